@@ -1,0 +1,31 @@
+"""Where the program finds its own data, and where it keeps things."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).parent
+
+
+def shipped(name: str) -> Path:
+    """The project's `decks` or `models` folder: inside a wheel, or at the top of a checkout."""
+    in_wheel = _PACKAGE / "shipped" / name
+    return in_wheel if in_wheel.is_dir() else _PACKAGE.parent / name
+
+
+def home() -> Path:
+    return _chosen("VOICEGAME_HOME") or platformdirs.user_data_path("voicegame", False)
+
+
+def models() -> Path:
+    return _chosen("VOICEGAME_MODELS") or platformdirs.user_data_path("voicegame", False) / "models"
+
+
+def spoken_lines() -> Path:
+    """The host's rendered sentences. Safe to delete."""
+    return platformdirs.user_cache_path("voicegame", False) / "speech"
+
+
+def _chosen(variable: str) -> Path | None:
+    return Path(name).expanduser() if (name := os.environ.get(variable)) else None

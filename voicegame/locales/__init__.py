@@ -1,0 +1,1 @@
+"""All that differs by language, as one TOML file for each."""

@@ -1,0 +1,1 @@
+"""The game and its fouls: pure, with no clock, no I/O and no sentences."""

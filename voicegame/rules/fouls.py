@@ -1,0 +1,52 @@
+"""The five fouls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from voicegame.rules.words import Vocabulary, split
+
+_SAME_ANSWER_ALLOWED = 2
+
+
+class Verdict(StrEnum):
+    CLEAN = "clean"
+    WORD = "word"
+    HESITATION = "hesitation"
+    NOD = "nod"
+    REFUSAL = "refusal"
+    REPEAT = "repeat"
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    understood: bool = True
+    in_time: bool = True
+
+
+@dataclass(frozen=True)
+class Ruling:
+    verdict: Verdict
+    word: str = ""
+    """The forbidden word, for a word foul."""
+
+
+def judge(answer: Answer, earlier: Sequence[Answer], vocabulary: Vocabulary) -> Ruling:
+    """Rules on an answer, given the `earlier` ones on the same card."""
+    if not answer.in_time:
+        return Ruling(Verdict.HESITATION)
+    if not answer.understood:
+        return Ruling(Verdict.CLEAN)
+    for word in split(answer.text):
+        if forbidden := vocabulary.forbidden_word(word):
+            return Ruling(Verdict.WORD, forbidden)
+    if vocabulary.is_hum(answer.text):
+        return Ruling(Verdict.NOD)
+    meaning = vocabulary.meaning(answer.text)
+    if not meaning:
+        return Ruling(Verdict.HESITATION)
+    if vocabulary.is_refusal(answer.text):
+        return Ruling(Verdict.REFUSAL)
+    same = sum(old.understood and vocabulary.meaning(old.text) == meaning for old in earlier)
+    return Ruling(Verdict.REPEAT if same >= _SAME_ANSWER_ALLOWED else Verdict.CLEAN)

@@ -1,0 +1,109 @@
+"""Reads an answer as words, by one language's word lists."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+Words = tuple[str, ...]
+
+_APOSTROPHES = str.maketrans("’‘ʼ´`", "'''''")
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_RUN = re.compile(r"(.)\1*")
+
+
+def split(text: str) -> Words:
+    # lower(), because casefold() would turn ß into ss.
+    plain = unicodedata.normalize("NFKC", text.translate(_APOSTROPHES)).lower()
+    return tuple(_WORD.findall(plain))
+
+
+def drawn_out(words: Iterable[str]) -> re.Pattern[str]:
+    """Matches each word with any of its letters held: "nooo", but not "jan" for "ja"."""
+    shapes = (
+        "".join(f"{re.escape(run[1])}{{{len(run[0])},}}" for run in _RUN.finditer(word))
+        for word in words
+    )
+    return re.compile("|".join(shapes))
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    forbidden: Words
+    spellings: Mapping[str, str]
+    """Other ways to write a forbidden word."""
+    lookalikes: Words
+    """Real words that look like a forbidden word drawn out."""
+    fillers: Words
+    hums: tuple[str, ...]
+    refusals: tuple[str, ...]
+    courtesies: Words
+    """Words around a refusal that change nothing: "sorry, I pass"."""
+    contractions: Mapping[str, str]
+    commands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def forbidden_word(self, word: str) -> str | None:
+        """The forbidden word that this one is, however it is drawn out or doubled."""
+        if word in self.lookalikes:
+            return None
+        stem = word.removesuffix("'s")
+        return next((name for shape, name in self._shapes if shape.fullmatch(stem)), None)
+
+    def meaning(self, text: str) -> Words:
+        """The words that tell one answer from another: no fillers, no contractions."""
+        words = (word for word in split(text) if not self._filler.fullmatch(word))
+        return tuple(part for word in words for part in self._in_full(word).split())
+
+    def is_hum(self, text: str) -> bool:
+        words = list(split(text))
+        while words:
+            if self._hum.fullmatch("".join(words)):
+                return True
+            if not self._filler.fullmatch(words.pop(0)):
+                break
+        return False
+
+    def is_refusal(self, text: str) -> bool:
+        return self._bare(text) in self._refusals
+
+    def command(self, text: str) -> str | None:
+        return self._commands.get(self._bare(text))
+
+    def _bare(self, text: str) -> Words:
+        words = [word for word in self.meaning(text) if word not in self.courtesies]
+        half = len(words) // 2
+        return tuple(words[:half] if words[:half] == words[half:] else words)
+
+    def _in_full(self, word: str) -> str:
+        if word in self.contractions:
+            return self.contractions[word]
+        for ending, full in self.contractions.items():
+            if ending.startswith("-") and word.endswith(ending[1:]):
+                return f"{word.removesuffix(ending[1:])} {full}"
+        return word
+
+    @cached_property
+    def _shapes(self) -> list[tuple[re.Pattern[str], str]]:
+        names = {word: word for word in self.forbidden} | dict(self.spellings)
+        return [
+            (re.compile(f"(?:{drawn_out([written]).pattern}){{1,8}}"), name)
+            for written, name in names.items()
+        ]
+
+    @cached_property
+    def _filler(self) -> re.Pattern[str]:
+        return drawn_out(self.fillers)
+
+    @cached_property
+    def _hum(self) -> re.Pattern[str]:
+        shapes = drawn_out("".join(split(hum)) for hum in self.hums)
+        return re.compile(f"(?:{shapes.pattern}){{1,2}}")
+
+    @cached_property
+    def _refusals(self) -> set[Words]:
+        return {self._bare(refusal) for refusal in self.refusals}
+
+    @cached_property
+    def _commands(self) -> dict[Words, str]:
+        return {self._bare(way): name for name, ways in self.commands.items() for way in ways}
