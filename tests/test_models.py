@@ -1,0 +1,143 @@
+import hashlib
+import io
+import zipfile
+
+import pytest
+from parts import spoken, voicegame
+
+from voicegame.audio import files
+from voicegame.models.catalogue import Entry, Kind
+from voicegame.models.store import Store, adapter_for
+from voicegame.problem import Problem
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+ARCHIVE = zipped({"small/am/final.mdl": "weights", "small/conf/model.conf": "settings"})
+
+
+@pytest.fixture
+def store(no_models):
+    return Store(no_models)
+
+
+@pytest.fixture
+def entry(web_server, tmp_path):
+    def served(data):
+        (web_server.root / tmp_path.name).mkdir(exist_ok=True)
+        (web_server.root / tmp_path.name / "small.zip").write_bytes(data)
+        checksums = {"small.zip": hashlib.sha256(ARCHIVE).hexdigest()}
+        return Entry("small", Kind.VOSK, 1, "MIT", tmp_path.name, checksums)
+
+    return served
+
+
+def leftovers(store):
+    return [path.name for path in store.root.iterdir() if path.name != ".lock"]
+
+
+def test_a_download_is_checked_and_unpacked(store, entry, capsys):
+    folder = store.download(entry(ARCHIVE))
+    assert (folder / "am" / "final.mdl").read_text() == "weights"
+    assert leftovers(store) == ["small"]
+    assert "small.zip" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("served", "cause"),
+    [(ARCHIVE[:-9], "checksum is wrong"), (bytes(3_000_000), "far too large")],
+    ids=["cut short", "endless"],
+)
+def test_a_wrong_download_leaves_nothing_behind(store, entry, served, cause):
+    with pytest.raises(Problem, match=cause):
+        store.download(entry(served))
+    assert leftovers(store) == []
+
+
+def test_what_a_crash_left_is_no_model_and_is_cleared_away(store, entry):
+    (store.root / ".unfinished-x" / "model").mkdir(parents=True)
+    assert store.names() == []
+    store.download(entry(ARCHIVE))
+    assert leftovers(store) == ["small"]
+
+
+def test_auto_asks_the_network_for_vosk_only_once(whisper_base, no_models, web_server, tmp_path):
+    no_models.mkdir()
+    (no_models / "whisper-base").symlink_to(whisper_base)
+    files.write(tmp_path / "no.wav", spoken("No."), 16000)
+    first, second = (voicegame("judge", "--lang", "en", tmp_path / "no.wav") for _ in range(2))
+    assert "404" in first.stderr
+    assert second.stderr.startswith("Listening with Whisper.")
+    assert second.stderr.count("\n") == len(web_server.requests) == 1
+    assert "\tword\t" in second.stdout
+
+
+def test_with_no_model_and_no_download_the_way_out_is_named(no_models, tmp_path):
+    files.write(tmp_path / "no.wav", spoken("No."), 16000)
+    done = voicegame("judge", "--engine", "whisper", tmp_path / "no.wav")
+    assert done.returncode == 1
+    assert "voicegame models download whisper-base" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        {"am/final.mdl": "weights"},
+        {"Downloads/small/am/final.mdl": "weights", "__MACOSX/._small": "junk"},
+        {"small\\am\\final.mdl": "weights"},
+    ],
+)
+def test_an_own_zip_is_added_listed_and_removed(no_models, tmp_path, members):
+    (tmp_path / "mine.zip").write_bytes(zipped(members))
+    assert voicegame("models", "add", tmp_path / "mine.zip", "--lang", "de").returncode == 0
+    assert (no_models / "own-vosk-de" / "am" / "final.mdl").read_text() == "weights"
+    assert "own-vosk-de" in voicegame("models", "list").stdout
+    assert voicegame("models", "remove", "own-vosk-de").returncode == 0
+    assert "own-vosk-de" not in voicegame("models").stdout
+
+
+@pytest.mark.parametrize(
+    ("content", "lang", "cause"),
+    [
+        (b"no zip", "en", "not a zip"),
+        (zipped({"notes.txt": "hello"}), "en", "holds no model"),
+        (ARCHIVE, None, "which language"),
+    ],
+    ids=["no zip", "no model", "no language"],
+)
+def test_a_wrong_file_is_refused_and_the_old_model_stays(store, tmp_path, content, lang, cause):
+    (tmp_path / "good.zip").write_bytes(ARCHIVE)
+    store.add(tmp_path / "good.zip", "en")
+    (tmp_path / "bad.zip").write_bytes(content)
+    with pytest.raises(Problem, match=cause):
+        store.add(tmp_path / "bad.zip", lang)
+    assert leftovers(store) == ["own-vosk-en"]
+
+
+def test_a_zip_writes_nothing_outside_the_store(store, tmp_path):
+    (tmp_path / "odd.zip").write_bytes(zipped({"am/final.mdl": "", "../../../../out.txt": "x"}))
+    store.add(tmp_path / "odd.zip", "en")
+    assert [p.parent.name for p in tmp_path.rglob("out.txt")] == ["own-vosk-en"]
+
+
+def test_only_installed_models_can_be_removed(store):
+    store.root.mkdir()
+    with pytest.raises(Problem, match="No model named"):
+        store.remove("..")
+    assert store.root.is_dir()
+
+
+def test_other_whisper_weights_get_no_adapter_and_a_broken_one_is_named(store, tmp_path):
+    for name in ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors"):
+        (tmp_path / "other" / name).parent.mkdir(exist_ok=True)
+        (tmp_path / "other" / name).write_text("{}")
+    folder = store.root / store.add(tmp_path / "other", None)
+    assert adapter_for(folder) is None
+    with pytest.raises(Problem, match="models remove own-whisper"):
+        store.converted(folder, None)

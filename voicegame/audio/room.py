@@ -1,0 +1,27 @@
+"""A place with a loudspeaker and a microphone, real or pretend."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from voicegame.audio.mixer import Mixer
+from voicegame.audio.samples import Samples
+
+
+@dataclass(frozen=True)
+class Block:
+    """The same stretch of the clock, from both sides."""
+
+    heard: Samples
+    played: Samples
+
+
+class Room(Protocol):
+    @property
+    def mixer(self) -> Mixer: ...
+
+    @property
+    def round_trip(self) -> int:
+        """A first guess at the samples from the mixer to the microphone."""
+
+    def read(self) -> Block:
+        """Waits for the next block. None is ever skipped."""

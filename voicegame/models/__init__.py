@@ -1,0 +1,1 @@
+"""The speech models: what can be downloaded, and what is installed."""

@@ -1,0 +1,121 @@
+"""The installed models. A model's folder appears whole or not at all."""
+
+import hashlib
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from voicegame import folders
+from voicegame.models import packages
+from voicegame.models.catalogue import Entry, Kind
+from voicegame.problem import Problem
+
+_UNFINISHED = ".unfinished-"
+
+
+def own_name(kind: Kind, lang: str) -> str:
+    """The name of a model that the user added. It goes before the catalogue's."""
+    return "own-whisper" if kind is Kind.WHISPER else f"own-{kind}-{lang}"
+
+
+class Store:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def names(self) -> list[str]:
+        return sorted(path.name for path in self.root.glob("[!.]*") if path.is_dir())
+
+    def find(self, *names: str) -> Path | None:
+        return next((self.root / name for name in names if (self.root / name).is_dir()), None)
+
+    def download(self, entry: Entry) -> Path:
+        from voicegame.models.download import fetch
+
+        with self._workbench() as bench:
+            if not self.find(entry.name):
+                fetch(entry, bench)
+                archive = next(bench.glob("*.zip"), None)
+                model = packages.unpack(archive, bench / "unpacked")[1] if archive else bench
+                model.rename(self.root / entry.name)
+        return self.root / entry.name
+
+    def add(self, source: Path, lang: str | None) -> str:
+        """Copies the user's folder or zip, and gives the name that it got."""
+        with self._workbench() as bench:
+            kind, model = packages.unpack(source, bench / "unpacked")
+            if kind is not Kind.WHISPER and not lang:
+                raise Problem(f"Say which language {source} is for: add --lang en or --lang de.")
+            name = own_name(kind, lang or "")
+            if old := self.find(name):
+                old.rename(bench / "replaced")
+            model.rename(self.root / name)
+        self.note(name, "self-test", None)
+        return name
+
+    def remove(self, name: str) -> None:
+        if name not in self.names():
+            raise Problem(f"No model named {name!r} is installed. See: voicegame models")
+        with self._workbench() as bench:
+            (self.root / name).rename(bench / "removed")
+        self.note(name, "self-test", None)
+
+    def converted(self, whisper: Path, adapter: Path | None) -> Path:
+        """Whisper as CTranslate2 runs it. A new adapter converts it anew, with no download."""
+        target = converted_path(whisper, adapter)
+        if not target.is_dir():
+            from voicegame.models.whisper_conversion import convert_in_a_child
+
+            with self._workbench() as bench:
+                if not target.is_dir():
+                    convert_in_a_child(whisper, bench, adapter)
+                    for outdated in whisper.glob("converted-*"):
+                        shutil.rmtree(outdated)
+                    bench.rename(target)
+        return target
+
+    def noted(self, name: str, topic: str) -> str | None:
+        try:
+            return (self.root / f".{name}.{topic}").read_text("utf-8", "replace")
+        except OSError:
+            return None
+
+    def note(self, name: str, topic: str, text: str | None) -> None:
+        """Remembers how a download or a self-test went. A lost note only costs another try."""
+        path = self.root / f".{name}.{topic}"
+        with suppress(OSError):
+            if text is None:
+                path.unlink()
+            else:
+                path.write_text(text, "utf-8")
+
+    @contextmanager
+    def _workbench(self) -> Iterator[Path]:
+        try:
+            self.root.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.root / ".lock"):
+                for left_by_a_crash in self.root.glob(f"{_UNFINISHED}*"):
+                    shutil.rmtree(left_by_a_crash)
+                with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=self.root) as parent:
+                    bench = Path(parent) / "model"
+                    bench.mkdir()
+                    yield bench
+        except OSError as error:
+            raise Problem(
+                f"Cannot store a model in {self.root}: {error.strerror or error}. "
+                "Make room there, or set VOICEGAME_MODELS to another folder."
+            ) from error
+
+
+def adapter_for(whisper: Path) -> Path | None:
+    """Our adapter fits the published whisper-base and no other weights."""
+    fits = packages.is_whisper_base(whisper)
+    return folders.shipped("models") / "whisper-base-adapter.safetensors" if fits else None
+
+
+def converted_path(whisper: Path, adapter: Path | None) -> Path:
+    version = hashlib.sha256(adapter.read_bytes()).hexdigest()[:12] if adapter else "plain"
+    return whisper / f"converted-{version}"

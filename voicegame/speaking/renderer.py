@@ -1,0 +1,95 @@
+"""Runs one speech engine in a child process, with a time limit."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from voicegame.audio import files
+from voicegame.audio.samples import VOICE_RATE, Samples, loud_span
+from voicegame.problem import Problem
+
+_LIMIT_S = 30
+_TRIES = 3
+_PEAK = 0.8
+# Both engines read [[...]] as commands, and Windows reads <...> as markup.
+_MARKUP = re.compile(r"[\[\]<>\x00-\x1f]")
+
+
+class Renderer:
+    def __init__(self, engine: str, *arguments: str, version: str = "") -> None:
+        self.name = " ".join([engine, *arguments, version])
+        """Differs between any two voices."""
+        self._command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "voicegame.speaking.engines",
+            engine,
+            *arguments,
+        ]
+        self._child: subprocess.Popen[str] | None = None
+        self._closed = False
+        self._lock = threading.Lock()
+
+    def start(self) -> "subprocess.Popen[str]":
+        with self._lock:
+            if self._closed:
+                raise Problem("the voice is closed")
+            if not self._child:
+                self._child = subprocess.Popen(
+                    self._command,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.DEVNULL,
+                    text=True,
+                    start_new_session=True,  # Ctrl-C is for the game, which then ends this.
+                )
+            return self._child
+
+    def render(self, text: str, pace: float) -> Samples:
+        """The text at VOICE_RATE, with no silence around it."""
+        for _ in range(_TRIES - 1):
+            with suppress(Problem):
+                return self._try(text, pace)
+        return self._try(text, pace)
+
+    def close(self) -> None:
+        self._closed = True
+        self._stop()
+
+    def _try(self, text: str, pace: float) -> Samples:
+        child = self.start()
+        assert child.stdin and child.stdout
+        limit = threading.Timer(_LIMIT_S, child.kill)
+        limit.daemon = True
+        limit.start()
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "line.wav"
+            try:
+                with suppress(OSError):  # A child that failed to start has left its reason.
+                    request = json.dumps([_MARKUP.sub(" ", text), pace, str(path)])
+                    print(request, file=child.stdin, flush=True)
+                failure = json.loads(child.stdout.readline() or '"it hung or crashed"')
+            finally:
+                limit.cancel()
+            if failure:
+                self._stop()
+                raise Problem(failure)
+            sound = files.read(path, VOICE_RATE)
+        start, end = loud_span(sound, 45)
+        return sound[start:end] * (_PEAK / max(float(np.abs(sound).max()), 0.01))
+
+    def _stop(self) -> None:
+        with self._lock:
+            child, self._child = self._child, None
+        if child:
+            child.kill()
+            with suppress(OSError), child:  # Closes its pipes and waits for it.
+                pass

@@ -1,0 +1,55 @@
+"""The bell and the other signals, synthesised."""
+
+from functools import cache
+
+import numpy as np
+
+from voicegame.audio.samples import VOICE_RATE, Samples, silence
+
+# A struck dome: ratio to the lowest partial, loudness, and seconds to fade to a third.
+# The second partial beats against the first.
+_DOME = ((1.0, 1.0, 0.22), (1.004, 0.5, 0.25), (2.71, 0.45, 0.12), (5.15, 0.2, 0.05))
+_WOOD = ((1.0, 1.0, 0.12), (3.0, 0.25, 0.04), (4.0, 0.15, 0.03))
+_C, _E, _G = 523.25, 659.26, 783.99
+
+
+@cache
+def bell() -> Samples:
+    return 0.6 * _struck(1480, _DOME, 0.7)
+
+
+@cache
+def opening_bell() -> Samples:
+    """Lower and softer, so that nobody takes it for a foul."""
+    return 0.3 * _struck(988, _DOME, 0.4)
+
+
+@cache
+def point() -> Samples:
+    return _tune([(0, _G), (0.11, 2 * _C)])
+
+
+@cache
+def fanfare() -> Samples:
+    run = [(0.0, _C), (0.13, _E), (0.26, _G), (0.39, 2 * _C), (0.65, _G)]
+    return _tune([*run, (0.78, _C), (0.78, _E), (0.78, 2 * _C)])
+
+
+def _tune(notes: list[tuple[float, float]]) -> Samples:
+    sound = silence(round((notes[-1][0] + 0.4) * VOICE_RATE) + 1)
+    for start, hertz in notes:
+        note = _struck(hertz, _WOOD, 0.4)
+        sound[round(start * VOICE_RATE) :][: len(note)] += note
+    return 0.45 * sound / float(np.abs(sound).max())
+
+
+def _struck(
+    hertz: float, partials: tuple[tuple[float, float, float], ...], seconds: float
+) -> Samples:
+    time = np.arange(round(seconds * VOICE_RATE)) / VOICE_RATE
+    ring = sum(
+        loudness * np.sin(2 * np.pi * hertz * ratio * time) * np.exp(-time / fade)
+        for ratio, loudness, fade in partials
+    )
+    ring *= np.minimum(time / 0.002, 1) * np.minimum((seconds - time) / 0.1, 1)
+    return np.asarray(ring / np.abs(ring).max(), np.float32)

@@ -1,0 +1,84 @@
+"""The host's voice: the best engine that works, rendering ahead in a worker."""
+
+import itertools
+import queue
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from types import TracebackType
+from typing import Self
+
+from voicegame.audio.samples import Samples, silence
+from voicegame.problem import Problem
+from voicegame.speaking.cache import Cache
+from voicegame.speaking.renderer import Renderer
+
+_NOW, _AHEAD = 0, 1
+
+
+class Voice:
+    def __init__(
+        self, renderers: Sequence[Renderer], cache: Cache, notify: Callable[[str], None]
+    ) -> None:
+        self._renderers = list(renderers)
+        self._cache = cache
+        self._notify = notify
+        self._wishes: queue.PriorityQueue[tuple[int, int, str, float, Future[Samples]]]
+        self._wishes = queue.PriorityQueue()
+        self._order = itertools.count()
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        self._renderers[0].start()
+        threading.Thread(target=self._work, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: type[BaseException] | BaseException | TracebackType | None) -> None:
+        self._closed = True
+        self.prepare("", 1)  # Wakes the worker.
+        for renderer in self._renderers:
+            renderer.close()
+
+    def render(self, text: str, pace: float = 1) -> Future[Samples]:
+        """Goes before all that is only being prepared."""
+        sound: Future[Samples] = Future()
+        if (known := self._cache.get(self._key(text, pace))) is not None:
+            sound.set_result(known)
+        else:
+            self._wishes.put((_NOW, next(self._order), text, pace, sound))
+        return sound
+
+    def prepare(self, text: str, pace: float) -> None:
+        self._wishes.put((_AHEAD, next(self._order), text, pace, Future()))
+
+    def _work(self) -> None:
+        self._cache.prune()
+        while not self._closed:
+            _, _, text, pace, sound = self._wishes.get()
+            if sound.set_running_or_notify_cancel():
+                try:
+                    sound.set_result(self._rendered(text, pace))
+                except Exception as error:  # Raised again for whoever waits for the sound.
+                    sound.set_exception(error)
+
+    def _rendered(self, text: str, pace: float) -> Samples:
+        if not any(map(str.isalnum, text)):
+            return silence(1)
+        if (known := self._cache.get(self._key(text, pace))) is not None:
+            return known
+        try:
+            sound = self._renderers[0].render(text, pace)
+        except Problem as failure:
+            if self._closed or len(self._renderers) == 1:
+                raise Problem(
+                    f"The system's voice does not work ({failure}). "
+                    "On Debian, install espeak-ng. Or play with --output text."
+                ) from failure
+            self._notify(f"The natural voice failed ({failure}), so the system's takes over.")
+            self._renderers.pop(0).close()
+            return self._rendered(text, pace)
+        self._cache.put(self._key(text, pace), sound)
+        return sound
+
+    def _key(self, text: str, pace: float) -> str:
+        return f"{self._renderers[0].name}\n{pace:.2f}\n{text}"
