@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+from parts import spoken, timeline
+
+from benchmarks.echo import EchoPath, endings
+from training.surroundings import in_a_room
+from voicegame.audio.room import Block
+from voicegame.audio.samples import ticks
+from voicegame.listening.events import Listening, Spotted, TimeUp
+from voicegame.listening.listener import Listener
+from voicegame.listening.turn import Expectation
+from voicegame.locales import language
+
+ENGLISH = language.load("en")
+CLICK = timeline(np.ones(1, "f"), 0.6)
+ROOM = in_a_room(CLICK, np.random.default_rng(1))
+
+
+def welcome():
+    return spoken(
+        "Welcome to the game, everyone. Answer my questions quickly, and never say yes or no. "
+        "The first to collect ten cards is the winner. Over to you, Ann. The great sock survey."
+    )
+
+
+@pytest.mark.parametrize(
+    "path",
+    [EchoPath(ROOM), EchoPath(ROOM, 0.2, 100), EchoPath(ROOM, 0.4, distorting=True)],
+    ids=["plain", "late and drifting", "later and distorting"],
+)
+def test_the_hosts_own_words_never_ring_the_bell(whisper, path):
+    questions = [spoken(text) for text in ("Is it yes or no?", "Did you say yes?", "No?") * 2]
+    heard = endings(whisper["en"], ENGLISH, path, welcome(), questions)
+    assert [type(ending) for ending in heard] == [TimeUp] * 6
+
+
+@pytest.mark.parametrize(
+    "path", [EchoPath(ROOM), EchoPath(ROOM, 0.2, -100)], ids=["plain", "drifting"]
+)
+def test_a_foul_is_heard_under_a_louder_question(whisper, path):
+    questions = [
+        spoken(f"Have you ever been to {place} by train?") for place in ("Paris", "Rome") * 2
+    ]
+    blurts = [spoken(text, "en-us+f3") for text in ("Yes.", "No.") * 2]
+    heard = endings(whisper["en"], ENGLISH, path, welcome(), questions, blurts)
+    assert sum(isinstance(ending, Spotted) for ending in heard) >= 3
+
+
+def test_where_the_echo_cannot_be_cancelled_listening_starts_at_its_end(whisper):
+    question = spoken("Is it yes or no?")
+    played = timeline(welcome(), 0.5, question, 5)
+    end = len(played) - ticks(5)
+    # A loudspeaker that rattles at random: nothing predicts its echo.
+    rattle = np.repeat(np.random.default_rng(0).uniform(-1, 1, len(played)), 200)[: len(played)]
+    heard = np.roll(0.5 * played * rattle, ticks(0.06)).astype("f")
+
+    def ending(microphone):
+        listener = Listener(whisper["en"], ENGLISH, ticks(0.06))
+        listener.expect(range(end - len(question), end), Expectation(3))
+        return listener.feed(Block(microphone, played))[-1]
+
+    assert isinstance(ending(heard), TimeUp)
+    heard[end + ticks(0.16) :][: len(spoken("Yes."))] += 0.3 * spoken("Yes.")
+    assert isinstance(ending(heard), Spotted)
+
+
+def test_the_clock_starts_when_the_question_reaches_the_microphone(whisper):
+    played = timeline(welcome(), 5)
+    listener = Listener(whisper["en"], ENGLISH, round_trip=ticks(0.05))
+    listener.expect(range(len(welcome())), Expectation(3))
+    listening, time_up = listener.feed(Block(EchoPath(ROOM, 0.35).echo_of(played), played))
+    assert listening == Listening(pytest.approx(len(welcome()) + ticks(0.35), abs=ticks(0.02)))
+    assert time_up.at - listening.at == pytest.approx(ticks(3), abs=512)

@@ -1,0 +1,144 @@
+"""Real voice detection and the real Whisper, with sound where the microphone would be."""
+
+import numpy as np
+import pytest
+from parts import spoken, timeline
+
+from voicegame.audio import files
+from voicegame.audio.room import Block
+from voicegame.audio.samples import RATE, loud_span, silence, ticks
+from voicegame.bench import scenes, trials
+from voicegame.bench.corpus import Part, read_manifest
+from voicegame.bench.figures import bells
+from voicegame.listening.events import Ending, Listening, Spotted, TimeUp, TooLoud, Utterance
+from voicegame.listening.listener import Listener
+from voicegame.listening.recording import listen_to
+from voicegame.listening.turn import Expectation
+from voicegame.listening.whisper import Whisper
+from voicegame.locales import language
+from voicegame.models.whisper_conversion import convert
+
+ENGLISH = language.load("en")
+
+
+@pytest.fixture
+def hear(whisper):
+    return lambda sound, lead=0: listen_to(sound, whisper["en"], ENGLISH, ticks(lead)).ending
+
+
+def test_a_forbidden_word_is_spotted_before_the_answer_ends(hear):
+    answer = spoken("Yes, I would very much like to come to the seaside with you.")
+    ending = hear(answer)
+    assert isinstance(ending, Spotted)
+    assert ending.at < len(answer) / 2
+
+
+@pytest.mark.parametrize("text", ["Yesterday.", "Nobody.", "In November.", "I don't know."])
+def test_a_word_that_only_begins_like_one_is_not(hear, text):
+    assert isinstance(hear(spoken(text, "en-us+f4")), Utterance)
+
+
+def test_an_answer_ends_after_its_pause_and_not_at_a_short_one(hear):
+    answer = timeline(spoken("I think"), 0.5, spoken("on Saturday."))
+    ending = hear(answer)
+    assert "saturday" in ending.text.lower()
+    assert ticks(0.7) < ending.at - len(answer) < ticks(1.1)
+
+
+def test_an_answer_ends_after_eight_seconds(hear):
+    ending = hear(timeline(*[spoken("and then we went to the park")] * 8))
+    assert isinstance(ending, Utterance)
+    assert ending.at == pytest.approx(ticks(8), abs=ticks(0.3))
+
+
+def test_silence_runs_out_the_clock_from_the_questions_end(hear):
+    assert hear(silence(1), lead=1) == TimeUp(pytest.approx(ticks(4), abs=512))
+
+
+def test_an_answer_that_begins_just_in_time_counts(hear):
+    assert isinstance(hear(timeline(2.9, spoken("Probably on Saturday."))), Utterance)
+
+
+def test_um_does_not_stop_the_clock(hear):
+    assert isinstance(hear(timeline(0.5, spoken("Um."), 2.6, spoken("Maybe."))), TimeUp)
+    assert isinstance(hear(timeline(0.3, spoken("Um."), 1.3, spoken("Yes."))), Spotted)
+
+
+def test_laughter_restarts_the_clock_once(hear):
+    laugh = spoken("ha ha ha ha")
+    ending = hear(timeline(1, laugh, 1.5, laugh))
+    assert isinstance(ending, TimeUp)
+    assert ending.at == pytest.approx(ticks(4) + len(laugh), abs=ticks(0.3))
+
+
+def test_nobody_hesitates_in_noise_too_loud_to_hear_them(hear):
+    roar = np.random.default_rng(0).normal(0, 0.3, ticks(8)).astype("f")
+    assert isinstance(hear(roar, lead=2), TooLoud)
+
+
+@pytest.mark.parametrize("noise", ["dishes", "tap"])
+def test_noise_is_never_an_answer(hear, shared, noise):
+    sound = files.read(shared / "speech" / "noise" / f"{noise}.flac")
+    sound *= 0.03 / sound.std()
+    for start in range(0, 24, 3):
+        ending = hear(sound[ticks(start) :], lead=2)
+        assert isinstance(ending, TimeUp)
+        assert ending.at <= ticks(5.3)
+
+
+def test_the_size_of_the_blocks_makes_no_difference(whisper):
+    sound = timeline(0.4, spoken("Well, no."), 2)
+
+    def events(size):
+        listener = Listener(whisper["en"], ENGLISH)
+        listener.expect(range(0), Expectation(3))
+        parts = [sound[at : at + size] for at in range(0, len(sound), size)]
+        return [e for part in parts for e in listener.feed(Block(part, silence(len(part))))]
+
+    whole = events(len(sound))
+    assert (type(whole[0]), type(whole[-1])) == (Listening, Spotted)
+    assert events(171) == whole
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "choice"),
+    [
+        ("en", "Continue.", "continue"),
+        ("en", "Quit the game.", "quit the game"),
+        ("en", "Who wants more pizza?", None),
+        ("en", "I will never quit playing this.", None),
+        ("de", "Weiterspielen.", "weiterspielen"),
+        ("de", "Möchte jemand Kuchen?", None),
+    ],
+)
+def test_a_menu_takes_its_phrases_and_ignores_other_talk(whisper, lang, text, choice):
+    spoken_in = language.load(lang)
+    phrases = tuple(way for ways in spoken_in.pause_menu.values() for way in ways)
+    listener = Listener(whisper[lang], spoken_in)
+    listener.expect(range(0), Expectation(None, phrases))
+    sound = timeline(0.3, spoken(text, "de" if lang == "de" else "en-us"), 5)
+    events = listener.feed(Block(sound, silence(len(sound))))
+    assert [e.text for e in events if isinstance(e, Ending)] == ([choice] if choice else [])
+
+
+def test_a_whisper_without_our_adapter_judges_at_the_pause(whisper_base, tmp_path):
+    convert(whisper_base, tmp_path)
+    plain = Whisper(whisper_base, tmp_path, "en", adapted=False)
+    foul, clean = spoken("No, thank you."), spoken("Maybe.")
+    assert listen_to(foul, plain, ENGLISH).ending.at > loud_span(foul)[1]
+    assert isinstance(listen_to(foul, plain, ENGLISH).ending, Spotted)
+    assert listen_to(clean, plain, ENGLISH).ending.text.lower().strip(".") == "maybe"
+
+
+@pytest.mark.parametrize(("lang", "every"), [("en", 8), ("de", 2)])
+def test_real_speakers_who_were_not_trained_on(whisper, shared, lang, every):
+    clips = [c for c in read_manifest(shared / "speech" / lang) if c.part is Part.HELD_OUT]
+
+    def listen(sound, lang, lead):
+        return listen_to(sound, whisper[lang], language.load(lang), lead)
+
+    done = trials.run(clips[::every], scenes.Scene("quiet"), listen)
+    found, false = bells(done, "fouls found"), bells(done, "false bells")
+    assert found.hits >= 0.8 * found.of > 0
+    assert false.hits <= 0.05 * false.of
+    assert all(trial.listened_s > scenes.LEAD / RATE for trial in done)

@@ -1,0 +1,39 @@
+"""Listens to a recording as if it were spoken right after a question."""
+
+import time
+from dataclasses import dataclass
+
+from voicegame.audio.room import Block
+from voicegame.audio.samples import RATE, Samples, silence
+from voicegame.listening.events import Ending
+from voicegame.listening.listener import Listener
+from voicegame.listening.recogniser import Recogniser
+from voicegame.listening.turn import Expectation
+from voicegame.listening.voice_detector import FRAME
+from voicegame.locales.language import Language
+from voicegame.rules.cards import Level
+from voicegame.rules.yes_no import SECONDS_TO_ANSWER
+
+
+@dataclass(frozen=True)
+class Hearing:
+    ending: Ending
+    decided_s: float
+    """When a live listener would have had it, computing included, from the question's end."""
+
+
+def listen_to(sound: Samples, recogniser: Recogniser, language: Language, lead: int = 0) -> Hearing:
+    """The question ends `lead` samples into the sound. Quiet follows the sound."""
+    listener = Listener(recogniser, language)
+    listener.expect(range(lead, lead), Expectation(SECONDS_TO_ANSWER[Level.ADULT]))
+    done_s = 0.0
+    while True:
+        frame = silence(FRAME)
+        part = sound[listener.now : listener.now + FRAME]
+        frame[: len(part)] = part
+        began = time.perf_counter()
+        events = listener.feed(Block(frame, silence(FRAME)))
+        # Work on a frame starts when it has been spoken and the one before it is done.
+        done_s = max(done_s, listener.now / RATE) + time.perf_counter() - began
+        if events and isinstance(events[-1], Ending):
+            return Hearing(events[-1], done_s - lead / RATE)

@@ -1,0 +1,144 @@
+"""Whisper on CTranslate2. With our adapter it reads an answer while it is being spoken."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+import numpy as np
+
+from voicegame.audio.samples import RATE, Samples, ticks
+from voicegame.listening import whisper_input
+from voicegame.listening.recogniser import MUMBLE, Transcript, Word, text_of
+from voicegame.problem import Problem
+from voicegame.rules.words import split
+
+# When an utterance is read, counted from the start of the sound kept before it. Slips come
+# first, so it is read often at the start. The schedule never depends on the machine's speed.
+_FIRST_READING = ticks(0.6)
+_EAGER_UNTIL = ticks(1.4)
+_EAGER_STEP = ticks(0.096)
+_LATER_STEP = ticks(0.6)
+
+_TOKENS_A_SECOND = 7
+_SURELY_NO_SPEECH = 0.8
+_PUBLISHED_WINDOW_S = 6
+_PUBLISHED_NO_SPEECH = 0.6
+_CHOICE_MARGIN = 5.0
+"""By how much a phrase's log probability may fall short of the free reading's."""
+
+
+class Whisper:
+    settling = 0
+    """The adapted model writes a word down only once it has ended."""
+
+    def __init__(self, source: Path, converted: Path, lang: str, adapted: bool) -> None:
+        try:
+            self._model = ctranslate2.models.Whisper(
+                str(converted), compute_type="int8", intra_threads=1
+            )
+            self._tokens = whisper_input.tokenizer(source)
+            self._prompt = whisper_input.prompt(self._tokens, lang)
+        except (RuntimeError, ValueError, KeyError, OSError, MemoryError) as error:
+            raise Problem(
+                f"The Whisper model in {source} is damaged. "
+                f"Remove it and get it again: voicegame models remove {source.name}"
+            ) from error
+        self._adapted = adapted
+
+    def transcribe(self) -> "_Transcription":
+        return _Transcription(self, streaming=self._adapted)
+
+    def read(self, sound: Samples, ended: bool) -> Transcript:
+        return self._decode(self._encode(sound, ended), len(sound))
+
+    def choose(self, sound: Samples, phrases: Sequence[str]) -> str | None:
+        encoded = self._encode(sound, ended=True)
+        free = self._decode(encoded, len(sound))
+        # A phrase's score does not show whether more words followed it.
+        fitting = [p for p in phrases if p and 0 < len(split(text_of(free))) <= len(split(p)) + 1]
+        if not fitting:
+            return None
+        spelt = [self._tokens.encode_ordinary(f" {p[0].upper()}{p[1:]}") for p in fitting]
+        batch = np.repeat(np.array(encoded), len(spelt), axis=0)
+        found = self._model.align(
+            ctranslate2.StorageView.from_array(batch), self._prompt[:3], spelt, batch.shape[1]
+        )
+        scores = [_log_product(result.text_token_probs) for result in found]
+        floor = _log_product([word.confidence for word in free]) - _CHOICE_MARGIN
+        return fitting[int(np.argmax(scores))] if max(scores) > floor else None
+
+    def _encode(self, sound: Samples, ended: bool) -> Any:
+        if self._adapted:
+            mel = whisper_input.streaming_spectrogram(sound, ended)
+        else:
+            seconds = max(_PUBLISHED_WINDOW_S, len(sound) // RATE + 2)
+            mel = whisper_input.padded_spectrogram(sound, seconds)
+        return self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
+
+    def _decode(self, encoded: Any, samples: int) -> Transcript:
+        result = self._model.generate(
+            encoded,
+            [self._prompt],
+            beam_size=1,
+            length_penalty=0,
+            max_length=2 * (4 + _TOKENS_A_SECOND * samples // RATE),  # It writes half of this.
+            suppress_blank=not self._adapted,
+            return_scores=True,
+            return_logits_vocab=True,
+            return_no_speech_prob=not self._adapted,
+        )[0]
+        ids = result.sequences_ids[0]
+        if not ids:
+            return () if math.exp(result.scores[0]) > _SURELY_NO_SPEECH else MUMBLE
+        if result.no_speech_prob > _PUBLISHED_NO_SPEECH:
+            return ()
+        words = self._words(ids, result.logits[0])
+        return words if self._adapted else _first_telling(words)
+
+    def _words(self, ids: list[int], logits: list[Any]) -> Transcript:
+        words: list[tuple[bytes, float]] = []
+        for token, view in zip(ids, logits, strict=False):
+            piece = self._tokens.decode_single_token_bytes(token)
+            scores = np.array(view)
+            chance = 1 / float(np.exp(scores - scores[token]).sum())
+            if piece.startswith(b" ") or not words:
+                words.append((piece.strip(), chance))
+            else:
+                spelt, so_far = words[-1]
+                words[-1] = (spelt + piece, so_far * (1 if piece in b".,!?" else chance))
+        return tuple(Word(spelt.decode(errors="ignore"), chance) for spelt, chance in words)
+
+
+class _Transcription:
+    def __init__(self, whisper: Whisper, streaming: bool) -> None:
+        self._whisper = whisper
+        self._sound: list[Samples] = []
+        self._length = 0
+        self._next_reading = _FIRST_READING if streaming else math.inf
+
+    def feed(self, sound: Samples) -> Transcript | None:
+        self._sound.append(sound)
+        self._length += len(sound)
+        if self._length < self._next_reading:
+            return None
+        step = _EAGER_STEP if self._length < _EAGER_UNTIL else _LATER_STEP
+        self._next_reading = self._length + step
+        return self._whisper.read(np.concatenate(self._sound), ended=False)
+
+    def settle(self) -> Transcript:
+        return self._whisper.read(np.concatenate(self._sound), ended=True)
+
+
+def _first_telling(words: Transcript) -> Transcript:
+    """On a short window the published models say it all again: "Yes. Yes. Yes."."""
+    plain = [split(word.text) for word in words]
+    for length in range(1, len(words)):
+        if plain[length:] == plain[:-length] and words[length - 1].text.endswith(tuple(".!?")):
+            return words[:length]
+    return words
+
+
+def _log_product(chances: Sequence[float]) -> float:
+    return sum(math.log(chance + 1e-12) for chance in chances)

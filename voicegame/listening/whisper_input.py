@@ -1,0 +1,79 @@
+"""What Whisper reads: spectrograms of sound, and tokens of text."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import tiktoken
+
+from voicegame.audio.samples import RATE, Samples, silence
+
+HOP = 160
+_WINDOW = np.hanning(401)[:-1].astype(np.float32)
+_BANDS = 80
+_PEAK = 1.3
+_RANGE = 2.0
+_MORE_TO_COME = -1.3
+"""Lower than any sound. Padded with it, the adapted model leaves out a word that may go on."""
+_STEP = 50
+_MARGIN = 10
+_SPLIT = r"""'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"""
+
+
+def padded_spectrogram(sound: Samples, seconds: float) -> Samples:
+    """As the published models expect it: the sound, and silence up to `seconds`."""
+    mel = _log_mel(np.concatenate([sound, silence(max(0, round(seconds * RATE) - len(sound)))]))
+    return np.ascontiguousarray(np.maximum(mel, mel.max() - _RANGE))
+
+
+def streaming_spectrogram(sound: Samples, ended: bool) -> Samples:
+    """As our adapter expects it: hardly longer than the sound, and at one loudness."""
+    mel = _log_mel(sound)
+    # The lower bound keeps digital silence from being turned up.
+    levelled = np.maximum(mel - max(mel.max(), -0.2), -_RANGE) + _PEAK
+    padding = _MARGIN + -(mel.shape[1] + _MARGIN) % _STEP
+    filling = _PEAK - _RANGE if ended else _MORE_TO_COME
+    padded = np.pad(levelled, ((0, 0), (0, padding)), constant_values=filling)
+    return np.ascontiguousarray(padded, np.float32)
+
+
+def _log_mel(sound: Samples) -> Samples:
+    padded = np.pad(sound, len(_WINDOW) // 2, "reflect")
+    frames = np.lib.stride_tricks.sliding_window_view(padded, len(_WINDOW))[::HOP][:-1]
+    power = np.square(np.abs(np.fft.rfft(frames * _WINDOW)))
+    return np.asarray(np.log10(np.maximum(_mel_filters() @ power.T, 1e-10)) / 4 + 1, np.float32)
+
+
+@cache
+def _mel_filters() -> Samples:
+    """Slaney's scale: linear up to 1 kHz, logarithmic above."""
+    step = np.log(6.4) / 27
+    mels = np.linspace(0, 15 + np.log(RATE / 2000) / step, _BANDS + 2)[:, None]
+    edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp((mels - 15) * step))
+    low, middle, high = edges[:-2], edges[1:-1], edges[2:]
+    hertz = np.fft.rfftfreq(len(_WINDOW), 1 / RATE)
+    triangles = np.minimum((hertz - low) / (middle - low), (high - hertz) / (high - middle))
+    return np.asarray(np.maximum(triangles, 0) * 2 / (high - low), np.float32)
+
+
+def tokenizer(folder: Path) -> tiktoken.Encoding:
+    published = json.loads((folder / "tokenizer.json").read_bytes())
+    special = {token["content"]: token["id"] for token in published["added_tokens"]}
+    # The file spells each byte as a printable character, as GPT-2 does.
+    printable = [*range(33, 127), *range(161, 173), *range(174, 256)]
+    others = sorted(set(range(256)) - set(printable))
+    unspell = {256 + place: byte for place, byte in enumerate(others)}
+    ranks = {
+        spelt.translate(unspell).encode("latin-1"): number
+        for spelt, number in published["model"]["vocab"].items()
+        if spelt not in special
+    }
+    return tiktoken.Encoding(
+        "whisper", pat_str=_SPLIT, mergeable_ranks=ranks, special_tokens=special
+    )
+
+
+def prompt(tokens: tiktoken.Encoding, lang: str) -> list[int]:
+    names = ("startoftranscript", lang, "transcribe", "notimestamps")
+    return [tokens.encode_single_token(f"<|{name}|>") for name in names]
