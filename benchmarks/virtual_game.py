@@ -1,0 +1,164 @@
+"""Plays the real program against recordings, and measures it from a recording of the room.
+
+    ECHO=1 ../shared/tools/virtual-room python -m benchmarks.virtual_game ../shared/speech/en
+
+The microphone's side is recorded. It holds the players, and the loudspeaker as its echo, so the
+delays include the sound server's buffers in both directions.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+import psutil
+import typer
+
+from voicegame.audio import files
+from voicegame.audio.samples import RATE, VOICE_RATE, convolve, loud_span, resample, ticks
+from voicegame.bench.corpus import Clip, Part, read_manifest
+from voicegame.locales import language
+from voicegame.rules.fouls import Answer, Verdict, judge
+from voicegame.speaking import sounds
+
+_RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1", "--latency-msec=20"]
+_LONGEST_S = 900
+
+
+class Recording:
+    def __init__(self) -> None:
+        self._parec = subprocess.Popen(["parec", "-d", "microphone", *_RAW], stdout=subprocess.PIPE)
+        self._bytes = bytearray(self._parec.stdout.read(4))
+        threading.Thread(target=self._record, daemon=True).start()
+
+    def _record(self) -> None:
+        while block := self._parec.stdout.read1():
+            self._bytes += block
+
+    @property
+    def now(self) -> int:
+        return len(self._bytes) // 4
+
+    def stop(self) -> np.ndarray:
+        self._parec.terminate()
+        self._parec.wait()
+        return np.frombuffer(bytes(self._bytes[: 4 * self.now]), np.float32)
+
+
+class Usage:
+    """The peak memory and the CPU time of a process and its children."""
+
+    def __init__(self, pid: int) -> None:
+        self._process = psutil.Process(pid)
+        self.cpu_s: dict[int, float] = {}
+        self.peak_mb = 0.0
+
+    def sample(self) -> None:
+        with suppress(psutil.Error):
+            family = [self._process, *self._process.children(recursive=True)]
+            self.peak_mb = max(self.peak_mb, sum(p.memory_info().rss for p in family) / 1e6)
+            self.cpu_s |= {p.pid: sum(p.cpu_times()[:2]) for p in family}
+
+
+def answers(folder: Path) -> tuple[Iterator[Clip], Iterator[Clip], str]:
+    """Short fouls, and clean words that all differ, from speakers that were not trained on."""
+    clips = [clip for clip in read_manifest(folder) if clip.part is Part.HELD_OUT]
+    vocabulary = language.load(clips[0].lang).vocabulary
+    verdicts = {clip: judge(Answer(clip.text), [], vocabulary).verdict for clip in clips}
+    fouls = [clip for clip in clips if verdicts[clip] is Verdict.WORD]
+    clean = {
+        clip.text: clip
+        for clip in clips
+        if verdicts[clip] is Verdict.CLEAN
+        and " " not in clip.text
+        and not (clip.near_miss or vocabulary.command(clip.text))
+    }
+    fouls.sort(key=lambda clip: clip.text.count(" "))
+    return cycle(fouls), cycle(clean.values()), clips[0].lang
+
+
+def events_of(game: subprocess.Popen, path: Path, usage: Usage) -> Iterator[dict]:
+    deadline = time.monotonic() + _LONGEST_S
+    with path.open() as log:
+        while (line := log.readline()) or game.poll() is None:
+            if line:
+                yield json.loads(line)
+            elif time.monotonic() > deadline:
+                raise TimeoutError("The game did not end.")
+            else:
+                usage.sample()
+                time.sleep(0.1)
+
+
+def find(sound: np.ndarray, room: np.ndarray, after: int) -> int:
+    stretch = room[after : after + len(sound) + ticks(4)]
+    return after + int(np.argmax(convolve(stretch, sound[::-1])[len(sound) - 1 :]))
+
+
+def first_sound(room: np.ndarray, after: int) -> int:
+    return after + int(np.argmax(np.abs(room[after:]) > 0.01))
+
+
+def main(speech: Path, to: int = 2, engine: str = "whisper") -> None:
+    """Card 1 ends in a word, card 2 in silence, card 3 is clean, and all others end in a word."""
+    fouls, clean, lang = answers(speech)
+    said, log, card, question = [], [], 0, 0
+    recording = Recording()
+    with tempfile.NamedTemporaryFile() as events:
+        command = [sys.executable, "-m", "voicegame", "play", "--lang", lang, "--engine", engine]
+        command += ["--players", "Ann,Ben", "--to", str(to), "--seed", "1", "--events", events.name]
+        started = recording.now
+        game = subprocess.Popen(command, stdout=sys.stderr)
+        usage = Usage(game.pid)
+        try:
+            for event in events_of(game, Path(events.name), usage):
+                log.append(event)
+                if event["event"] == "score":
+                    card, question = card + 1, 0
+                elif event["event"] == "ruling" and said and len(said[-1]) == 3:
+                    said[-1].append(event["verdict"])
+                elif event["event"] == "listening":
+                    question += 1
+                    if card != 2:
+                        clip = next(fouls if question >= 2 and card != 3 else clean)
+                        sound = files.read(clip.path)
+                        said.append([clip, sound, recording.now])
+                        subprocess.run(["paplay", "-d", "people", *_RAW], input=sound.tobytes())
+        finally:
+            game.terminate()
+            game.wait()
+            room = recording.stop()
+    bell = resample(sounds.bell(), VOICE_RATE, RATE)
+    bells, gaps = [], []
+    for clip, sound, at, verdict in said:
+        start = find(sound, room, at)
+        end = start + loud_span(sound)[1]
+        if verdict == "word" and " " not in clip.text:
+            bells.append(find(bell, room, start) - end)
+        elif verdict == "clean":
+            gaps.append(first_sound(room, start + len(sound) + 1) - end)
+    print(
+        json.dumps(
+            {
+                "status": game.returncode,
+                "first_word_s": round((first_sound(room, started) - started) / RATE, 2),
+                "bell_ms": sorted(round(1000 * delay / RATE) for delay in bells),
+                "next_question_ms": sorted(round(1000 * gap / RATE) for gap in gaps),
+                "peak_mb": round(usage.peak_mb),
+                "cores": round(sum(usage.cpu_s.values()) * RATE / (len(room) - started), 3),
+                "verdicts": [event["verdict"] for event in log if event["event"] == "ruling"],
+                "last_events": log[-2:],
+            }
+        )
+    )
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,37 @@
+"""Synthetic voices that the adapter was not trained on."""
+
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from voicegame.audio import files
+from voicegame.audio.samples import RATE, Samples, resample
+
+_ESPEAK = ("m5", "m6", "m7", "f4", "f5", "klatt3", "Andy", "Michael", "linda", "steph")
+
+
+def renditions(text: str, lang: str, piper: Path | None) -> Iterator[tuple[str, Samples]]:
+    """The text in each voice at three speeds. `piper` is the file of a further Piper voice."""
+    for speed in (0.8, 1.0, 1.15):
+        for variant in _ESPEAK:
+            voice = f"{'en-us' if lang == 'en' else lang}+{variant}"
+            yield "eSpeak", _from(["espeak-ng", "-v", voice, "-s", round(160 * speed), "-w"], text)
+        if lang == "en":
+            stretch = f"duration_stretch={1 / speed}"
+            yield "flite", _from(["flite", "-voice", "rms", "--setf", stretch, "-o"], "-t", text)
+        if piper:
+            from piper import SynthesisConfig
+
+            from training.synthesis import piper_voice
+
+            voice = piper_voice(piper, lang)
+            chunk = next(iter(voice.synthesize(text, SynthesisConfig(length_scale=1 / speed))))
+            yield "Piper", resample(chunk.audio_float_array, chunk.sample_rate, RATE)
+
+
+def _from(command: list, *text: str) -> Samples:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "speech.wav"
+        subprocess.run([*map(str, command), path, *text], check=True)
+        return files.read(path)

@@ -1,0 +1,123 @@
+"""Synthetic voices that say the training texts."""
+
+import json
+import subprocess
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+import onnxruntime
+import tiktoken
+from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+from voicegame import folders
+from voicegame.audio import files
+from voicegame.audio.samples import RATE, Samples, resample, ticks
+
+# Piper's Cori, flite's rms and eSpeak's other variants are kept for benchmarks/.
+_PIPER = ("en_US-ljspeech-medium", "en_US-john-medium")
+_FLITE = ("slt", "awb", "kal16")
+_ESPEAK = ("", "+m1", "+m2", "+m3", "+m4", "+f1", "+f2", "+f3", "+klatt", "+klatt2", "+Annie")
+_WORD_LISTS = {"en": "/usr/share/dict/american-english", "de": "/usr/share/dict/ngerman"}
+_PHONEMES = {"Uh-huh": "ʌhˈʌ", "Uh-uh": "ˈʌʔʌ", "Haha": "hˈahahahˌaha"}
+_HUMMED_SYLLABLES = {"Hmm": 1, "Mm-hmm": 2, "Mhm": 2}
+_TEXTS = tomllib.loads(Path(__file__).with_name("texts.toml").read_text("utf-8"))
+
+
+def texts(lang: str, tokens: tiktoken.Encoding, rng: Random) -> Iterator[str]:
+    """An endless mix of fouls, near-misses, short answers, common words and questions."""
+    own = _TEXTS[lang]
+    answers, slips = (
+        [text.strip() for text in own[name].replace("\n", "|").split("|") if text.strip()]
+        for name in ("answers", "foul_answers")
+    )
+    fouls = own["fouls"] + own["fouls"][:3]
+    words = Path(_WORD_LISTS[lang]).read_text("utf-8").split()
+    common = [w for w in words if len(w) > 3 and len(tokens.encode(f" {w}")) == 1]
+    alike = [w for w in words if w.lower().startswith(tuple(own["near_beginnings"]))]
+    alike = [w for w in alike if len(w) > 4 and len(tokens.encode(f" {w}")) <= 2 and "'" not in w]
+    questions = [
+        question
+        for deck in sorted((folders.shipped("decks") / "yes-no").glob(f"{lang}-*.toml"))
+        for card in tomllib.loads(deck.read_text("utf-8"))["cards"]
+        for question in card["questions"]
+        if "{" not in question and len(question) < 50
+    ]
+    pick = rng.choice
+    while True:
+        kinds = {
+            pick(fouls): 10,
+            pick(slips): 7,
+            f"{pick(fouls)}{pick([',', ''])} {pick(answers)}": 6,
+            f"{pick(own['leads'])}{pick([',', ''])} {pick(fouls)}": 3,
+            pick(own["near_misses"].split()): 16,
+            pick(alike): 5,
+            pick(common): 6,
+            pick(answers): 20,
+            f"{pick(own['leads'])}, {pick(answers)}": 4,
+            pick(questions): 16,
+            pick(own["sounds"]): 5,
+        }
+        yield rng.choices(list(kinds), list(kinds.values()))[0]
+
+
+def speak(text: str, lang: str, piper_folder: Path, rng: Random) -> Samples:
+    if text in _HUMMED_SYLLABLES:
+        return _hum(_HUMMED_SYLLABLES[text], rng)
+    engines = ["piper", "piper", "espeak"] + (["flite"] if lang == "en" else ["piper", "espeak"])
+    engine = "piper" if text in _PHONEMES else rng.choice(engines)
+    sentence = text if text.endswith("?") else text + rng.choice(".!?.")
+    if engine == "piper":
+        # An English voice says German words when it is given German phonemes.
+        voice = piper_voice(piper_folder / f"{rng.choice(_PIPER)}.onnx", lang)
+        manner = SynthesisConfig(length_scale=rng.uniform(0.85, 1.5))
+        chunks = voice.synthesize(
+            f"[[{_PHONEMES[text]}.]]" if text in _PHONEMES else sentence, manner
+        )
+        sound = np.concatenate([chunk.audio_float_array for chunk in chunks])
+        return resample(sound, voice.config.sample_rate, RATE)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "speech.wav"
+        command: list[Any]
+        if engine == "flite":
+            stretch = f"duration_stretch={rng.uniform(0.85, 1.4):.2f}"
+            command = ["flite", "-voice", rng.choice(_FLITE), "--setf", stretch, "-o", path, "-t"]
+        else:
+            accent = rng.choice(["en-us", "en-gb"]) if lang == "en" else lang
+            command = ["espeak-ng", "-v", accent + rng.choice(_ESPEAK), "-w", path]
+            command += ["-s", rng.randint(115, 195), "-p", rng.randint(25, 80)]
+        subprocess.run([*map(str, command), sentence], check=True, capture_output=True)
+        return files.read(path)
+
+
+def _hum(syllables: int, rng: Random) -> Samples:
+    """A voice through the nose. No speech engine hums, so this one is built from harmonics."""
+    hertz = rng.uniform(90, 260)
+    noise = np.random.default_rng(rng.getrandbits(32))
+    step = rng.choice([rng.uniform(1.15, 1.6), rng.uniform(0.7, 0.9)])  # Up for yes, down for no.
+    parts = []
+    for syllable in range(syllables):
+        count = ticks(rng.uniform(0.13, 0.33) if syllables > 1 else rng.uniform(0.3, 0.9))
+        glide = np.linspace(1, rng.uniform(0.8, 1.15), count) * step**syllable
+        jitter = 1 + np.repeat(noise.normal(0, 0.01, count), 100)[:count]
+        phase = 2 * np.pi * np.cumsum(hertz * glide * jitter) / RATE
+        partials = hertz * np.arange(1, int(3500 / hertz))
+        nose = 1 / (1 + (partials / 330) ** 3) + 0.02 * noise.random(len(partials))
+        voiced = nose @ np.sin(np.outer(partials / hertz, phase))
+        breath = noise.normal(0, rng.uniform(0, 0.015), ticks(rng.uniform(0.03, 0.12)))
+        parts += [breath, voiced * np.hanning(count) ** rng.uniform(0.2, 0.6)]
+    return np.asarray(0.3 * np.concatenate(parts), np.float32)
+
+
+@cache
+def piper_voice(model: Path, lang: str) -> PiperVoice:
+    config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+    config.espeak_voice = config.espeak_voice if lang == "en" else lang
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    return PiperVoice(onnxruntime.InferenceSession(str(model), options), config)

@@ -1,0 +1,1 @@
+"""Measures the referee on recordings whose words are known."""
