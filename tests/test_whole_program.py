@@ -1,0 +1,112 @@
+"""The real program with a real sound server, a real terminal and real signals."""
+
+import json
+import os
+import pty
+import select
+import shutil
+import signal
+import subprocess
+import sys
+import termios
+
+import psutil
+import pytest
+import soundfile
+from parts import PROGRAM, ROOT, TYPED, json_lines, voicegame
+
+HIDE_CURSOR, SHOW_CURSOR = b"\x1b[?25l", b"\x1b[?25h"
+
+
+@pytest.fixture
+def room(shared):
+    return ["bash", str(shared / "tools" / "virtual-room")]
+
+
+def test_a_game_by_voice_in_a_room_with_an_echo(room, shared, whisper_base):
+    driver = [sys.executable, "-m", "benchmarks.virtual_game", shared / "speech" / "en"]
+    environment = os.environ | {"ECHO": "1"}
+    done = subprocess.run([*room, *driver], env=environment, cwd=ROOT, stdout=subprocess.PIPE)
+    game = json.loads(done.stdout)
+    assert game["verdicts"][:3] == ["clean", "word", "hesitation"]
+    assert set(game["verdicts"][3:]) == {"clean"}
+    assert game["last_events"] == [
+        {"event": "score", "scores": {"Ann": 1, "Ben": 2}},
+        {"event": "game_over", "winners": ["Ben"]},
+    ]
+    assert game["status"] == 0
+
+
+def test_typed_answers_with_a_speaking_host(room, tmp_path):
+    flags = ["--input", "keyboard", "--lang", "de", "--players", "A,B", "--to", 1]
+    done = voicegame(*flags, "--events", tmp_path / "log", typed="doch\n", before=room)
+    assert done.returncode == 0
+    assert json_lines((tmp_path / "log").read_text())[-1]["event"] == "game_over"
+
+
+def test_with_no_microphone_it_says_so_in_one_line(tmp_path, monkeypatch):
+    if sys.platform != "linux":
+        pytest.skip("hides the sound devices through ALSA's settings")
+    (tmp_path / "alsa.conf").touch()
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
+    done = voicegame()
+    assert done.returncode == 1
+    assert done.stderr.splitlines() == [
+        "No microphone was found. To play without sound: voicegame --input keyboard --output text"
+    ]
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_the_demo_plays_to_a_winner(whisper_base, tmp_path, lang):
+    done = voicegame("demo", "--lang", lang, "--engine", "whisper", "--out", tmp_path / "demo.flac")
+    assert done.returncode == 0
+    assert done.stdout.count("DING!") == 2
+    assert " 2, " in done.stdout.splitlines()[-2]
+    sound, rate = soundfile.read(tmp_path / "demo.flac")
+    assert len(sound) > 30 * rate
+    assert sound.std() > 0.02
+
+
+def interrupted(command, when, how):
+    """Runs it in a terminal until it has shown `when`, and gives what it showed after that."""
+    ours, theirs = pty.openpty()
+    modes = termios.tcgetattr(theirs)
+    environment = os.environ | {"TERM": "xterm"}
+    started = psutil.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
+    shown = b""
+    while when not in shown:
+        assert select.select([ours], [], [], 60)[0], shown
+        shown += os.read(ours, 65536)
+    family = [started, *started.children(recursive=True)]
+    next(p for p in family if p.cmdline()[:3] == PROGRAM).send_signal(how)
+    while started.poll() is None or select.select([ours], [], [], 0)[0]:
+        if select.select([ours], [], [], 0.05)[0]:
+            shown += os.read(ours, 65536)
+    assert termios.tcgetattr(theirs) == modes
+    os.close(ours)
+    os.close(theirs)
+    assert started.returncode == 0, shown
+    assert not [process for process in family if process.is_running()]
+    assert b"Traceback" not in shown
+    return shown
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_a_game_by_voice_cleanly(room, whisper_base, how):
+    command = [*room, *PROGRAM, "--lang", "en", "--engine", "whisper"]
+    shown = interrupted(command, b"never say", how)
+    assert b"Microphone" in shown
+    assert shown.rfind(SHOW_CURSOR) > shown.rfind(HIDE_CURSOR) >= 0
+
+
+def test_ctrl_c_does_not_wait_for_a_typed_line():
+    assert b"(1/" in interrupted([*PROGRAM, *TYPED], b"(1/", signal.SIGINT)
+
+
+def test_a_wheel_holds_the_cards_the_languages_and_the_adapter(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path, "zip")
+    assert (tmp_path / "voicegame/shipped/models/whisper-base-adapter.safetensors").is_file()
+    done = subprocess.run([*PROGRAM, *TYPED], cwd=tmp_path, input=b"", capture_output=True)
+    assert b"(1/" in done.stdout

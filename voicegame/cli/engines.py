@@ -1,0 +1,112 @@
+"""Finds, fetches and loads the recogniser and the voice."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from voicegame import folders
+from voicegame.cli.notices import notify
+from voicegame.cli.options import Engine
+from voicegame.listening import self_test
+from voicegame.listening.recogniser import Recogniser
+from voicegame.locales.language import Language
+from voicegame.models import packages
+from voicegame.models.catalogue import WHISPER, Kind, entries
+from voicegame.models.store import Store, adapter_for, own_name
+from voicegame.problem import Problem
+from voicegame.speaking.cache import Cache
+from voicegame.speaking.renderer import Renderer
+from voicegame.speaking.voice import Voice
+
+_PASSED = "passed"
+
+
+def store() -> Store:
+    return Store(folders.models())
+
+
+def recogniser(engine: Engine, language: Language) -> Recogniser:
+    if engine is Engine.WHISPER:
+        return whisper(language)
+    if engine is Engine.VOSK:
+        vosk, failure = _vosk(language, insist=True)
+        if failure:
+            notify(f"This Vosk model failed its self-test ({failure}). Try --engine whisper.")
+        return vosk
+    try:
+        vosk, failure = _vosk(language, insist=False)
+    except Problem as problem:
+        notify(f"Listening with Whisper. {problem}")
+        return whisper(language)
+    if failure:
+        notify(f"Listening with Whisper: the Vosk model failed its self-test ({failure}).")
+        return whisper(language)
+    notify("Listening with Vosk.")
+    return vosk
+
+
+def whisper(language: Language) -> Recogniser:
+    source = _model(Kind.WHISPER, WHISPER, language, insist=True)
+    adapter = adapter_for(source)
+    converted = store().converted(source, adapter)
+    from voicegame.listening.whisper import Whisper
+
+    return Whisper(source, converted, language.code, adapted=adapter is not None)
+
+
+def voice(language: Language, fetch: bool = True) -> Voice:
+    renderers = [Renderer("system", *language.speech.system_voices)]
+    if folder := _piper_folder(language, fetch):
+        model = packages.piper_file(folder) or folder
+        renderers.insert(0, Renderer("piper", str(model), version=str(model.stat().st_mtime)))
+    return Voice(renderers, Cache(folders.spoken_lines()), notify)
+
+
+def _piper_folder(language: Language, fetch: bool) -> Path | None:
+    name = language.speech.piper
+    if not find_spec("piper"):
+        return None
+    if not fetch or store().noted(name, "download"):
+        return store().find(own_name(Kind.PIPER, language.code), name)
+    try:
+        return _model(Kind.PIPER, name, language, insist=False)
+    except Problem as problem:
+        notify(f"Speaking with the system's voice. {problem}")
+        return None
+
+
+def _vosk(language: Language, insist: bool) -> tuple[Recogniser, str | None]:
+    """The recogniser, and how it failed its self-test if it did."""
+    folder = _model(Kind.VOSK, language.speech.vosk, language, insist)
+    from voicegame.listening.vosk import Vosk
+
+    vosk = Vosk(folder)
+    if not (result := store().noted(folder.name, "self-test")):
+        try:
+            with voice(language, fetch=False) as speaker:
+                failure = self_test.failure(vosk, language, lambda t: speaker.render(t).result())
+        except Problem as problem:
+            notify(f"The Vosk model is untested, because nothing can speak to it. {problem}")
+            return vosk, None
+        store().note(folder.name, "self-test", result := failure or _PASSED)
+    return vosk, None if result == _PASSED else result
+
+
+def _model(kind: Kind, name: str, language: Language, insist: bool) -> Path:
+    """Unless we `insist`, a download that has failed before is not tried again."""
+    if found := store().find(own_name(kind, language.code), name):
+        return found
+    if not insist and store().noted(name, "download"):
+        raise Problem(f"To try for {kind.capitalize()} again: voicegame models download {name}")
+    return download(name)
+
+
+def download(name: str) -> Path:
+    entry = entries()[name]
+    notify(f"Downloading {name} ({entry.megabytes} MB).")
+    try:
+        folder = store().download(entry)
+    except Problem as problem:
+        store().note(name, "download", str(problem))
+        raise Problem(f"{problem} When online, run: voicegame models download {name}") from problem
+    store().note(name, "download", None)
+    return folder

@@ -1,0 +1,64 @@
+"""voicegame judge"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from voicegame.cli.notices import notify, print_json
+from voicegame.cli.options import Engine, EngineOption, LangOption, language_for
+from voicegame.locales.language import Language
+from voicegame.problem import Problem
+from voicegame.rules import fouls
+from voicegame.text_files import printable, typed_lines
+
+
+def judge(
+    recordings: Annotated[
+        list[str] | None, typer.Argument(metavar="FILE...", help="WAV, FLAC, OGG or MP3.")
+    ] = None,
+    lang: LangOption = None,
+    engine: EngineOption = Engine.AUTO,
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON line each.")] = False,
+    text: Annotated[bool, typer.Option("--text", help="Judge lines of standard input.")] = False,
+) -> None:
+    """Judge recordings or typed lines, each as an adult's first answer on a card."""
+    if text == bool(recordings):
+        raise typer.BadParameter("name either recordings or --text.")
+    language = language_for(lang)
+    report = print_json if as_json else _print_plain
+    if recordings:
+        _judge_recordings(recordings, language, engine, report)
+        return
+    for line in typed_lines(0):
+        report(verdict=fouls.judge(fouls.Answer(line), [], language.vocabulary).verdict, heard=line)
+
+
+def _judge_recordings(
+    names: list[str], language: Language, engine: Engine, report: Callable[..., None]
+) -> None:
+    from voicegame.audio import files
+    from voicegame.cli import engines
+    from voicegame.host.answers import answer_of
+    from voicegame.listening.recording import listen_to
+
+    recogniser, failed = None, False
+    for name in names:
+        try:
+            sound = files.read(Path(name))
+        except Problem as problem:
+            notify(str(problem))
+            failed = True
+            continue
+        recogniser = recogniser or engines.recogniser(engine, language)
+        hearing = listen_to(sound, recogniser, language)
+        answer = answer_of(hearing.ending)
+        verdict = fouls.judge(answer, [], language.vocabulary).verdict
+        report(file=name, verdict=verdict, heard=answer.text, decided_s=round(hearing.decided_s, 3))
+    if failed:
+        raise typer.Exit(1)
+
+
+def _print_plain(**fields: object) -> None:
+    print("\t".join(printable(str(value)) for value in fields.values()), flush=True)

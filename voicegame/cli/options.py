@@ -1,0 +1,39 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from voicegame.locales import language
+from voicegame.locales.language import Language
+
+
+class Engine(StrEnum):
+    AUTO = "auto"
+    VOSK = "vosk"
+    WHISPER = "whisper"
+
+
+def _known_language(code: str | None) -> str | None:
+    if code is not None and code.lower() not in language.codes():
+        raise typer.BadParameter(f"choose from {', '.join(language.codes())}.")
+    return code and code.lower()
+
+
+LangOption = Annotated[
+    str | None,
+    typer.Option(
+        "--lang",
+        metavar="|".join(language.codes()),
+        callback=_known_language,
+        help="The language. By default, the system's.",
+    ),
+]
+EngineOption = Annotated[
+    Engine, typer.Option(help="The recogniser. Auto takes Vosk if it can, else Whisper.")
+]
+
+
+def language_for(code: str | None) -> Language:
+    return language.load(code or language.of_the_system())

@@ -1,0 +1,52 @@
+"""The game as JSON lines, for scripts."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from voicegame.host.views import Asked, GameOver, Ruled, Scores, View
+from voicegame.listening.events import Listening
+from voicegame.problem import Problem
+from voicegame.tables.table import Display
+
+
+@contextmanager
+def event_log(path: Path) -> Iterator[Display]:
+    def failure(error: OSError) -> Problem:
+        return Problem(f"Cannot write {path}: {error.strerror}. Choose another file for --events.")
+
+    def append(view: View) -> None:
+        if event := _event(view):
+            try:
+                file.write(json.dumps(event, ensure_ascii=False).encode() + b"\n")
+            except OSError as error:
+                raise failure(error) from error
+
+    try:
+        file = path.open("ab", buffering=0)
+    except OSError as error:
+        raise failure(error) from error
+    with file:
+        yield append
+
+
+def _event(view: View) -> dict[str, object] | None:
+    match view:
+        case Asked():
+            return {"event": "question", "player": view.answerer, "text": view.question}
+        case Listening():
+            return {"event": "listening"}
+        case Ruled():
+            return {
+                "event": "ruling",
+                "verdict": view.verdict,
+                "player": view.answerer,
+                "heard": view.answer.text,
+                "warning": view.warning,
+            }
+        case Scores():
+            return {"event": "score", "scores": view.scores}
+        case GameOver():
+            return {"event": "game_over", "winners": view.winners}
+    return None
