@@ -81,6 +81,7 @@ def test_text_is_read_as_people_lay_it_out(load, layout):
         "Stufe;Frage 2;Frage 1;Frage 3\nKind;{1};{0};\nErwachsene;{3};{2};-",
         'Stufe;Fragen\nKind;"{}\n{}"\nErwachsene;"{}\n{}"',
         "Thema;Stufe;Frage\nKäse;Kind;{}\n;;\n;;{}\nThema;Stufe;Frage\nZug;;{}\nZug;adult;{}",
+        "Karte;Stufe;Frage\n-;-;-\n1;Kind;{}\n1;-;{}\n2;adult;{}\n2;-;{}",
         "Karte;Frage\nKinder;\n1;{}\n1;{}\nErwachsene;\n1;{}\n1;{}",
         'Kinder\n{}\n"{}"\n\nErwachsene\n{}\n{}',
     ],

@@ -170,7 +170,7 @@ def _questions(place: Place, cell: str) -> list[str]:
         if all(map(is_listed, lines)) or sum("?" in line for line in lines) > 1:
             return lines
     text = _value(place, cell)
-    return [text] if text.strip("-–—") else []
+    return [text] if text else []
 
 
 def _value(place: Place, cell: str) -> str:
@@ -179,7 +179,7 @@ def _value(place: Place, cell: str) -> str:
             f"{place}: a cell holds {text}, or a formula that has no result. "
             "Type its value in, or mend the formula and save the file again."
         )
-    return text
+    return text if text.strip("-–—") else ""  # People put a dash for "nothing".
 
 
 @lru_cache(maxsize=1)
