@@ -28,9 +28,9 @@ from voicegame.bench.scenes import in_the_room
 from voicegame.cli import engines
 from voicegame.decks.built_in import yes_no_cards
 from voicegame.listening.events import Ending
+from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
-from voicegame.listening.turn import Expectation
 from voicegame.locales import language
 from voicegame.locales.language import Language
 

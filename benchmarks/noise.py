@@ -16,8 +16,8 @@ from voicegame.bench.scenes import rumble
 from voicegame.cli import engines
 from voicegame.cli.options import Engine
 from voicegame.listening.events import Ending, TimeUp
+from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
-from voicegame.listening.turn import Expectation
 from voicegame.listening.voice_detector import FRAME
 from voicegame.locales import language
 

@@ -28,13 +28,13 @@ from voicegame.locales import language
 from voicegame.rules.fouls import Answer, Verdict, judge
 from voicegame.speaking import sounds
 
-_RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1", "--latency-msec=20"]
+RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1", "--latency-msec=20"]
 _LONGEST_S = 900
 
 
 class Recording:
     def __init__(self) -> None:
-        self._parec = subprocess.Popen(["parec", "-d", "microphone", *_RAW], stdout=subprocess.PIPE)
+        self._parec = subprocess.Popen(["parec", "-d", "microphone", *RAW], stdout=subprocess.PIPE)
         self._bytes = bytearray(self._parec.stdout.read(4))
         threading.Thread(target=self._record, daemon=True).start()
 
@@ -130,7 +130,7 @@ def main(speech: Path, to: int = 2, engine: str = "whisper") -> None:
                         clip = next(fouls if question >= 2 and card != 3 else clean)
                         sound = files.read(clip.path)
                         said.append([clip, sound, recording.now])
-                        subprocess.run(["paplay", "-d", "people", *_RAW], input=sound.tobytes())
+                        subprocess.run(["paplay", "-d", "people", *RAW], input=sound.tobytes())
         finally:
             game.terminate()
             game.wait()

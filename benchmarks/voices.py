@@ -3,20 +3,23 @@
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from voicegame.audio import files
-from voicegame.audio.samples import RATE, Samples, resample
+from voicegame.audio.samples import RATE, Samples, loud_span, resample
 
 _ESPEAK = ("m5", "m6", "m7", "f4", "f5", "klatt3", "Andy", "Michael", "linda", "steph")
 
 
-def renditions(text: str, lang: str, piper: Path | None) -> Iterator[tuple[str, Samples]]:
-    """The text in each voice at three speeds. `piper` is the file of a further Piper voice."""
-    for speed in (0.8, 1.0, 1.15):
+def renditions(
+    text: str, lang: str, piper: Path | None, speeds: tuple[float, ...] = (0.8, 1.0, 1.15)
+) -> Iterator[tuple[str, Samples]]:
+    """The text in each voice at each speed. `piper` is the file of a further Piper voice."""
+    for speed in speeds:
         for variant in _ESPEAK:
             voice = f"{'en-us' if lang == 'en' else lang}+{variant}"
-            yield "eSpeak", _from(["espeak-ng", "-v", voice, "-s", round(160 * speed), "-w"], text)
+            yield "eSpeak", espeak(text, voice, speed)
         if lang == "en":
             stretch = f"duration_stretch={1 / speed}"
             yield "flite", _from(["flite", "-voice", "rms", "--setf", stretch, "-o"], "-t", text)
@@ -28,6 +31,12 @@ def renditions(text: str, lang: str, piper: Path | None) -> Iterator[tuple[str, 
             voice = piper_voice(piper, lang)
             chunk = next(iter(voice.synthesize(text, SynthesisConfig(length_scale=1 / speed))))
             yield "Piper", resample(chunk.audio_float_array, chunk.sample_rate, RATE)
+
+
+@cache
+def espeak(text: str, voice: str = "en-us", speed: float = 1) -> Samples:
+    sound = _from(["espeak-ng", "-v", voice, "-s", round(150 * speed), "-w"], text)
+    return sound[slice(*loud_span(sound, 45))]
 
 
 def _from(command: list, *text: str) -> Samples:

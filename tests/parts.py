@@ -3,15 +3,14 @@
 import json
 import subprocess
 import sys
-import tempfile
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from voicegame.audio import files
-from voicegame.audio.samples import loud_span, silence, ticks
+from benchmarks.voices import espeak
+from voicegame.audio.samples import silence, ticks
 
+spoken = espeak
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 PROGRAM = [sys.executable, "-m", "voicegame"]
@@ -30,15 +29,6 @@ def voicegame(*arguments, typed="", before=()):
 
 def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
-
-
-@cache
-def spoken(text, voice="en-us"):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "speech.wav"
-        subprocess.run(["espeak-ng", "-v", voice, "-s", "150", "-w", path, text], check=True)
-        sound = files.read(path)
-    return sound[slice(*loud_span(sound, 45))]
 
 
 def timeline(*parts):

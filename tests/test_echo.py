@@ -7,8 +7,8 @@ from training.surroundings import in_a_room
 from voicegame.audio.room import Block
 from voicegame.audio.samples import ticks
 from voicegame.listening.events import Listening, Spotted, TimeUp
+from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
-from voicegame.listening.turn import Expectation
 from voicegame.locales import language
 
 ENGLISH = language.load("en")
@@ -68,6 +68,6 @@ def test_the_clock_starts_when_the_question_reaches_the_microphone(whisper):
     played = timeline(welcome(), 5)
     listener = Listener(whisper["en"], ENGLISH, round_trip=ticks(0.05))
     listener.expect(range(len(welcome())), Expectation(3))
-    listening, time_up = listener.feed(Block(EchoPath(ROOM, 0.35).echo_of(played), played))
+    listening, _, time_up = listener.feed(Block(EchoPath(ROOM, 0.35).echo_of(played), played))
     assert listening == Listening(pytest.approx(len(welcome()) + ticks(0.35), abs=ticks(0.02)))
     assert time_up.at - listening.at == pytest.approx(ticks(3), abs=512)

@@ -28,6 +28,8 @@ def blanks(spoken):
 def test_every_language_has_the_same_lines_with_the_same_blanks(lang):
     english = language.load("en")
     assert blanks(lang) == blanks(english)
+    assert lang.choices.keys() == english.choices.keys()
+    assert len(lang.animals) == 6
     assert lang.screen.keys() == english.screen.keys()
     assert lang.vocabulary.commands.keys() == english.vocabulary.commands.keys()
 
@@ -52,9 +54,8 @@ def test_the_self_test_and_the_demo_are_labelled_as_the_rules_would(lang):
 def test_cards_have_the_rulebooks_lengths(lang):
     cards = yes_no_cards(lang.code)
     lengths = {lvl: [len(c.questions) for c in cards if c.level is lvl] for lvl in Level}
-    assert len(lengths[Level.CHILD]) == len(lengths[Level.ADULT]) == 55
-    assert set(lengths[Level.CHILD]) <= {5, 6}
-    assert set(lengths[Level.ADULT]) <= {8, 9, 10}
+    assert set(lengths[Level.CHILD]) == {5, 6}
+    assert set(lengths[Level.ADULT]) == {8, 9, 10}
 
 
 @each_language

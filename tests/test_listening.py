@@ -10,10 +10,10 @@ from voicegame.audio.samples import RATE, loud_span, silence, ticks
 from voicegame.bench import scenes, trials
 from voicegame.bench.corpus import Part, read_manifest
 from voicegame.bench.figures import bells
-from voicegame.listening.events import Ending, Listening, Spotted, TimeUp, TooLoud, Utterance
+from voicegame.listening.events import Called, Listening, Spotted, TimeUp, TooLoud, Utterance
+from voicegame.listening.expectation import Expectation, Kind
 from voicegame.listening.listener import Listener
 from voicegame.listening.recording import listen_to
-from voicegame.listening.turn import Expectation
 from voicegame.listening.whisper import Whisper
 from voicegame.locales import language
 from voicegame.models.whisper_conversion import convert
@@ -24,6 +24,16 @@ ENGLISH = language.load("en")
 @pytest.fixture
 def hear(whisper):
     return lambda sound, lead=0: listen_to(sound, whisper["en"], ENGLISH, ticks(lead)).ending
+
+
+@pytest.fixture
+def turn(whisper):
+    def turn(sound, expected, lang="en", question=range(0)):
+        listener = Listener(whisper[lang], language.load(lang))
+        listener.expect(question, expected)
+        return listener.feed(Block(sound, silence(len(sound))))
+
+    return turn
 
 
 def test_a_forbidden_word_is_spotted_before_the_answer_ends(hear):
@@ -111,14 +121,48 @@ def test_the_size_of_the_blocks_makes_no_difference(whisper):
         ("de", "Möchte jemand Kuchen?", None),
     ],
 )
-def test_a_menu_takes_its_phrases_and_ignores_other_talk(whisper, lang, text, choice):
+def test_a_menu_takes_its_phrases_and_ignores_other_talk(turn, lang, text, choice):
     spoken_in = language.load(lang)
-    phrases = tuple(way for ways in spoken_in.pause_menu.values() for way in ways)
-    listener = Listener(whisper[lang], spoken_in)
-    listener.expect(range(0), Expectation(None, phrases))
+    phrases = (*spoken_in.choices["continue"], *spoken_in.choices["quit"])
     sound = timeline(0.3, spoken(text, "de" if lang == "de" else "en-us"), 5)
-    events = listener.feed(Block(sound, silence(len(sound))))
-    assert [e.text for e in events if isinstance(e, Ending)] == ([choice] if choice else [])
+    events = turn(sound, Expectation(3, Kind.MENU, phrases), lang)
+    assert [e.phrase for e in events if isinstance(e, Called)] == ([choice] if choice else [])
+    assert isinstance(events[-1], TimeUp)
+
+
+RINGS = ("ding Tiger", "ding Rabbit")
+RACE = Expectation(3, Kind.RACE, RINGS, RINGS)
+
+
+def test_a_race_takes_as_long_after_a_foul_as_after_a_clean_answer(turn):
+    answers = [spoken("Yes."), spoken("Maybe.")]
+    waits = [turn(timeline(answer, 3), RACE)[-1].at - len(answer) for answer in answers]
+    assert waits == pytest.approx([ticks(1.5)] * 2, abs=ticks(0.15))
+
+
+def test_rings_are_timed_by_when_they_began_and_are_no_part_of_the_answer(turn):
+    answer, first = spoken("No."), spoken("Ding Rabbit!", "en-us+f3")
+    events = turn(timeline(answer, 0.45, first, 0.4, spoken("Ding Tiger!", "en-us+m3"), 3), RACE)
+    rings = [event for event in events if isinstance(event, Called)]
+    assert rings[0] == Called(pytest.approx(len(answer) + ticks(0.45), abs=ticks(0.1)), RINGS[1])
+    assert events[-1].text == "No"
+
+
+def test_a_longer_pause_lets_a_player_finish(turn):
+    halting = timeline(spoken("I think"), 1.5, spoken("on Saturday."), 3)
+    assert "Saturday" not in turn(halting, Expectation(3))[-1].text
+    assert "Saturday" in turn(halting, Expectation(3, pause_s=2))[-1].text
+
+
+def test_talk_early_in_a_question_is_no_answer_but_a_pause_acts_at_once(turn):
+    expected, question = Expectation(3, calls=("pause",)), range(ticks(3))
+    assert isinstance(turn(timeline(0.3, spoken("Yes."), 7), expected, "en", question)[-1], TimeUp)
+    first = turn(timeline(0.3, spoken("Pause."), 7), expected, "en", question)[0]
+    assert (type(first), first.phrase) == (Called, "pause")
+
+
+def test_nothing_that_is_said_answers_for_a_player_who_types(turn):
+    assert isinstance(turn(timeline(spoken("Yes."), 4), Expectation(3, typed=True))[-1], TimeUp)
 
 
 def test_a_whisper_without_our_adapter_judges_at_the_pause(whisper_base, tmp_path):

@@ -7,7 +7,7 @@ from voicegame.audio.samples import RATE, VOICE_RATE, resample
 from voicegame.listening.recogniser import text_of
 from voicegame.locales import language
 from voicegame.problem import Problem
-from voicegame.speaking import sounds
+from voicegame.speaking import effects, sounds
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
 from voicegame.speaking.voice import Voice
@@ -41,10 +41,21 @@ def test_each_of_many_sentences_is_whole(voice):
     assert min(lengths) > 0.8 * max(lengths)
 
 
-def test_a_faster_pace_is_shorter(voice):
+@pytest.mark.parametrize("speed", [0.5, 1.2, 3])
+def test_speed_changes_the_length_and_not_the_pitch(speed):
+    tone = np.sin(2 * np.pi * 200 * np.arange(VOICE_RATE) / VOICE_RATE).astype("f")
+    changed = effects.at_speed(tone, speed)
+    assert len(changed) == round(len(tone) / speed)
+    assert np.abs(np.fft.rfft(changed, 4 * VOICE_RATE)).argmax() / 4 == pytest.approx(200, abs=2)
+    assert changed.std() == pytest.approx(tone.std(), rel=0.05)
+
+
+def test_the_voice_for_a_car_is_louder_and_does_not_clip(voice):
     with voice(system()) as speaker:
-        usual, fast = (len(speaker.render("Are you ready?", pace).result()) for pace in (1, 1.5))
-    assert fast < 0.8 * usual
+        usual = speaker.render("Have you ever been to the seaside?").result()
+    for louder in (effects.over_engine_noise(usual), effects.at_volume(usual, 200)):
+        assert louder.std() > 1.4 * usual.std()
+        assert np.abs(louder).max() <= 1
 
 
 def test_brackets_are_no_speech_commands(voice):

@@ -1,27 +1,10 @@
-import sqlite3
-from contextlib import closing
 
 import pytest
-from parts import TYPED, json_lines, voicegame
+from parts import TYPED, voicegame
+
+from voicegame.decks.built_in import yes_no_cards
 
 CLEAN = [f"answer {number}" for number in range(10)]
-
-
-@pytest.fixture
-def play(tmp_path):
-    def play(*lines, players="Ann,Ben", flags=("--seed", 1), lang="en"):
-        log = tmp_path / "events.jsonl"
-        log.unlink(missing_ok=True)
-        options = ["--lang", lang, "--players", players, "--events", log, *flags]
-        done = voicegame(*TYPED, *options, typed="".join(f"{line}\n" for line in lines))
-        assert done.returncode == 0, done.stderr
-        done.events = json_lines(log.read_text("utf-8"))
-        done.verdicts = [event["verdict"] for event in done.events if event["event"] == "ruling"]
-        done.questions = [event["text"] for event in done.events if event["event"] == "question"]
-        done.scores = [event["scores"] for event in done.events if event["event"] == "score"]
-        return done
-
-    return play
 
 
 def test_a_game_with_all_five_fouls_has_a_winner(play):
@@ -74,33 +57,24 @@ def test_a_card_that_was_heard_does_not_come_first_again(play):
     assert len({question for game in firsts for question in game}) == 3 * 18
 
 
+def test_the_questions_are_read_in_order_with_no_word_added_or_left_out(play):
+    game = play(*CLEAN, flags=("--to", 1, "--seed", 1))
+    name = game.events[1]["player"]
+    written = [[q.replace("{name}", name) for q in card.questions] for card in yes_no_cards("en")]
+    assert game.questions in written
+
+
 def test_names_stay_text(play):
     game = play("yes", players="[bold]{x}\x1b[2J,Zoë O'Neil; --")
     assert "[bold]{x}" in game.stdout
     assert "\x1b" not in game.stdout
 
 
-@pytest.mark.parametrize("trouble", ["cannot be used", "newer voicegame"])
-def test_records_that_cannot_be_read_are_kept_and_the_game_goes_on(play, tmp_path, trouble):
-    path = tmp_path / "home" / "voicegame.sqlite"
-    path.parent.mkdir()
-    if "newer" in trouble:
-        with closing(sqlite3.connect(path)) as database:
-            database.execute("PRAGMA user_version = 99")
-    else:
-        path.write_bytes(b"not a database" * 100)
-    before = path.read_bytes()
-    game = play("yes")
-    assert game.verdicts == ["word"]
-    assert game.stderr.count(trouble) == 1
-    assert path.read_bytes() == before
-
-
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
         (["--players", "Ann,ann"], "two players are called"),
-        (["--players", "Ann:dog,Ben"], "child or adult"),
+        (["--players", "Ann:dog,Ben"], "one of child, adult"),
         (["--players", "A,B,C,D,E,F,G"], "at most 6"),
         (["--players", " , "], "name the players"),
         (["--players", "Ann,Ben", "--mode", "solo"], "solo is for one"),

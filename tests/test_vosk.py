@@ -139,10 +139,6 @@ def test_an_installed_model_passes_the_self_test(installed):
 
 def test_an_installed_model_knows_the_main_words(installed):
     vosk, spoken_in = installed
-    firsts = [
-        ways[0]
-        for ways in (*spoken_in.pause_menu.values(), *spoken_in.vocabulary.commands.values())
-    ]
-    assert [
-        word for word in (*spoken_in.vocabulary.forbidden[:3], *firsts) if not vosk.knows(word)
-    ] == []
+    ways = (*spoken_in.choices.values(), *spoken_in.vocabulary.commands.values())
+    phrases = (*spoken_in.vocabulary.strict, *spoken_in.animals, *(way[0] for way in ways))
+    assert [word for phrase in phrases for word in phrase.split() if not vosk.knows(word)] == []

@@ -5,16 +5,19 @@ from typing import Annotated
 
 import typer
 
-from voicegame.cli import models
+from voicegame.cli import deck, models
 from voicegame.cli.bench import bench
 from voicegame.cli.demo import demo
 from voicegame.cli.judge import judge
 from voicegame.cli.play import play
+from voicegame.cli.simulate import simulate
+from voicegame.cli.stats import stats
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (play, demo, judge, bench):
+for command in (play, demo, stats, judge, bench, simulate):
     app.command()(command)
 app.add_typer(models.app, name="models")
+app.add_typer(deck.app, name="deck")
 
 
 def _print_version(wanted: bool) -> None:

@@ -8,8 +8,6 @@ import typer
 from voicegame.cli.notices import notify
 from voicegame.cli.options import Engine, EngineOption, LangOption, language_for
 from voicegame.decks.built_in import yes_no_cards
-from voicegame.rules import yes_no
-from voicegame.storage.records import Records
 
 _CARDS_TO_WIN = 2
 
@@ -27,25 +25,36 @@ def demo(
     from voicegame.audio.pretend import PretendRoom
     from voicegame.audio.samples import VOICE_RATE
     from voicegame.cli import engines, seating
-    from voicegame.host.yes_no import Host
+    from voicegame.host.dialogue import Dialogue
+    from voicegame.host.evening import Evening, Wishes
+    from voicegame.host.joining import Plan
     from voicegame.listening.listener import Listener
+    from voicegame.rules.setup import Player
+    from voicegame.storage.database import Database
+    from voicegame.storage.games import Games
+    from voicegame.storage.settings import Preferences
     from voicegame.tables.cast import Cast
+    from voicegame.tables.loudspeaker import Loudspeaker
+    from voicegame.tables.microphone import Microphone
     from voicegame.tables.table import LocalTable, on_all
     from voicegame.tables.terminal import Transcript
-    from voicegame.tables.voice import Loudspeaker, Microphone
 
     if out:
         files.check_writable(out)
-    language, room = language_for(lang), PretendRoom()
-    setup = yes_no.Setup(tuple(map(yes_no.Player, language.animals[:2])), target=_CARDS_TO_WIN)
-    game = yes_no.start(setup, yes_no_cards(language.code), seed)
+    language, room, preferences = language_for(lang), PretendRoom(), Preferences(None, {}, notify)
+    wishes = Wishes(Plan(tuple(map(Player, language.animals[:2]))), seed, target=_CARDS_TO_WIN)
     with engines.voice(language) as voice:
-        transcript = Transcript(Console(highlight=False), language, echo_answers=True)
+        transcript = Transcript(Console(highlight=False), language, draw=False)
         show = on_all([transcript, Cast(room.people, voice, language, seed)])
         listener = Listener(engines.recogniser(engine, language), language, room.round_trip)
-        ear = Microphone(room, listener, show)
-        table = LocalTable(Loudspeaker(room.mixer, voice, ear.step), ear, show)
-        seating.run(Host(table, language, game, Records(None, notify), seed).play())
+        table = LocalTable(
+            Loudspeaker(room.mixer, voice, preferences), Microphone(room, listener, show), show
+        )
+        talk, games = (
+            Dialogue(table, language, preferences, seed),
+            Games(Database(None, None), notify),
+        )
+        seating.run(Evening(talk, games, wishes, lambda _: yes_no_cards(language.code)).host())
     if out:
         files.write(out, room.recording(), VOICE_RATE)
         notify(f"Wrote {out}.")

@@ -15,6 +15,11 @@ class Engine(StrEnum):
     WHISPER = "whisper"
 
 
+class BoardName(StrEnum):
+    LONG = "long"
+    SHORT = "short"
+
+
 def _known_language(code: str | None) -> str | None:
     if code is not None and code.lower() not in language.codes():
         raise typer.BadParameter(f"choose from {', '.join(language.codes())}.")

@@ -5,24 +5,27 @@ import unicodedata
 import typer
 
 from voicegame.rules.cards import Level
-from voicegame.rules.yes_no import MOST_PLAYERS, Mode, Player
+from voicegame.rules.setup import LONGEST_NAME, MOST_PLAYERS, Mode, Player
 from voicegame.text_files import printable
 
-_LONGEST_NAME = 40
-_LEVELS = {"": Level.ADULT, "adult": Level.ADULT, "child": Level.CHILD}
+_TRAITS = ("child", "adult", "driver", "blind", "types")
 
 
 def parse(text: str) -> tuple[Player, ...]:
     players: list[Player] = []
     for entry in filter(str.strip, unicodedata.normalize("NFC", text).split(",")):
-        name, _, level = (printable(part).strip() for part in entry.partition(":"))
-        if not 0 < len(name) <= _LONGEST_NAME:
-            raise _wrong(f"a name needs 1 to {_LONGEST_NAME} characters.")
-        if level.lower() not in _LEVELS:
-            raise _wrong(f"after the colon comes child or adult, not {level!r}.")
+        name, *traits = (printable(part).strip() for part in entry.split(":"))
+        traits = [trait.lower() for trait in traits if trait]
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise _wrong(f"a name needs 1 to {LONGEST_NAME} characters.")
+        if unknown := set(traits) - set(_TRAITS):
+            raise _wrong(f"after a colon comes one of {', '.join(_TRAITS)}, not {unknown.pop()!r}.")
         if name.lower() in (player.name.lower() for player in players):
             raise _wrong(f"two players are called {name}. Give each their own name.")
-        players.append(Player(name, _LEVELS[level.lower()]))
+        level = Level.CHILD if "child" in traits else Level.ADULT
+        players.append(
+            Player(name, level, "", "driver" in traits, "blind" in traits, "types" in traits)
+        )
         if len(players) > MOST_PLAYERS:
             raise _wrong(f"at most {MOST_PLAYERS} can play. Form teams.")
     if not players:
@@ -30,11 +33,9 @@ def parse(text: str) -> tuple[Player, ...]:
     return tuple(players)
 
 
-def mode_for(players: tuple[Player, ...], wish: Mode | None) -> Mode:
-    fitting = Mode.SOLO if len(players) == 1 else Mode.TRAVEL
-    if wish not in (None, fitting):
-        raise _wrong(f"solo is for one player, and travel for 2 to {MOST_PLAYERS}.")
-    return fitting
+def check_mode(players: tuple[Player, ...], mode: Mode | None) -> None:
+    if mode and (mode is Mode.SOLO) != (len(players) == 1):
+        raise _wrong(f"solo is for one player, and the other modes for 2 to {MOST_PLAYERS}.")
 
 
 def _wrong(message: str) -> typer.BadParameter:

@@ -1,15 +1,19 @@
 """What the host needs from a table, whether people speak or type at it."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Protocol
 
+from voicegame.audio.samples import Samples
 from voicegame.host.views import View
 from voicegame.listening.events import Event
-from voicegame.listening.turn import Expectation
+from voicegame.listening.expectation import Expectation
 
 
 class Signal(Enum):
     OPENING = auto()
+    YOUR_TURN = auto()
+    RUNNING_OUT = auto()
     BELL = auto()
     POINT = auto()
     FANFARE = auto()
@@ -20,21 +24,24 @@ class PlayersLeft(Exception):
 
 
 class Table(Protocol):
-    def prepare(self, *lines: str, pace: float = 1) -> None:
+    def prepare(self, *lines: str) -> None:
         """Lines that will soon be said."""
 
     def signal(self, signal: Signal) -> None:
         """Sounds at once, or after what is being said."""
 
-    async def say(self, *lines: str) -> None:
-        """Returns when the lines have been said."""
-
-    async def ask(self, question: str, expected: Expectation, pace: float = 1) -> None:
-        """Begins to say the question, and opens a turn. Its events follow."""
+    async def say(self, lines: Sequence[str], expected: Expectation, pace: float = 1) -> None:
+        """Begins to say the lines, and opens a turn in place of the last. Its events follow."""
 
     async def next_event(self) -> Event: ...
 
+    def replay(self, sound: Samples) -> None:
+        """Plays a player's own words back."""
+
     def hush(self) -> None:
         """Cuts off whatever is being said."""
+
+    def drive(self, driving: bool) -> None:
+        """Speaks so as to be heard in a car, or no longer."""
 
     def show(self, view: View) -> None: ...

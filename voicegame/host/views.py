@@ -18,6 +18,13 @@ class Asked:
     question: str
     number: int
     of: int
+    ringers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Offered:
+    menu: str
+    choices: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -28,8 +35,12 @@ class Meters:
 
 
 @dataclass(frozen=True)
-class Commanded:
+class Heard:
+    """An answer, a command or a choice."""
+
     text: str
+    by: str = ""
+    understood: bool = True
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,7 @@ class Ruled:
     answerer: str
     answer: Answer
     verdict: Verdict
+    rung: bool
     warning: bool
     """A foul that costs nothing."""
 
@@ -45,6 +57,7 @@ class Ruled:
 class Scores:
     scores: Mapping[str, int]
     target: int | None
+    board: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,4 +65,4 @@ class GameOver:
     winners: tuple[str, ...]
 
 
-View = Said | Asked | Listening | Speaking | Meters | Commanded | Ruled | Scores | GameOver
+View = Said | Asked | Offered | Listening | Speaking | Meters | Heard | Ruled | Scores | GameOver

@@ -1,171 +1,249 @@
-"""An evening of yes-no."""
+"""One game of yes-no, from its first card to its winner."""
 
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
-from voicegame.host import turns
-from voicegame.host.answers import answer_of
-from voicegame.host.table import Signal, Table
-from voicegame.host.views import Asked, Commanded, GameOver, Ruled, Scores
-from voicegame.listening.events import TooLoud, Utterance
-from voicegame.listening.turn import Expectation
-from voicegame.locales.language import Language
-from voicegame.locales.wordings import Wordings
-from voicegame.rules import yes_no as rules
-from voicegame.rules.cards import Card
-from voicegame.rules.fouls import Answer, Verdict, judge
-from voicegame.rules.yes_no import Game, Mode
+from voicegame.host.commentary import Commentary
+from voicegame.host.dialogue import Dialogue
+from voicegame.host.joining import by_name
+from voicegame.host.objection import Decision, review
+from voicegame.host.pause import pause
+from voicegame.host.questioning import INTERRUPTIONS, Questioning, Testimony
+from voicegame.host.table import Signal
+from voicegame.host.views import GameOver, Ruled, Scores
+from voicegame.rules import bell, cards, yes_no
+from voicegame.rules.bell import CleanCard, Outcome, Rung, Warned
+from voicegame.rules.cards import Card, Piles
+from voicegame.rules.fouls import Ruling, Verdict
+from voicegame.rules.setup import Mode, Seat
+from voicegame.rules.yes_no import Game
+
+_LAST_CHANCE_S = 2.5
+"""To object to the winning point."""
+_SILENT_CARDS_TO_PAUSE = 2
 
 
-class Memory(Protocol):
+@dataclass(frozen=True)
+class Keeper:
     """What outlasts the evening."""
 
-    def note_heard(self, card: Card) -> None: ...
-
-    def best_run(self, player: str) -> int: ...
-
-    def note_run(self, player: str, cards: int) -> None: ...
+    save: Callable[[Game], None]
+    note_heard: Callable[[Card], None]
+    solo_record: int = 0
 
 
-class Host:
-    def __init__(
-        self, table: Table, language: Language, game: Game, memory: Memory, seed: int
-    ) -> None:
-        self._table = table
-        self._language = language
-        self._line = Wordings(language, seed)
+@dataclass(frozen=True)
+class _Case:
+    """A ruling that can still be objected to."""
+
+    before: Game
+    questions: Sequence[str]
+    testimony: Testimony
+    outcomes: Sequence[Outcome]
+
+
+class Match:
+    def __init__(self, talk: Dialogue, game: Game, piles: Piles, keeper: Keeper) -> None:
+        self._talk = talk
         self._game = game
-        self._memory = memory
+        self._piles = piles
+        self._keeper = keeper
+        self._commentary = Commentary(talk, game.setup)
+        self._questioning = Questioning(talk, self._commentary)
         self._names = [player.name for player in game.setup.players]
-        self._solo = game.setup.mode is Mode.SOLO
-        self._record = memory.best_run(self._names[0]) if self._solo else 0
+        self._questions: Sequence[str] = ()
+        self._news: list[str] = []
+        """What is still to be said before the next question."""
+        self._case: _Case | None = None
+        self._second_try = False
+        self._before_the_silence = game
+        """The game after the last card on which anyone spoke."""
+        self._spoke = False
 
-    async def play(self, introduce_players: bool = False) -> None:
-        self._show_scores()
-        news = self._welcome(introduce_players)
-        while not rules.is_over(self._game):
-            foul = await self._play_card(news)
-            news = self._end_card(foul)
-        await self._celebrate(news)
-
-    def _welcome(self, introduce_players: bool) -> list[str]:
-        line, target = self._line, self._game.setup.target
-        if self._solo:
-            return [line("welcome_solo", name=self._names[0]), line("rules"), line("goal_solo")]
-        lines = [line("welcome"), line("rules"), line("goal", target)]
-        if introduce_players:
-            lines.append(line("animals", first=self._names[0], second=self._names[1]))
-        return lines
-
-    async def _play_card(self, news: list[str]) -> str | None:
-        """Gives the words for the foul that ended the card, if one did."""
-        table, card, name = self._table, rules.top_card(self._game), self._answerer
-        questions = [question.replace("{name}", name) for question in card.questions]
-        opening = [*news, *self._whose_turn(), *([f"{card.title}."] if card.title else [])]
-        table.prepare(*opening)
-        table.prepare(*questions, pace=rules.pace(self._game))
-        await table.say(*opening)
-        table.signal(Signal.OPENING)
-        self._memory.note_heard(card)
-        warnings = rules.warnings(self._game)
-        answers: list[Answer] = []
-        for number, question in enumerate(questions, 1):
-            answer = await self._answer_to(Asked(name, question, number, len(questions)))
-            ruling = judge(answer, answers, self._language.vocabulary)
-            fouled = ruling.verdict is not Verdict.CLEAN
-            if fouled and not warnings:
-                table.signal(Signal.BELL)
-            table.show(Ruled(name, answer, ruling.verdict, warning=fouled and warnings > 0))
-            answers.append(answer)
-            if fouled:
-                foul = self._line(f"foul_{ruling.verdict}", answerer=name, word=ruling.word)
-                if not warnings:
-                    return foul
-                warnings -= 1
-                await table.say(foul, self._line("warning"))
-        return None
-
-    async def _answer_to(self, asked: Asked) -> Answer:
-        """Asks until there is an answer, and serves any commands on the way."""
-        table, line = self._table, self._line
-        expected = Expectation(rules.seconds_to_answer(self._game))
-        repeated = False
+    async def play(self, opening: Sequence[str]) -> None:
+        self._set(self._game)
+        self._news = list(opening)
+        if self._game.round:
+            await self._deal()  # On resuming, the card in play is swapped for a fresh one.
         while True:
-            table.show(asked)
-            heard = await turns.hear(table, asked.question, expected, rules.pace(self._game))
-            if isinstance(heard, TooLoud):
-                await table.say(line("too_loud"))
-            answer = answer_of(heard)
-            whole = isinstance(heard, Utterance) and heard.understood
-            command = self._language.vocabulary.command(answer.text) if whole else None
-            # Only the first "repeat" is free. The second is an answer like any other.
-            if not command or (command == "repeat" and repeated):
-                return answer
-            table.show(Commanded(answer.text))
-            match command:
-                case "repeat":
-                    repeated = True
-                case "score":
-                    await table.say(self._score())
-                case "help":
-                    await table.say(line("help"))
-                case "pause":
-                    await turns.pause(table, self._language, line)
+            await self._notice_an_empty_table()
+            over = yes_no.is_over(self._game)
+            if not (self._game.round or over or self._news_needs_a_name()):
+                await self._deal()
+            if await self._tell(wait_s=_LAST_CHANCE_S if over and self._case else 0):
+                await self._hear_objection()
+            elif over:
+                break
+            elif self._game.round:
+                await self._ask()
+        await self._celebrate()
 
-    def _end_card(self, foul: str | None) -> list[str]:
-        before, line = self._game, self._line
-        self._game = game = rules.end_card(before, fouled=foul is not None)
-        if self._solo:
-            self._memory.note_run(self._names[0], game.scores[0])
-        self._show_scores()
-        if not foul:
-            self._table.signal(Signal.POINT)
-        if self._solo:
-            going_on = [] if rules.is_over(game) else [line("solo_card", game.scores[0])]
-            return [foul] if foul else going_on
-        scorer = rules.asker(before) if foul else rules.answerer(before)
-        name = self._names[scorer]
-        news = [foul, line("takes_card", name=name)] if foul else [line("clean_card", name=name)]
-        news.append(self._score())
-        if game.scores[scorer] + 1 == game.setup.target:
-            news.append(line("match_point", name=name))
-        return news
+    def _news_needs_a_name(self) -> bool:
+        """The score comes first, with its time to object, when the asker must name someone."""
+        return bool(self._news) and len(yes_no.possible_answerers(self._game)) > 1
 
-    async def _celebrate(self, news: list[str]) -> None:
-        winners = [self._names[seat] for seat in rules.winners(self._game)]
-        if self._solo:
+    async def _deal(self) -> None:
+        game = self._game
+        answerer = game.round.answerer if game.round else await self._answerer()
+        card, self._piles = cards.draw(self._piles, yes_no.pile_for(game, answerer))
+        self._questions = [q.replace("{name}", self._names[answerer]) for q in card.questions]
+        self._game = yes_no.begin_card(game, answerer, len(card.questions))
+        assert self._game.round
+        self._news += self._commentary.roles(self._game.round)
+        self._news += [f"{card.title}."] if card.title else []
+        self._talk.table.prepare(*self._news, *self._questions)
+        self._keeper.note_heard(card)
+        self._spoke = False
+
+    async def _answerer(self) -> Seat:
+        seats = yes_no.possible_answerers(self._game)
+        if len(seats) == 1:
+            return seats[0]
+        choices = by_name([self._game.setup.players[seat] for seat in seats])
+        names = self._talk.either(ways[0] for ways in choices.values())
+        asker = self._names[yes_no.asker(self._game)]
+        chosen = await self._talk.choose("answerer", choices, asker=asker, names=names)
+        return self._names.index(chosen) if chosen else seats[0]
+
+    async def _tell(self, wait_s: float) -> bool:
+        """Says the news. True if somebody objected meanwhile."""
+        news, self._news = self._news, []
+        calls = self._talk.commands(*INTERRUPTIONS)
+        while news or wait_s:
+            call = await self._talk.say(*news, unless=calls, wait_s=wait_s)
+            if call == "objection" and self._case:
+                return True
+            if call == "objection":
+                await self._talk.say(self._talk.line("nothing_to_object"))
+            elif call == "pause":
+                await self._pause()
+            else:
+                break
+        return False
+
+    async def _ask(self) -> None:
+        game, talk = self._game, self._talk
+        assert game.round
+        if not game.round.answers:
+            talk.table.signal(Signal.OPENING)
+        testimony = await self._questioning.ask(game, self._questions[len(game.round.answers)])
+        if not testimony:
+            await self._hear_objection()
+            return
+        rang = [ring.seat for ring in testimony.rings if ring.seat in game.round.ringers]
+        if rang and testimony.ruling.verdict is Verdict.CLEAN and not testimony.sure:
+            testimony = await self._settle_doubt(testimony, rang)
+        if testimony:
+            self._rule(testimony)
+
+    async def _settle_doubt(self, testimony: Testimony, rang: list[Seat]) -> Testimony | None:
+        """A ring is wrong only if the referee is sure. None means that the question comes again."""
+        if not self._second_try:
+            lead = self._talk.line("doubtful_ring", name=self._names[rang[0]])
+            match await review(self._talk, self._game, testimony, rang, lead):
+                case Decision.STANDS:
+                    return replace(testimony, ruling=Ruling(Verdict.WORD))
+                case Decision.ASK_AGAIN:
+                    self._second_try = True
+                    return None
+        return replace(testimony, rings=())
+
+    def _rule(self, testimony: Testimony) -> None:
+        before, table = self._game, self._talk.table
+        assert before.round
+        answer, verdict = testimony.answer, testimony.ruling.verdict
+        game, outcomes = bell.rule(before, answer, testimony.ruling, testimony.rings)
+        rung, warned = (any(isinstance(o, kind) for o in outcomes) for kind in (Rung, Warned))
+        if rung:
+            table.signal(Signal.BELL)
+        self._spoke |= bool(answer.in_time or answer.text or testimony.rings)
+        self._keeper.save(game)
+        table.show(Ruled(self._names[before.round.answerer], answer, verdict, rung, warned))
+        self._case = (
+            None if self._second_try else _Case(before, self._questions, testimony, outcomes)
+        )
+        self._second_try = False
+        self._announce(before, game, outcomes)
+
+    def _announce(self, before: Game, game: Game, outcomes: Sequence[Outcome]) -> None:
+        self._game = game
+        if not game.round or game.scores != before.scores:
+            self._show_scores()
+        if any(isinstance(outcome, CleanCard) for outcome in outcomes):
+            self._talk.table.signal(Signal.POINT)
+        self._news += self._commentary.outcomes(before, game, outcomes)
+
+    async def _hear_objection(self) -> None:
+        talk, case = self._talk, self._case
+        self._case = None
+        if not case:
+            self._news.append(talk.line("nothing_to_object"))
+            return
+        assert case.before.round
+        scorers = [seat for o in case.outcomes if isinstance(o, Rung) for seat in o.scorers]
+        involved = [*scorers, *(ring.seat for ring in case.testimony.rings)] or [
+            case.before.round.asker
+        ]
+        decision = await review(talk, case.before, case.testimony, involved, talk.line("objection"))
+        if decision is Decision.STANDS:
+            self._news.append(talk.line("stands"))
+            if self._game.round and not self._game.round.answers:
+                self._news += self._commentary.roles(self._game.round)
+            return
+        self._questions, self._spoke = case.questions, True
+        if decision is Decision.ASK_AGAIN:
+            self._second_try = True
+            self._set(case.before)
+            return
+        plain = case.testimony.ruling.verdict is Verdict.CLEAN and not case.testimony.rings
+        game, outcomes = bell.cancel(case.before, case.testimony.answer, plain)
+        self._keeper.save(game)
+        self._news.append(talk.line("cancelled"))
+        self._announce(case.before, game, outcomes)
+        if game.round and game.scores == case.before.scores:
+            self._show_scores()
+
+    async def _notice_an_empty_table(self) -> None:
+        if self._game.round:
+            return
+        if self._spoke:
+            self._before_the_silence = self._game
+        elif (
+            self._game.cards_played - self._before_the_silence.cards_played
+            >= _SILENT_CARDS_TO_PAUSE
+        ):
+            self._news, self._case = [], None
+            self._set(replace(self._before_the_silence, round=None))
+            await self._pause(self._talk.line("nobody_there"))
+
+    async def _pause(self, *lead: str) -> None:
+        game = self._game
+        seat = game.round.answerer if game.round else yes_no.possible_answerers(game)[0]
+        await pause(self._talk, self._names[seat], *lead)
+
+    async def _celebrate(self) -> None:
+        talk, record = self._talk, self._keeper.solo_record
+        winners = [self._names[seat] for seat in yes_no.winners(self._game)]
+        if self._game.setup.mode is Mode.SOLO:
             run = self._game.scores[0]
-            news = [*news, self._line("run_over", run)]
-            cheers = [self._line("new_record")] if run > self._record else []
-            if not cheers and self._record:
-                news.append(self._line("old_record", self._record))
+            lines = [talk.line("run_over", run)]
+            if run > record or record:
+                lines.append(
+                    talk.line("new_record") if run > record else talk.line("old_record", record)
+                )
+            cheer = run > record
         else:
-            cheers = [self._line("winner", name=winners[0])]
-        self._table.prepare(*news, *cheers)
-        await self._table.say(*news)
-        if cheers:
-            self._table.signal(Signal.FANFARE)
-            await self._table.say(*cheers)
-        self._table.show(GameOver(tuple(winners)))
+            lines, cheer = [talk.line("winner", len(winners), name=talk.both(winners))], True
+        if cheer:
+            talk.table.signal(Signal.FANFARE)
+        await talk.say(*lines)
+        talk.table.show(GameOver(tuple(winners)))
 
-    def _whose_turn(self) -> list[str]:
-        if self._solo:
-            return []
-        asker = self._names[rules.asker(self._game)]
-        key = "turn_with_asker" if len(self._names) > 2 else "turn"
-        return [self._line(key, asker=asker, answerer=self._answerer)]
-
-    def _score(self) -> str:
-        scores = self._game.scores
-        if len(set(scores)) == 1 and not (self._solo and scores[0]):
-            return self._line("level_score", scores[0])
-        leaders_first = sorted(zip(scores, self._names, strict=True), key=lambda pair: -pair[0])
-        parts = (self._line("score", count, name=name) for count, name in leaders_first)
-        return self._line("scores", scores=", ".join(parts))
+    def _set(self, game: Game) -> None:
+        self._game = game
+        self._keeper.save(game)
+        self._show_scores()
 
     def _show_scores(self) -> None:
         scores = dict(zip(self._names, self._game.scores, strict=True))
-        self._table.show(Scores(scores, self._game.setup.target))
-
-    @property
-    def _answerer(self) -> str:
-        return self._names[rules.answerer(self._game)]
+        self._talk.table.show(Scores(scores, self._game.setup.target, self._game.setup.board))

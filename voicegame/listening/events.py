@@ -1,12 +1,19 @@
-"""What listening reports. Times are samples on the microphone's clock."""
+"""What a table reports. Times are samples on the microphone's clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from voicegame.audio.samples import Samples
 
 
 @dataclass(frozen=True)
 class Listening:
     """The question's last sound has reached the microphone, and the clock runs."""
 
+    at: int
+
+
+@dataclass(frozen=True)
+class RunningOut:
     at: int
 
 
@@ -19,39 +26,56 @@ class Speaking:
 
 
 @dataclass(frozen=True)
-class Spotted:
-    """A forbidden word, without waiting for the answer's end. Ends the turn."""
+class Called:
+    """One of the expected calls. `at` is when it began, not when it was recognised."""
 
     at: int
-    text: str
-    suspicion: float = 1
+    phrase: str
 
 
 @dataclass(frozen=True)
-class Utterance:
-    """A whole answer. Ends the turn."""
+class Pressed:
+    """A seat's own key or button."""
 
     at: int
-    text: str
-    understood: bool = True
-    suspicion: float = 0
-    """The confidence in a forbidden word, which was too low to ring for."""
+    seat: int
 
 
 @dataclass(frozen=True)
-class TimeUp:
-    """No answer began in time. Ends the turn. `text` holds any "um" that was said."""
+class Ending:
+    """The last event of a turn."""
 
     at: int
     text: str = ""
+    suspicion: float = field(default=0, kw_only=True)
+    """The confidence that a forbidden word was said."""
+    sound: Samples | None = field(default=None, kw_only=True, compare=False, repr=False)
+    """What was judged, for an objection. It is never written to disk."""
 
 
 @dataclass(frozen=True)
-class TooLoud:
-    """The time is up, but no answer could have been heard. Ends the turn."""
-
-    at: int
+class Spotted(Ending):
+    """A forbidden word, without waiting for the answer's end."""
 
 
-Ending = Spotted | Utterance | TimeUp | TooLoud
-Event = Listening | Speaking | Ending
+@dataclass(frozen=True)
+class Utterance(Ending):
+    """A whole answer."""
+
+    understood: bool = True
+    sure: bool = True
+    """Understood well enough to punish a ring for it."""
+    began: int = 0
+
+
+@dataclass(frozen=True)
+class TimeUp(Ending):
+    """Nothing began in time. `text` holds any "um" that was said."""
+
+
+@dataclass(frozen=True)
+class TooLoud(Ending):
+    """The time is up, but no answer could have been heard."""
+
+
+Event = Listening | RunningOut | Speaking | Called | Pressed | Ending

@@ -1,27 +1,18 @@
 """Blocks of sound in, timed events out. A file, the demo and the microphone all come here."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 import numpy as np
 
 from voicegame.audio.room import Block
-from voicegame.audio.samples import RATE, Samples, level_db, silence, ticks
+from voicegame.audio.samples import Samples, level_db, silence
 from voicegame.listening.echo import Echo
-from voicegame.listening.events import Ending, Event, Listening, TimeUp, TooLoud
+from voicegame.listening.events import Ending, Event, TimeUp, TooLoud
+from voicegame.listening.expectation import Expectation
 from voicegame.listening.recogniser import Recogniser
-from voicegame.listening.turn import Expectation, Turn
+from voicegame.listening.turn import Turn
 from voicegame.listening.voice_detector import FRAME, VoiceDetector
 from voicegame.locales.language import Language
-
-_BLURTING = ticks(1.2)
-"""How long before a question's end an answer may begin. Earlier talk is not an answer."""
-
-
-@dataclass
-class _Open:
-    turn: Turn
-    question: range
-    announced: bool = False
 
 
 class Listener:
@@ -31,21 +22,26 @@ class Listener:
         self._echo = Echo(round_trip)
         self._detector = VoiceDetector()
         self._rest = Block(silence(0), silence(0))
-        self._open: _Open | None = None
+        self._turn: Turn | None = None
         self.now = 0
         self.level_db = level_db(silence(0))
 
     @property
     def seconds_left(self) -> float | None:
         """On the hesitation clock, while it runs."""
-        if not self._open or self._open.turn.answering or self._open.turn.deadline == np.inf:
-            return None
-        return max(0, self._open.turn.deadline - self.now) / RATE
+        return self._turn.seconds_left(self.now) if self._turn else None
 
     def expect(self, question: range, expected: Expectation) -> None:
         """Opens a turn. `question` is the span of the clock in which it leaves the mixer."""
         self._detector.reset()
-        self._open = _Open(Turn(self._recogniser, self._language, expected), question)
+        self._turn = Turn(self._recogniser, self._language, question, expected)
+
+    def close_turn(self) -> None:
+        self._turn = None
+
+    def typed(self, answer: Ending) -> list[Event]:
+        """An answer that came another way. In a race, the rings may still be spoken."""
+        return self._until_the_end(self._turn.answered(answer, self.now)) if self._turn else []
 
     def feed(self, block: Block) -> list[Event]:
         heard = np.concatenate([self._rest.heard, block.heard])
@@ -60,24 +56,23 @@ class Listener:
     def _frame(self, heard: Samples, played: Samples) -> list[Event]:
         self.now += FRAME
         self.level_db = level_db(heard)
-        opened, sent = self._open, self.now - self._echo.delay
-        if opened and sent <= max(opened.question.start, opened.question.stop - _BLURTING):
-            opened = None
-        cleaned = self._echo.remove(heard, played, players_silent=not opened)
+        turn, sent = self._turn, self.now - self._echo.delay
+        invited = turn is not None and turn.invites_speech(sent)
+        cleaned = self._echo.remove(heard, played, players_silent=not invited)
         self._detector.measure(cleaned.sound)
-        if not opened:
+        if not (turn and turn.has_begun(sent)):
             return []
-        events: list[Event] = []
-        if sent >= opened.question.stop and not opened.announced:
-            opened.announced = True
-            arrival = opened.question.stop + self._echo.delay
-            opened.turn.start_clock(arrival)
-            events.append(Listening(arrival))
         voice = self._detector.is_voice(cleaned.for_recognition) and not cleaned.may_be_echo
-        for event in opened.turn.hear(cleaned.for_recognition, voice, self.now):
-            deafened = isinstance(event, TimeUp) and self._detector.too_loud()
-            events.append(TooLoud(event.at) if deafened else event)
+        return [
+            TooLoud(e.at) if isinstance(e, TimeUp) and self._detector.too_loud() else e
+            for e in self._until_the_end(turn.hear(cleaned.for_recognition, voice, self.now, sent))
+        ]
+
+    def _until_the_end(self, events: Iterable[Event]) -> list[Event]:
+        kept = []
+        for event in events:
+            kept.append(event)
             if isinstance(event, Ending):
-                self._open = None
+                self.close_turn()
                 break
-        return events
+        return kept

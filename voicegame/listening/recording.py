@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, Samples, silence
 from voicegame.listening.events import Ending
+from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
-from voicegame.listening.turn import Expectation
 from voicegame.listening.voice_detector import FRAME
 from voicegame.locales.language import Language
 from voicegame.rules.cards import Level

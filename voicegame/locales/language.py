@@ -36,7 +36,7 @@ class Language:
     name: str
     animals: Texts
     vocabulary: Vocabulary
-    pause_menu: Mapping[str, Texts]
+    choices: Mapping[str, Texts]
     speech: Speech
     demo: Mapping[str, Texts]
     lines: Mapping[str, Texts]
@@ -55,7 +55,6 @@ def load(code: str) -> Language:
     words = data.pop("words")
     return Language(
         code=code,
-        pause_menu=words.pop("pause_menu"),
         vocabulary=Vocabulary(**words),
         speech=Speech(**data.pop("speech")),
         **data,

@@ -22,14 +22,27 @@ class Card:
 Pile = tuple[Card, ...]
 
 
-def shuffled(cards: Sequence[Card], level: Level, heard: Sequence[Card], chance: Random) -> Pile:
-    """One level's pile. Cards `heard` in earlier games come last, the longest ago first."""
-    pile = [card for card in cards if card.level in (level, Level.ANY)] or list(cards)
-    chance.shuffle(pile)
+@dataclass(frozen=True)
+class Piles:
+    child: Pile
+    adult: Pile
+
+
+def deal(cards: Sequence[Card], heard: Sequence[Card], seed: int) -> Piles:
+    """Cards `heard` in earlier games come last, the longest ago first."""
+    chance = Random(seed)
     recency = {card: place for place, card in enumerate(heard)}
-    return tuple(sorted(pile, key=lambda card: recency.get(card, -1)))
+
+    def shuffled(level: Level) -> Pile:
+        pile = [card for card in cards if card.level in (level, Level.ANY)] or list(cards)
+        chance.shuffle(pile)
+        return tuple(sorted(pile, key=lambda card: recency.get(card, -1)))
+
+    return Piles(shuffled(Level.CHILD), shuffled(Level.ADULT))
 
 
-def to_the_bottom(pile: Pile, card: Card) -> Pile:
-    rest = tuple(other for other in pile if other != card)
-    return (*rest, card) if len(rest) < len(pile) else pile
+def draw(piles: Piles, level: Level) -> tuple[Card, Piles]:
+    """The top card, which goes to the bottom of each pile that it is in."""
+    card = (piles.child if level is Level.CHILD else piles.adult)[0]
+    child, adult = (sorted(pile, key=card.__eq__) for pile in (piles.child, piles.adult))
+    return card, Piles(tuple(child), tuple(adult))

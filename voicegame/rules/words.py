@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 Words = tuple[str, ...]
@@ -41,7 +41,15 @@ class Vocabulary:
     courtesies: Words
     """Words around a refusal that change nothing: "sorry, I pass"."""
     contractions: Mapping[str, str]
-    commands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    commands: Mapping[str, tuple[str, ...]]
+    strict: Words
+    """The forbidden words that the rulebook names."""
+
+    def adjusted(self, strict: bool, extra: Iterable[str]) -> "Vocabulary":
+        words = (*(self.strict if strict else self.forbidden), *extra)
+        spellings = {way: word for way, word in self.spellings.items() if word in words}
+        lookalikes = tuple(word for word in self.lookalikes if word not in words)
+        return replace(self, forbidden=words, spellings=spellings, lookalikes=lookalikes)
 
     def forbidden_word(self, word: str) -> str | None:
         """The forbidden word that this one is, however it is drawn out or doubled."""

@@ -1,109 +1,107 @@
-"""A game of yes-no: who asks whom, who takes the card, who wins."""
+"""A game of yes-no between the rulings: who asks whom, who may ring, who has won."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from random import Random
 
-from voicegame.rules.cards import Card, Level, Pile, shuffled, to_the_bottom
+from voicegame.rules.cards import Level
+from voicegame.rules.fouls import Answer
+from voicegame.rules.setup import DING, Mode, Seat, Setup
 
-Seat = int
-
-MOST_PLAYERS = 6
-CARDS_TO_WIN = 10
 SECONDS_TO_ANSWER = {Level.ADULT: 3.0, Level.CHILD: 5.0}
 _SOLO_SPEED_UP = 0.05
 _FASTEST_PACE = 1.5
 
 
-class Mode(StrEnum):
-    TRAVEL = "travel"
-    SOLO = "solo"
+@dataclass(frozen=True)
+class Round:
+    """One card in play. The roles are fixed when it starts."""
+
+    asker: Seat
+    answerer: Seat
+    ringers: tuple[Seat, ...]
+    """Who may still ring, clockwise from the asker."""
+    questions: int
+    warnings: int
+    """How many more fouls are only a friendly warning."""
+    answers: tuple[Answer, ...] = ()
+    missed: tuple[str, ...] = ()
+    """What went unrung and costs the answerer the clean card."""
 
 
 @dataclass(frozen=True)
-class Player:
-    name: str
-    level: Level = Level.ADULT
-
-
-@dataclass(frozen=True)
-class Setup:
-    players: tuple[Player, ...]
-    mode: Mode = Mode.TRAVEL
-    target: int | None = CARDS_TO_WIN
-    """The cards that win. A solo run may have no end but a foul."""
-    by_the_book: bool = False
+class Tally:
+    run: int = 0
+    """Clean answers in a row."""
+    longest_run: int = 0
+    slips: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Game:
     setup: Setup
     first_asker: Seat
-    child_pile: Pile
-    adult_pile: Pile
     scores: tuple[int, ...]
-    round: int = 0
+    """Cards taken, or spaces from the start."""
+    tallies: tuple[Tally, ...]
+    cards_played: int = 0
+    round: Round | None = None
 
 
-def start(setup: Setup, cards: Sequence[Card], seed: int, heard: Sequence[Card] = ()) -> Game:
-    chance = Random(seed)
-    return Game(
-        setup,
-        first_asker=chance.randrange(len(setup.players)),
-        child_pile=shuffled(cards, Level.CHILD, heard, chance),
-        adult_pile=shuffled(cards, Level.ADULT, heard, chance),
-        scores=(0,) * len(setup.players),
-    )
+def start(setup: Setup, seed: int) -> Game:
+    seats = len(setup.players)
+    return Game(setup, Random(seed).randrange(seats), (0,) * seats, (Tally(),) * seats)
 
 
 def asker(game: Game) -> Seat:
-    return (game.first_asker + game.round) % len(game.scores)
+    return (game.first_asker + game.cards_played) % len(game.scores)
 
 
-def answerer(game: Game) -> Seat:
-    """The asker's left neighbour, and one seat further each lap, so that everyone asks everyone."""
-    seats = len(game.scores)
-    shift = 0 if game.setup.by_the_book else game.round // seats % max(1, seats - 1)
-    return (asker(game) + 1 + shift) % seats
+def possible_answerers(game: Game) -> list[Seat]:
+    """One seat, or several for the asker to name one of."""
+    others = _clockwise(game)[1:] or [0]
+    if game.setup.mode is Mode.BOARD:
+        return [seat for seat in others if not on_ding(game, seat)][:1] or others
+    # Ours: one seat further each lap, so that everyone asks everyone.
+    laps = 0 if game.setup.by_the_book else game.cards_played // len(game.scores)
+    return [others[laps % len(others)]]
 
 
-def top_card(game: Game) -> Card:
-    return (game.child_pile if _level(game) is Level.CHILD else game.adult_pile)[0]
+def pile_for(game: Game, answerer: Seat) -> Level:
+    forced = game.setup.pile
+    return game.setup.players[answerer].level if forced is Level.ANY else forced
 
 
-def warnings(game: Game) -> int:
-    """How many fouls on this card are only a friendly warning."""
-    with_adults = any(player.level is Level.ADULT for player in game.setup.players)
-    return int(_level(game) is Level.CHILD and with_adults and not game.setup.by_the_book)
+def begin_card(game: Game, answerer: Seat, questions: int) -> Game:
+    """In a round that was interrupted, the new card takes the old one's place."""
+    if game.round:
+        return replace(game, round=replace(game.round, questions=questions, answers=(), missed=()))
+    levels = [player.level for player in game.setup.players]
+    spared = levels[answerer] is Level.CHILD and Level.ADULT in levels
+    warnings = int(spared and not game.setup.by_the_book)
+    ringers = _ringers(game, answerer)
+    return replace(game, round=Round(asker(game), answerer, ringers, questions, warnings))
+
+
+def on_ding(game: Game, seat: Seat) -> bool:
+    space = game.scores[seat]
+    return game.setup.board[space : space + 1] == DING
 
 
 def pace(game: Game) -> float:
     """How much faster than usual the host speaks and the clock runs."""
     if game.setup.mode is not Mode.SOLO:
         return 1.0
-    return min(_FASTEST_PACE, round(1 + _SOLO_SPEED_UP * game.round, 2))
+    return min(_FASTEST_PACE, 1 + _SOLO_SPEED_UP * game.cards_played)
 
 
-def seconds_to_answer(game: Game) -> float:
-    return SECONDS_TO_ANSWER[_level(game)] / pace(game)
+def seconds_to_answer(game: Game, answerer: Seat) -> float | None:
+    player = game.setup.players[answerer]
+    return None if player.driver else SECONDS_TO_ANSWER[player.level] / pace(game)
 
 
-def end_card(game: Game, fouled: bool) -> Game:
-    """A clean card goes to the answerer. After a foul the device has rung for the asker."""
-    scores = list(game.scores)
-    if not fouled:
-        scores[answerer(game)] += 1
-    elif game.setup.mode is not Mode.SOLO:
-        scores[asker(game)] += 1
-    card = top_card(game)
-    return replace(
-        game,
-        scores=tuple(scores),
-        round=game.round + 1,
-        child_pile=to_the_bottom(game.child_pile, card),
-        adult_pile=to_the_bottom(game.adult_pile, card),
-    )
+def nods_can_be_called(game: Game) -> bool:
+    players = game.setup.players
+    return len(players) > 1 and not any(player.driver or player.blind for player in players)
 
 
 def winners(game: Game) -> list[Seat]:
@@ -112,9 +110,21 @@ def winners(game: Game) -> list[Seat]:
 
 
 def is_over(game: Game) -> bool:
-    run_broken = game.setup.mode is Mode.SOLO and game.scores[0] < game.round
+    run_broken = game.setup.mode is Mode.SOLO and game.scores[0] < game.cards_played
     return run_broken or bool(winners(game))
 
 
-def _level(game: Game) -> Level:
-    return game.setup.players[answerer(game)].level
+def is_under_way(game: Game) -> bool:
+    return not is_over(game) and any(tally != Tally() for tally in game.tallies)
+
+
+def _ringers(game: Game, answerer: Seat) -> tuple[Seat, ...]:
+    others = tuple(seat for seat in _clockwise(game) if seat != answerer)
+    if game.setup.mode is not Mode.BOARD:
+        return others
+    return tuple(seat for seat in others if on_ding(game, seat)) or (asker(game),)
+
+
+def _clockwise(game: Game) -> list[Seat]:
+    seats = len(game.scores)
+    return [(asker(game) + step) % seats for step in range(seats)]

@@ -13,14 +13,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-Render = Callable[[str, float, Path], None]
+Render = Callable[[str, Path], None]
 
 _WORDS_A_MINUTE = 165
 
 
 def piper(model: str) -> Render:
     import onnxruntime
-    from piper import PiperConfig, PiperVoice, SynthesisConfig
+    from piper import PiperConfig, PiperVoice
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # The other cores belong to the bell.
@@ -28,10 +28,9 @@ def piper(model: str) -> Render:
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
     voice = PiperVoice(onnxruntime.InferenceSession(model, options), config)
 
-    def render(text: str, pace: float, path: Path) -> None:
-        manner = SynthesisConfig(length_scale=config.length_scale / pace)
+    def render(text: str, path: Path) -> None:
         with wave.open(str(path), "wb") as file:
-            voice.synthesize_wav(text, file, manner)
+            voice.synthesize_wav(text, file)
 
     return render
 
@@ -43,11 +42,11 @@ def system(*tags: str) -> Render:
     voice = _voice_for(probe.getProperty("voices"), probe.getProperty("voice"), tags)
     del probe
 
-    def render(text: str, pace: float, path: Path) -> None:
+    def render(text: str, path: Path) -> None:
         # An engine that is used twice stays silent on Windows.
         engine = pyttsx3.Engine()
         engine.setProperty("voice", voice)
-        engine.setProperty("rate", round(_WORDS_A_MINUTE * pace))
+        engine.setProperty("rate", _WORDS_A_MINUTE)
         finished: list[object] = []
         engine.connect("finished-utterance", lambda **event: finished.append(event))
         engine.save_to_file(text, str(path))
@@ -83,8 +82,8 @@ def main() -> None:
     try:
         render = piper(*arguments) if engine == "piper" else system(*arguments)
         for line in sys.stdin:
-            text, pace, path = json.loads(line)
-            render(text, pace, Path(path))
+            text, path = json.loads(line)
+            render(text, Path(path))
             print(json.dumps(None), file=replies, flush=True)
     except Exception as error:  # Whatever it is, the parent names it to the user.
         print(json.dumps(str(error) or type(error).__name__), file=replies, flush=True)

@@ -53,18 +53,18 @@ class Renderer:
                 )
             return self._child
 
-    def render(self, text: str, pace: float) -> Samples:
+    def render(self, text: str) -> Samples:
         """The text at VOICE_RATE, with no silence around it."""
         for _ in range(_TRIES - 1):
             with suppress(Problem):
-                return self._try(text, pace)
-        return self._try(text, pace)
+                return self._try(text)
+        return self._try(text)
 
     def close(self) -> None:
         self._closed = True
         self._stop()
 
-    def _try(self, text: str, pace: float) -> Samples:
+    def _try(self, text: str) -> Samples:
         child = self.start()
         assert child.stdin and child.stdout
         limit = threading.Timer(_LIMIT_S, child.kill)
@@ -74,7 +74,7 @@ class Renderer:
             path = Path(folder) / "line.wav"
             try:
                 with suppress(OSError):  # A child that failed to start has left its reason.
-                    request = json.dumps([_MARKUP.sub(" ", text), pace, str(path)])
+                    request = json.dumps([_MARKUP.sub(" ", text), str(path)])
                     print(request, file=child.stdin, flush=True)
                 failure = json.loads(child.stdout.readline() or '"it hung or crashed"')
             finally:

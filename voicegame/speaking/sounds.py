@@ -25,6 +25,21 @@ def opening_bell() -> Samples:
 
 
 @cache
+def your_turn() -> Samples:
+    """Over before the quickest answer begins."""
+    time = np.arange(round(0.06 * VOICE_RATE)) / VOICE_RATE
+    rising = np.sin(2 * np.pi * (600 + 2500 * time) * time)
+    return np.asarray(0.12 * rising * np.hanning(len(time)), np.float32)
+
+
+@cache
+def running_out() -> Samples:
+    """Two knocks, too short and too soft to cover an answer."""
+    knock = 0.15 * _struck(330, ((1.0, 1.0, 0.01), (2.6, 0.6, 0.006)), 0.04)
+    return np.concatenate([knock, silence(round(0.2 * VOICE_RATE)), knock])
+
+
+@cache
 def point() -> Samples:
     return _tune([(0, _G), (0.11, 2 * _C)])
 

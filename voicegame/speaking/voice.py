@@ -23,7 +23,7 @@ class Voice:
         self._renderers = list(renderers)
         self._cache = cache
         self._notify = notify
-        self._wishes: queue.PriorityQueue[tuple[int, int, str, float, Future[Samples]]]
+        self._wishes: queue.PriorityQueue[tuple[int, int, str, Future[Samples]]]
         self._wishes = queue.PriorityQueue()
         self._order = itertools.count()
         self._closed = False
@@ -35,39 +35,39 @@ class Voice:
 
     def __exit__(self, *_: type[BaseException] | BaseException | TracebackType | None) -> None:
         self._closed = True
-        self.prepare("", 1)  # Wakes the worker.
+        self.prepare("")  # Wakes the worker.
         for renderer in self._renderers:
             renderer.close()
 
-    def render(self, text: str, pace: float = 1) -> Future[Samples]:
+    def render(self, text: str) -> Future[Samples]:
         """Goes before all that is only being prepared."""
         sound: Future[Samples] = Future()
-        if (known := self._cache.get(self._key(text, pace))) is not None:
+        if (known := self._cache.get(self._key(text))) is not None:
             sound.set_result(known)
         else:
-            self._wishes.put((_NOW, next(self._order), text, pace, sound))
+            self._wishes.put((_NOW, next(self._order), text, sound))
         return sound
 
-    def prepare(self, text: str, pace: float) -> None:
-        self._wishes.put((_AHEAD, next(self._order), text, pace, Future()))
+    def prepare(self, text: str) -> None:
+        self._wishes.put((_AHEAD, next(self._order), text, Future()))
 
     def _work(self) -> None:
         self._cache.prune()
         while not self._closed:
-            _, _, text, pace, sound = self._wishes.get()
+            _, _, text, sound = self._wishes.get()
             if sound.set_running_or_notify_cancel():
                 try:
-                    sound.set_result(self._rendered(text, pace))
+                    sound.set_result(self._rendered(text))
                 except Exception as error:  # Raised again for whoever waits for the sound.
                     sound.set_exception(error)
 
-    def _rendered(self, text: str, pace: float) -> Samples:
+    def _rendered(self, text: str) -> Samples:
         if not any(map(str.isalnum, text)):
             return silence(1)
-        if (known := self._cache.get(self._key(text, pace))) is not None:
+        if (known := self._cache.get(self._key(text))) is not None:
             return known
         try:
-            sound = self._renderers[0].render(text, pace)
+            sound = self._renderers[0].render(text)
         except Problem as failure:
             if self._closed or len(self._renderers) == 1:
                 raise Problem(
@@ -76,9 +76,9 @@ class Voice:
                 ) from failure
             self._notify(f"The natural voice failed ({failure}), so the system's takes over.")
             self._renderers.pop(0).close()
-            return self._rendered(text, pace)
-        self._cache.put(self._key(text, pace), sound)
+            return self._rendered(text)
+        self._cache.put(self._key(text), sound)
         return sound
 
-    def _key(self, text: str, pace: float) -> str:
-        return f"{self._renderers[0].name}\n{pace:.2f}\n{text}"
+    def _key(self, text: str) -> str:
+        return f"{self._renderers[0].name}\n{text}"

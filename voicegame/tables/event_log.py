@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from voicegame.host.views import Asked, GameOver, Ruled, Scores, View
+from voicegame.host.views import Asked, GameOver, Offered, Ruled, Scores, View
 from voicegame.listening.events import Listening
 from voicegame.problem import Problem
 from voicegame.tables.table import Display
@@ -17,7 +17,7 @@ def event_log(path: Path) -> Iterator[Display]:
         return Problem(f"Cannot write {path}: {error.strerror}. Choose another file for --events.")
 
     def append(view: View) -> None:
-        if event := _event(view):
+        if event := event_of(view):
             try:
                 file.write(json.dumps(event, ensure_ascii=False).encode() + b"\n")
             except OSError as error:
@@ -31,10 +31,17 @@ def event_log(path: Path) -> Iterator[Display]:
         yield append
 
 
-def _event(view: View) -> dict[str, object] | None:
+def event_of(view: View) -> dict[str, object] | None:
     match view:
         case Asked():
-            return {"event": "question", "player": view.answerer, "text": view.question}
+            return {
+                "event": "question",
+                "player": view.answerer,
+                "text": view.question,
+                "may_ring": view.ringers,
+            }
+        case Offered():
+            return {"event": "menu", "menu": view.menu, "choices": view.choices}
         case Listening():
             return {"event": "listening"}
         case Ruled():
@@ -43,6 +50,7 @@ def _event(view: View) -> dict[str, object] | None:
                 "verdict": view.verdict,
                 "player": view.answerer,
                 "heard": view.answer.text,
+                "rung": view.rung,
                 "warning": view.warning,
             }
         case Scores():

@@ -1,0 +1,47 @@
+"""A first evening with no key pressed and no flag but the engine, in the virtual room.
+
+ECHO=1 ../shared/tools/virtual-room python -m benchmarks.virtual_evening de
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import typer
+
+from benchmarks.family import Family
+from benchmarks.virtual_game import RAW, Usage, events_of
+from benchmarks.voices import espeak
+from voicegame.audio.samples import silence, ticks
+from voicegame.locales import language
+
+
+def main(lang: str, engine: str = "whisper") -> None:
+    family = Family(language.load(lang))
+    with tempfile.TemporaryDirectory() as home:
+        events = Path(home) / "events"
+        events.touch()
+        # The event file only tells the players when to speak.
+        command = [sys.executable, "-m", "voicegame", "--engine", engine, "--events", events]
+        environment = os.environ | {"VOICEGAME_HOME": home, "LANGUAGE": lang}
+        game = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
+        usage = Usage(game.pid)
+        try:
+            for event in events_of(game, events, usage):
+                parts = [
+                    p for said in family.react(event) for p in (silence(ticks(0.5)), espeak(*said))
+                ]
+                if parts:
+                    subprocess.run(
+                        ["paplay", "-d", "people", *RAW], input=np.concatenate(parts).tobytes()
+                    )
+        finally:
+            game.terminate()
+    print(f"status {game.wait()}, {usage.peak_mb:.0f} MB, menus: {' '.join(family.menus)}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,81 @@
+"""A whole evening through the real listening code, in a room that runs faster than the clock."""
+
+import numpy as np
+import pytest
+
+from benchmarks.family import Family
+from benchmarks.voices import espeak
+from voicegame.audio.pretend import PretendRoom
+from voicegame.audio.samples import RATE, VOICE_RATE, resample, ticks
+from voicegame.cli import engines, seating
+from voicegame.decks.built_in import yes_no_cards
+from voicegame.host.dialogue import Dialogue
+from voicegame.host.evening import Evening, Wishes
+from voicegame.host.joining import Plan
+from voicegame.host.table import Signal
+from voicegame.listening.listener import Listener
+from voicegame.locales import language
+from voicegame.storage.database import Database
+from voicegame.storage.games import Games
+from voicegame.storage.settings import Preferences
+from voicegame.tables.event_log import event_of
+from voicegame.tables.loudspeaker import Loudspeaker
+from voicegame.tables.microphone import Microphone
+from voicegame.tables.table import LocalTable
+
+
+class WatchedTable(LocalTable):
+    def signal(self, signal):
+        self.show(signal)
+        super().signal(signal)
+
+    def replay(self, sound):
+        self.show(sound)
+        super().replay(sound)
+
+
+@pytest.fixture(scope="module")
+def evening(whisper):
+    english, room, seen = language.load("en"), PretendRoom(), []
+    family, preferences = Family(english), Preferences(None, {}, pytest.fail)
+
+    def watch(view):
+        event = event_of(view)
+        seen.append(event or view)
+        assert room.mixer.now < ticks(600), "The evening does not end."
+        start = room.people.now
+        for said in family.react(event) if event else ():
+            sound = resample(espeak(*said), RATE, VOICE_RATE)
+            start = room.people.play(sound, start + ticks(0.5)).stop
+
+    with engines.voice(english, fetch=False) as voice:
+        ear = Microphone(room, Listener(whisper["en"], english, room.round_trip), watch)
+        table = WatchedTable(Loudspeaker(room.mixer, voice, preferences), ear, watch)
+        talk, games = Dialogue(table, english, preferences, 1), Games(Database(None, None), print)
+        wishes = Wishes(Plan(), seed=1, target=2, ask_language=True)
+        seating.run(Evening(talk, games, wishes, lambda _: yes_no_cards("en")).host())
+    return family, seen
+
+
+def events(seen, kind):
+    return [event for event in seen if isinstance(event, dict) and event["event"] == kind]
+
+
+def test_they_join_object_pause_and_find_a_winner(evening):
+    family, seen = evening
+    assert {"language", "mode", "board", "objection", "pause", "encore"} <= set(family.menus)
+    scores = [event["scores"] for event in events(seen, "score")]
+    assert scores[0] == scores[2] == {"Tiger": 0, "Penguin": 0, "Elephant": 0} != scores[1]
+    (over,) = events(seen, "game_over")
+    assert scores[-1][over["winners"][0]] == 2
+
+
+def test_an_objection_plays_back_what_was_judged(evening, whisper):
+    (replayed,) = [view for view in evening[1] if isinstance(view, np.ndarray)]
+    assert whisper["en"].read(replayed, ended=True)[0].text == "Yes"
+
+
+def test_the_question_player_rings_the_bell_and_the_round_begins(evening):
+    seen = [view for view in evening[1] if isinstance(view, dict | Signal)]
+    first = seen.index(events(seen, "question")[0])
+    assert seen[first - 1] is Signal.OPENING

@@ -1,0 +1,124 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from random import Random
+
+import pytest
+from parts import ROOT, TYPED, json_lines, voicegame
+
+from benchmarks.power_cuts import cut
+
+
+@pytest.fixture
+def database(tmp_path):
+    (tmp_path / "home").mkdir()
+    return tmp_path / "home" / "voicegame.sqlite"
+
+
+def run(database, script):
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript(script)
+
+
+def resume(play, *lines):
+    return play(*lines, players=None, lang=None, flags=["--resume"])
+
+
+def stats():
+    return {line.pop("name"): line for line in json_lines(voicegame("stats", "--json").stdout)}
+
+
+def test_a_game_resumes_with_its_score_its_language_and_a_fresh_card(play):
+    first = play("ja", "klar", lang="de")
+    second = resume(play)
+    assert second.scores == [first.scores[-1]]
+    assert second.questions[0] not in first.questions
+    assert second.events[1]["player"] == first.events[-2]["player"]
+    assert "Spielstand" in second.stdout or "Es steht" in second.stdout
+
+
+def test_the_host_offers_the_unfinished_game(play):
+    first = play("yes")
+    assert play("continue", players=None).scores == [first.scores[-1]]
+
+
+def test_resume_takes_the_latest_unfinished_game(play):
+    play("yes", players="Old,Older")
+    play("yes", players="Ann,Ben")
+    play("yes", players="Done,Over", flags=("--to", 1))
+    assert list(resume(play).scores[0]) == ["Ann", "Ben"]
+
+
+def test_with_nothing_to_resume_it_says_so():
+    done = voicegame(*TYPED, "--resume")
+    assert (done.returncode, "no unfinished game" in done.stderr) == (1, True)
+
+
+def test_a_game_resumes_when_its_deck_is_gone(play, tmp_path):
+    (tmp_path / "deck.txt").write_text("Is it warm?\nReally?\n")
+    assert play("yes", flags=("--deck", tmp_path / "deck.txt")).questions[0] == "Is it warm?"
+    assert resume(play).questions == ["Is it warm?"]
+    (tmp_path / "deck.txt").unlink()
+    assert "goes on with our cards" in resume(play).stderr
+
+
+def test_a_killed_game_resumes_with_every_finished_ruling(tmp_path):
+    chance = Random(0)
+    for _ in range(5):
+        before, rulings, after = cut(tmp_path, chance)
+        assert after - before - rulings in (0, 1)
+
+
+def test_copies_that_run_at_once_lose_no_ruling(play):
+    def slips(flags):
+        return voicegame(*TYPED, "--lang", "en", *flags, typed="yes\n" * 15)
+
+    play(players="Ann,Ben", flags=("--to", 100))
+    starts = [["--resume"], ["--resume"], ["--players", "Cem,Dana", "--to", 8]]
+    with ThreadPoolExecutor() as pool:
+        assert [(done.returncode, done.stderr) for done in pool.map(slips, starts)] == [(0, "")] * 3
+    records = stats()
+    assert records["Cem"]["wins"] + records["Dana"]["wins"] == 1
+    assert sum(resume(play).scores[0].values()) >= 15
+
+
+@pytest.mark.parametrize("trouble", ["cannot be used", "newer voicegame"])
+def test_a_file_that_cannot_be_read_is_kept_and_the_game_goes_on(play, database, trouble):
+    if "newer" in trouble:
+        run(database, "PRAGMA user_version = 99")
+    else:
+        database.write_bytes(b"not a database" * 100)
+    before = database.read_bytes()
+    game = play("yes")
+    assert (game.verdicts, game.stderr.count(trouble)) == (["word"], 1)
+    refused = voicegame(*TYPED, "--resume")
+    assert (refused.returncode, trouble in refused.stderr) == (1, True)
+    assert database.read_bytes() == before
+
+
+def test_a_damaged_game_is_kept_and_the_one_before_it_resumes(play, database):
+    play("yes", players="Ann,Ben")
+    play("yes", players="Cem,Dana")
+    run(database, "UPDATE games SET state = substr(state, 1, 200) WHERE state LIKE '%Cem%'")
+    game = resume(play, "yes")
+    assert "damaged" in game.stderr
+    assert list(game.scores[0]) == ["Ann", "Ben"]
+    assert b"Cem" in database.read_bytes()
+
+
+def test_stats_count_wins_runs_and_slips_but_not_cancelled_ones(play):
+    lines = ["a", "b", "nope", "objection", "cancel", "c", "yeah"]
+    play(*lines, players="Ann,Ben,Cem", flags=("--to", 1, "--seed", 1))
+    records = stats()
+    assert (records["Ann"]["wins"], records["Ben"]["wins"], records["Ben"]["games"]) == (1, 0, 1)
+    assert (records["Ben"]["longest_clean_run"], records["Ben"]["favourite_slip"]) == (3, "yeah")
+
+
+def test_what_format_1_stored_opens_whole(play, database):
+    run(database, (ROOT / "tests" / "stored" / "format-1.sql").read_text("utf-8"))
+    settings = (ROOT / "tests" / "stored" / "settings-1.toml").read_bytes()
+    database.with_name("settings.toml").write_bytes(settings)
+    assert stats()["Ann"]["wins"] == 1
+    game = resume(play, "vielleicht", "ding Tiger")
+    assert game.scores[0] == {"Jörg": 1, "Mia": 0, "Oma": 0}
+    assert (game.verdicts, game.stderr) == (["word"], "")

@@ -1,0 +1,119 @@
+"""One question of yes-no: asks it, serves the commands, and gathers the answer and the rings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from voicegame.audio.samples import Samples
+from voicegame.host.answers import answer_of
+from voicegame.host.commentary import Commentary
+from voicegame.host.dialogue import Dialogue
+from voicegame.host.pause import pause
+from voicegame.host.race import Bells, Race
+from voicegame.host.views import Asked, Heard
+from voicegame.listening.events import TimeUp, TooLoud, Utterance
+from voicegame.listening.expectation import END_OF_ANSWER_S, LONGEST_ANSWER_S, Expectation, Kind
+from voicegame.rules import yes_no
+from voicegame.rules.bell import Ring
+from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
+from voicegame.rules.setup import Bell
+from voicegame.rules.yes_no import Game, Round
+
+_WITHOUT_A_CLOCK_S = 120
+"""A player who has no clock never hesitates, but after this long the game pauses."""
+INTERRUPTIONS = ("objection", "pause")
+
+
+@dataclass(frozen=True)
+class Testimony:
+    answer: Answer
+    ruling: Ruling
+    rings: Sequence[Ring]
+    sure: bool
+    sound: Samples | None
+
+
+class Questioning:
+    def __init__(self, talk: Dialogue, commentary: Commentary) -> None:
+        self._talk = talk
+        self._commentary = commentary
+
+    async def ask(self, game: Game, question: str) -> Testimony | None:
+        """None stands for an objection to the last ruling."""
+        assert game.round
+        talk, card = self._talk, game.round
+        name = game.setup.players[card.answerer].name
+        ringers = tuple(game.setup.players[seat].name for seat in card.ringers)
+        repeated = False
+        while True:
+            talk.table.show(Asked(name, question, len(card.answers) + 1, card.questions, ringers))
+            race = await self._listen(game, card, question)
+            heard, answer = race.ending, answer_of(race.ending)
+            whole = isinstance(heard, Utterance) and heard.understood and not race.rings
+            command = talk.language.vocabulary.command(answer.text) if whole else None
+            if command == "repeat" and repeated:
+                command = None  # Only the first is free: the second is an answer like any other.
+            talk.table.show(Heard(answer.text, "" if command else name, answer.understood))
+            match command:
+                case "objection":
+                    return None
+                case "repeat":
+                    repeated = True
+                case "score":
+                    await talk.say(*self._commentary.standings(game))
+                case "help":
+                    await talk.say(talk.line("help"))
+                case "pause":
+                    await pause(talk, name)
+                case "nodded" if self._nods_count(game):
+                    race = replace(race, rings=(Ring(card.asker),), nodded=True)
+                    return self._testimony(card, race)
+                case "nodded":
+                    await talk.say(talk.line("nods_are_off"))
+                case _ if isinstance(heard, TimeUp) and self._seconds(game, card) is None:
+                    await pause(talk, name)
+                case _:
+                    if isinstance(heard, TooLoud):
+                        await talk.say(talk.line("too_loud"))
+                    return self._testimony(card, race)
+
+    async def _listen(self, game: Game, card: Round, question: str) -> Race:
+        talk, players = self._talk, game.setup.players
+        needs = talk.preferences.needs(players[card.answerer].name)
+        bells = Bells(players, talk.language, self._nods_count(game))
+        racing = game.setup.bell is Bell.RACE
+        rings = tuple(bells.calls) if racing else ()
+        expected = Expectation(
+            self._seconds(game, card) or _WITHOUT_A_CLOCK_S,
+            Kind.RACE if racing else Kind.ANSWER,
+            calls=(
+                *rings,
+                *(way for ways in talk.commands(*INTERRUPTIONS).values() for way in ways),
+            ),
+            rings=rings,
+            pause_s=needs.pause or END_OF_ANSWER_S,
+            longest_s=needs.longest or LONGEST_ANSWER_S,
+            timed=self._seconds(game, card) is not None,
+            typed=players[card.answerer].types or needs.types,
+        )
+        reply = await talk.hear([question], expected, yes_no.pace(game))
+        return bells.read(reply, card.ringers) if racing else Race(reply.ending, (), False)
+
+    def _testimony(self, card: Round, race: Race) -> Testimony:
+        heard, answer = race.ending, answer_of(race.ending)
+        ruling = judge(answer, card.answers, self._talk.language.vocabulary)
+        if race.nodded and ruling.verdict is not Verdict.WORD:
+            ruling = Ruling(Verdict.NOD)
+        sure = heard.sure if isinstance(heard, Utterance) else answer.understood
+        return Testimony(answer, ruling, race.rings, sure, heard.sound)
+
+    def _seconds(self, game: Game, card: Round) -> float | None:
+        player = game.setup.players[card.answerer]
+        needs = self._talk.preferences.needs(player.name)
+        seconds = yes_no.seconds_to_answer(game, card.answerer)
+        if seconds is None or needs.time == "off" or player.types or needs.types:
+            return None
+        return seconds * needs.time
+
+    def _nods_count(self, game: Game) -> bool:
+        blind = any(self._talk.preferences.needs(p.name).blind for p in game.setup.players)
+        return yes_no.nods_can_be_called(game) and not blind

@@ -1,0 +1,40 @@
+"""Listens for a few known phrases: a menu's choices, a command, a ring."""
+
+from voicegame.audio.samples import Samples, ticks
+from voicegame.listening.events import Called
+from voicegame.listening.recogniser import Recogniser
+from voicegame.listening.stretch import Onsets, Stretch
+
+_PAUSE = ticks(0.28)
+_SHORTEST = ticks(0.15)
+_LONGEST = ticks(2.5)
+
+
+class CallWatch:
+    def __init__(self, recogniser: Recogniser, phrases: tuple[str, ...]) -> None:
+        self._recogniser = recogniser
+        self._phrases = phrases
+        self._onsets = Onsets()
+        self._speech: Stretch | None = None
+        self.last_talk = 0
+        """When something that was no call last ended."""
+
+    def began_before(self, moment: float) -> bool:
+        """Whether a phrase that may yet turn out to be a call did."""
+        return self._speech is not None and self._speech.start < moment
+
+    def hear(self, frame: Samples, voice: bool, now: int) -> Called | None:
+        if not (speech := self._speech):
+            self._speech = self._onsets.hear(frame, voice, now) if self._phrases else None
+            return None
+        speech.add(frame, voice, now)
+        too_long = speech.last_voice - speech.start > _LONGEST
+        if now - speech.last_voice < _PAUSE and not too_long:
+            return None
+        self._speech = None
+        if speech.voiced < _SHORTEST:
+            return None
+        if not too_long and (phrase := self._recogniser.choose(speech.sound, self._phrases)):
+            return Called(speech.start, phrase)
+        self.last_talk = now
+        return None

@@ -1,0 +1,41 @@
+"""What the host is listening for."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+END_OF_ANSWER_S = 0.8
+LONGEST_ANSWER_S = 8.0
+RACE_S = 1.5
+"""How long after an answer the bell may still be rung."""
+
+
+class Kind(Enum):
+    ANSWER = auto()
+    """An answer, which a forbidden word ends at once."""
+    RACE = auto()
+    """An answer, and then the same wait for rings whatever it was."""
+    MENU = auto()
+    """One of the calls."""
+    ASIDE = auto()
+    """Nothing, but a call may interrupt the host."""
+
+
+@dataclass(frozen=True)
+class Expectation:
+    seconds: float
+    """The time to begin in, from the moment when the host's last sound reaches the microphone."""
+    kind: Kind = Kind.ANSWER
+    calls: tuple[str, ...] = ()
+    """Phrases that count when said on their own. A small vocabulary is heard far better."""
+    rings: tuple[str, ...] = ()
+    """Those of the calls that ring the bell, and so do not end a race."""
+    pause_s: float = END_OF_ANSWER_S
+    longest_s: float = LONGEST_ANSWER_S
+    timed: bool = True
+    """Whether the player is to see and hear the time run out."""
+    typed: bool = False
+    """The answerer types, so nothing that is said is the answer."""
+
+    @property
+    def wants_answer(self) -> bool:
+        return self.kind in (Kind.ANSWER, Kind.RACE)

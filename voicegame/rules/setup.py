@@ -1,0 +1,77 @@
+"""Who plays, and by which rules."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from voicegame.rules.cards import Level
+
+Seat = int
+
+MOST_PLAYERS = 6
+LONGEST_NAME = 40
+CARDS_TO_WIN = 10
+CARDS_TO_WIN_IN_A_CAR = 4
+DING = "D"
+
+# A board is its spaces from the start to the last one before the middle: D for a DING space,
+# a dot for a plain one. Laid out with: voicegame simulate --mode board --layout ...
+BOARDS = {"long": "..D.D..D.", "short": "..D.."}
+
+
+class Mode(StrEnum):
+    TRAVEL = "travel"
+    BOARD = "board"
+    SOLO = "solo"
+
+
+class Bell(StrEnum):
+    AUTO = "auto"
+    RACE = "race"
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    level: Level = Level.ADULT
+    animal: str = ""
+    """What the recogniser knows the player by."""
+    driver: bool = False
+    blind: bool = False
+    types: bool = False
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[Player, ...]
+    mode: Mode = Mode.TRAVEL
+    target: int | None = CARDS_TO_WIN
+    """The cards or spaces that win. A solo run may have no end but a foul."""
+    bell: Bell = Bell.AUTO
+    board: str = ""
+    by_the_book: bool = False
+    pile: Level = Level.ANY
+    """One pile for everyone, whatever their level."""
+    car: bool = False
+
+
+def arrange(
+    players: tuple[Player, ...],
+    mode: Mode | None = None,
+    bell: Bell | None = None,
+    target: int | None = None,
+    board: str = BOARDS["long"],
+    by_the_book: bool = False,
+    pile: Level = Level.ANY,
+    car: bool = False,
+) -> Setup:
+    """Fills in what was not chosen. A driver has no bell race."""
+    if len(players) == 1:
+        return Setup(players, Mode.SOLO, target, Bell.AUTO, "", by_the_book, pile, car)
+    if any(player.driver for player in players):
+        bell = Bell.AUTO
+    if mode is Mode.BOARD:
+        # A target of its own repeats or cuts the board's pattern.
+        board = (board * target)[:target] if target else board
+        return Setup(players, mode, len(board), bell or Bell.RACE, board, by_the_book, pile, car)
+    target = target or (CARDS_TO_WIN_IN_A_CAR if car else CARDS_TO_WIN)
+    return Setup(players, Mode.TRAVEL, target, bell or Bell.AUTO, "", by_the_book, pile, car)

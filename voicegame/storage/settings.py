@@ -1,0 +1,160 @@
+"""The settings file, which people may edit and the pause menu changes."""
+
+import os
+import tomllib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+)
+
+from voicegame.locales import language
+from voicegame.problem import Problem
+from voicegame.text_files import read_text
+
+FORMAT = 1
+SLOWEST, FASTEST = 0.5, 3.0
+LOUDEST = 200
+MOST_TIME = 10
+
+_TEMPLATE = f"""\
+# voicegame's settings. Flags override them. A # hides the rest of its line.
+format = {FORMAT}
+
+# lang = "en"          # or "de"; without it, the language of the last game or of the system
+engine = "auto"        # or "vosk", "whisper"
+speed = 1.0            # of speech, {SLOWEST} to {FASTEST}
+voice_volume = 100     # percent, 0 to {LOUDEST}
+sound_volume = 100     # the bell and the other signals
+screen_reader = false  # plain lines, and no voice of our own
+car = false
+by_the_book = false
+board = "long"         # or "short"
+pile = "any"           # or "child", "adult": one pile for everyone
+strict_words = false   # only yes and no, or ja, nein and doch, are fouls
+extra_words = []       # more forbidden words, as in ["maybe"]
+
+# One part for each player who needs it, by name or animal:
+# [players.Tiger]
+# time = 2                # times the usual time to answer, up to {MOST_TIME}, or "off"
+# pause = 2.0             # seconds of silence that end an answer (usually 0.8)
+# longest = 20            # seconds that an answer may take (usually 8)
+# blind = true            # nobody may call a nod
+# types = true            # answers on the keyboard
+"""
+
+_Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+_Volume = Annotated[int, Field(ge=0, le=LOUDEST)]
+_Word = Annotated[str, StringConstraints(pattern=r"^[\w']{1,40}$"), _Lower]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Needs(_Strict):
+    time: Annotated[Annotated[float, Field(ge=0.5, le=MOST_TIME)] | Literal["off"], _Lower] = 1
+    pause: Annotated[float, Field(ge=0.5, le=10)] | None = None
+    longest: Annotated[float, Field(ge=2, le=28)] | None = None
+    blind: bool = False
+    types: bool = False
+
+
+class Settings(_Strict):
+    format: int = FORMAT
+    lang: Annotated[str | None, _Lower] = None
+    engine: Annotated[Literal["auto", "vosk", "whisper"], _Lower] = "auto"
+    speed: Annotated[float, Field(ge=SLOWEST, le=FASTEST)] = 1
+    voice_volume: _Volume = 100
+    sound_volume: _Volume = 100
+    screen_reader: bool = False
+    car: bool = False
+    by_the_book: bool = False
+    board: Annotated[Literal["long", "short"], _Lower] = "long"
+    pile: Annotated[Literal["any", "child", "adult"], _Lower] = "any"
+    strict_words: bool = False
+    extra_words: Annotated[list[_Word], Field(max_length=100)] = []
+    players: dict[str, Needs] = {}
+
+
+class Preferences:
+    """The settings in force: the file's, under the flags, under what was changed in the game."""
+
+    def __init__(
+        self, path: Path | None, flags: Mapping[str, Any], notify: Callable[[str], None]
+    ) -> None:
+        self._path = path
+        self._notify = notify
+        given = {name: value for name, value in flags.items() if value is not None}
+        self.settings = (_read(path) if path else Settings()).model_copy(update=given)
+
+    def needs(self, name: str) -> Needs:
+        return self.settings.players.get(self._spelt(name), Needs())
+
+    def change(self, name: str, value: float) -> None:
+        self.settings = self.settings.model_copy(update={name: value})
+        self._write([name], value)
+
+    def give_time(self, name: str, time: float) -> None:
+        needs = {self._spelt(name): self.needs(name).model_copy(update={"time": time})}
+        self.settings = self.settings.model_copy(update={"players": self.settings.players | needs})
+        self._write(["players", self._spelt(name), "time"], time)
+
+    def ensure_file(self) -> None:
+        if self._path and not self._path.exists():
+            self._write(["format"], FORMAT)
+
+    def _spelt(self, name: str) -> str:
+        return next((key for key in self.settings.players if key.lower() == name.lower()), name)
+
+    def _write(self, keys: list[str], value: float) -> None:
+        """Changes one value, and keeps the rest of the file as its owner wrote it."""
+        import tomlkit
+
+        if not self._path:
+            return
+        path = self._path.resolve()
+        unfinished = path.with_name(f".settings-{os.getpid()}")
+        try:
+            document = tomlkit.parse(read_text(path) if path.exists() else _TEMPLATE)
+            table: Any = document
+            for key in keys[:-1]:
+                table = table.setdefault(key, {})
+            table[keys[-1]] = value
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with unfinished.open("w", encoding="utf-8") as file:
+                file.write(tomlkit.dumps(document))
+                file.flush()
+                os.fsync(file.fileno())
+            unfinished.replace(path)
+        except (OSError, ValueError, TypeError, Problem) as error:
+            self._notify(f"{path} cannot be changed ({error}), so this lasts only for today.")
+
+
+def _read(path: Path) -> Settings:
+    if not path.exists():
+        return Settings()
+    way_out = "Correct it, or delete the file to start afresh."
+    try:
+        written = tomllib.loads(read_text(path))
+        if isinstance(written.get("format"), int) and written["format"] > FORMAT:
+            raise Problem(f"{path} is from a newer voicegame. Update to use it.")
+        settings = Settings.model_validate(written)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Problem(f"{path} cannot be read: {error}. {way_out}") from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(str(part) for part in first["loc"][:3])
+        unknown = first["type"] == "extra_forbidden"
+        cause = "there is no such setting here" if unknown else first["msg"].lower()
+        raise Problem(f"{path}, at {where}: {cause}. {way_out}") from error
+    if settings.lang not in (None, *language.codes()):
+        raise Problem(f"{path}, at lang: choose from {', '.join(language.codes())}. {way_out}")
+    return settings

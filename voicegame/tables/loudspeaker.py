@@ -1,0 +1,74 @@
+"""The host's sentences and signals, one after another on the mixer's clock."""
+
+import asyncio
+from collections.abc import Sequence
+
+import numpy as np
+
+from voicegame.audio.mixer import Mixer
+from voicegame.audio.samples import RATE, VOICE_RATE, Samples, resample, ticks
+from voicegame.host.table import Signal
+from voicegame.speaking import effects, sounds
+from voicegame.speaking.voice import Voice
+from voicegame.storage.settings import Preferences
+
+_BREATH = ticks(0.25)
+_READING_A_LETTER = ticks(0.06)
+_SOUNDS = {
+    Signal.OPENING: sounds.opening_bell,
+    Signal.YOUR_TURN: sounds.your_turn,
+    Signal.RUNNING_OUT: sounds.running_out,
+    Signal.BELL: sounds.bell,
+    Signal.POINT: sounds.point,
+    Signal.FANFARE: sounds.fanfare,
+}
+
+
+class Loudspeaker:
+    def __init__(self, mixer: Mixer, voice: Voice | None, preferences: Preferences) -> None:
+        """With no voice, it leaves the time to read each line, or to have it read out."""
+        self._mixer = mixer
+        self._voice = voice
+        self._preferences = preferences
+        self._free = 0
+        self.in_a_car = False
+
+    def prepare(self, lines: Sequence[str]) -> None:
+        for line in lines:
+            if self._voice:
+                self._voice.prepare(line)
+
+    def signal(self, signal: Signal) -> None:
+        sound = effects.at_volume(_SOUNDS[signal](), self._preferences.settings.sound_volume)
+        self._free = self._mixer.play(sound, self._free).stop
+
+    async def begin(self, lines: Sequence[str], pace: float, asking: bool) -> range:
+        """Gives the span of the clock in which players may speak up."""
+        speed = pace * self._preferences.settings.speed
+        start = self._free = max(self._free, self._mixer.now)
+        if self._voice:
+            for number, rendering in enumerate([self._voice.render(line) for line in lines]):
+                sound = await asyncio.wrap_future(rendering)
+                shaped = await asyncio.to_thread(self._shaped, sound, speed)
+                self._free = self._mixer.play(shaped, self._free + (number > 0) * _BREATH).stop
+        else:
+            # A screen reader's voice is not ours to cancel, so nobody is heard over it.
+            start = self._free = start + round(sum(map(len, lines)) * _READING_A_LETTER / speed)
+        if asking:
+            self.signal(Signal.YOUR_TURN)
+        return range(start, self._free)
+
+    def replay(self, sound: Samples) -> None:
+        # A quiet answer is turned up, but a quiet room is not turned into a roar.
+        louder = sound * (0.7 / max(float(np.abs(sound).max()), 0.05))
+        played = self._shaped(resample(louder, RATE, VOICE_RATE), 1)
+        self._free = self._mixer.play(played, self._free).stop + _BREATH
+
+    def hush(self) -> None:
+        self._mixer.hush()
+        self._free = 0
+
+    def _shaped(self, sound: Samples, speed: float) -> Samples:
+        sound = effects.at_speed(sound, speed)
+        sound = effects.over_engine_noise(sound) if self.in_a_car else sound
+        return effects.at_volume(sound, self._preferences.settings.voice_volume)
