@@ -107,9 +107,10 @@ def test_an_unrung_word_is_told_at_the_cards_end(play):
 
 
 def test_the_asker_names_the_answerer_when_all_others_stand_on_ding_spaces(play, tmp_path):
-    flags = ("--seed", 1, "--board", "short", "--bell", "auto")
-    game = play(*["yes"] * 5, "Ann", players=THREE, flags=flags)
-    assert game.menus == ["answerer"]
+    (tmp_path / "deck.txt").write_text("Ready?")
+    flags = ("--seed", 1, "--board", "short", "--bell", "auto", "--deck", tmp_path / "deck.txt")
+    game = play("yes", "sure", "yes", "yes", "Ann", players=THREE, flags=flags)
+    assert (game.scores[-1], game.menus) == ({"Ann": 2, "Ben": 0, "Cem": 2}, ["answerer"])
     assert game.events[-2]["player"] == "Ann"
 
 

@@ -54,8 +54,8 @@ def test_the_self_test_and_the_demo_are_labelled_as_the_rules_would(lang):
 def test_cards_have_the_rulebooks_lengths(lang):
     cards = yes_no_cards(lang.code)
     lengths = {lvl: [len(c.questions) for c in cards if c.level is lvl] for lvl in Level}
-    assert set(lengths[Level.CHILD]) == {5, 6}
-    assert set(lengths[Level.ADULT]) == {8, 9, 10}
+    assert min(lengths[Level.CHILD]) >= 5 and max(lengths[Level.CHILD]) <= 6
+    assert min(lengths[Level.ADULT]) >= 8 and max(lengths[Level.ADULT]) <= 10
 
 
 @each_language

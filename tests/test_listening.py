@@ -168,7 +168,7 @@ def test_nothing_that_is_said_answers_for_a_player_who_types(turn):
 def test_a_whisper_without_our_adapter_judges_at_the_pause(whisper_base, tmp_path):
     convert(whisper_base, tmp_path)
     plain = Whisper(whisper_base, tmp_path, "en", adapted=False)
-    foul, clean = spoken("No, thank you."), spoken("Maybe.")
+    foul, clean = spoken("Yes, I do."), spoken("Maybe.")
     assert listen_to(foul, plain, ENGLISH).ending.at > loud_span(foul)[1]
     assert isinstance(listen_to(foul, plain, ENGLISH).ending, Spotted)
     assert listen_to(clean, plain, ENGLISH).ending.text.lower().strip(".") == "maybe"

@@ -7,6 +7,8 @@ import pytest
 from parts import ROOT, TYPED, json_lines, voicegame
 
 from benchmarks.power_cuts import cut
+from voicegame.storage.database import Database
+from voicegame.storage.games import Games
 
 
 @pytest.fixture
@@ -69,17 +71,21 @@ def test_a_killed_game_resumes_with_every_finished_ruling(tmp_path):
         assert after - before - rulings in (0, 1)
 
 
-def test_copies_that_run_at_once_lose_no_ruling(play):
-    def slips(flags):
-        return voicegame(*TYPED, "--lang", "en", *flags, typed="yes\n" * 15)
+def test_copies_that_run_at_once_each_keep_their_own_game(play, database, tmp_path):
+    def last_score(number):
+        log = tmp_path / f"{number}.jsonl"
+        done = voicegame(*TYPED, "--resume", "--events", log, typed="yes\n" * (20 + 7 * number))
+        assert (done.returncode, done.stderr) == (0, "")
+        return [e["scores"] for e in json_lines(log.read_text()) if e["event"] == "score"][-1]
 
-    play(players="Ann,Ben", flags=("--to", 100))
-    starts = [["--resume"], ["--resume"], ["--players", "Cem,Dana", "--to", 8]]
+    play(flags=("--to", 100))
     with ThreadPoolExecutor() as pool:
-        assert [(done.returncode, done.stderr) for done in pool.map(slips, starts)] == [(0, "")] * 3
-    records = stats()
-    assert records["Cem"]["wins"] + records["Dana"]["wins"] == 1
-    assert sum(resume(play).scores[0].values()) >= 15
+        best = max(tuple(scores.values()) for scores in pool.map(last_score, range(3)))
+    saved = [
+        slot.saved.game for slot in Games(Database(database, None), pytest.fail).latest_first()
+    ]
+    assert best in [game.scores for game in saved]
+    assert all(sum(game.scores) == game.cards_played for game in saved)
 
 
 @pytest.mark.parametrize("trouble", ["cannot be used", "newer voicegame"])

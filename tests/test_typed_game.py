@@ -1,4 +1,3 @@
-
 import pytest
 from parts import TYPED, voicegame
 

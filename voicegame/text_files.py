@@ -16,14 +16,20 @@ _LINE_END = re.compile(r"\r?\n|\r(?=[^\n])")
 
 
 def read_text(path: Path) -> str:
+    return decode(read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_MB * 1_000_000 + 1)
     except OSError as error:
-        raise Problem(f"Cannot open {path}: {error.strerror}. Check its name.") from error
+        raise Problem(
+            f"Cannot open {path}: {error.strerror}. Check its name, and that no program locks it."
+        ) from error
     if len(data) > LARGEST_MB * 1_000_000:
         raise Problem(f"{path} is larger than {LARGEST_MB} MB. Split it into several files.")
-    return decode(data)
+    return data
 
 
 def decode(data: bytes) -> str:

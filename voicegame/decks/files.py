@@ -11,7 +11,7 @@ from voicegame.decks.columns import Table
 from voicegame.decks.drafts import Deck
 from voicegame.problem import Problem
 from voicegame.rules.cards import Level
-from voicegame.text_files import LARGEST_MB, decode
+from voicegame.text_files import decode, read_bytes
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -34,7 +34,7 @@ def _without_collecting() -> Iterator[None]:
 
 @_without_collecting()
 def read(path: Path) -> Deck:
-    deck, data = Deck(path), _content(path)
+    deck, data = Deck(path), read_bytes(path)
     if data.startswith(_ZIP):
         _read_workbook(deck, data)
     elif data.startswith(_OLD_OFFICE):
@@ -46,19 +46,6 @@ def read(path: Path) -> Deck:
     if not deck.drafts:
         raise Problem(f"{path} holds no questions. For an example, run: voicegame deck new")
     return deck
-
-
-def _content(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_MB * 1_000_000 + 1)
-    except OSError as error:
-        raise Problem(
-            f"Cannot open {path}: {error.strerror}. Check its name, and that no program locks it."
-        ) from error
-    if len(data) > LARGEST_MB * 1_000_000:
-        raise Problem(f"{path} is larger than {LARGEST_MB} MB. Split it into several files.")
-    return data
 
 
 def _foreign(path: Path, what: str = "in a format that voicegame cannot read") -> Problem:

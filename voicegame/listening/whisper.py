@@ -25,6 +25,7 @@ _TOKENS_A_SECOND = 7
 _SURELY_NO_SPEECH = 0.8
 _PUBLISHED_WINDOW_S = 6
 _PUBLISHED_NO_SPEECH = 0.6
+_EXTRA_LETTERS = 4
 _CHOICE_MARGIN = 5.0
 """By how much a phrase's log probability may fall short of the free reading's."""
 
@@ -56,8 +57,12 @@ class Whisper:
     def choose(self, sound: Samples, phrases: Sequence[str]) -> str | None:
         encoded = self._encode(sound, ended=True)
         free = self._decode(encoded, len(sound))
-        # A phrase's score does not show whether more words followed it.
-        fitting = [p for p in phrases if p and 0 < len(split(text_of(free))) <= len(split(p)) + 1]
+        said = "".join(split(text_of(free)))
+        letters = {phrase: "".join(split(phrase)) for phrase in phrases if free}
+        if exact := next((phrase for phrase in letters if letters[phrase] == said != ""), None):
+            return exact
+        # A phrase's score does not show whether more followed it.
+        fitting = [p for p in letters if 0 < len(letters[p]) >= len(said) - _EXTRA_LETTERS]
         if not fitting:
             return None
         spelt = [self._tokens.encode_ordinary(f" {p[0].upper()}{p[1:]}") for p in fitting]

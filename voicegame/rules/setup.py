@@ -15,7 +15,7 @@ DING = "D"
 
 # A board is its spaces from the start to the last one before the middle: D for a DING space,
 # a dot for a plain one. Laid out with: voicegame simulate --mode board --layout ...
-BOARDS = {"long": "..D.D..D.", "short": "..D.."}
+BOARDS = {"long": ".D.DD.D.", "short": ".DD.D"}
 
 
 class Mode(StrEnum):
