@@ -39,6 +39,11 @@ def test_what_is_not_understood_is_asked_in_other_words_and_not_for_ever(play):
     assert game.scores == [{"Tiger": 0, "Penguin": 0}]
 
 
+def test_a_command_or_a_name_that_is_taken_is_no_name(play):
+    lines = ["start", "help", "Ann", "adult", "ANN", "x" * 50, "start"]
+    assert play(*lines, "sure", players=None).scores == [{"Ann": 0}]
+
+
 def test_in_a_car_the_game_is_short_and_the_driver_has_no_clock(play):
     game = play(
         "tiger", "adult", "rabbit", "adult", "start", "car", "rabbit", "sure", "", players=None
@@ -154,9 +159,9 @@ def test_two_players_get_the_question_again_but_only_once(play):
 
 
 def test_two_silent_cards_are_undone_and_the_game_pauses(play):
-    game = play("yes", "", "", "continue", "yes")
+    game = play("yes", "", "", "", "continue", "yes")
     assert [sum(scores.values()) for scores in game.scores] == [0, 1, 2, 3, 1, 2]
-    assert game.menus == ["pause"]
+    assert game.menus == ["pause", "pause"]
 
 
 def test_new_game_starts_from_nothing(play):

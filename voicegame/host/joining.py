@@ -87,13 +87,14 @@ async def seat_players(talk: Dialogue, mode: Mode | None, *lead: str) -> tuple[P
         )
         name = await talk.choose(menu, choices, *lead, free_text=True, animals=talk.either(free))
         lead = ()
-        if name == "start" or (name is None and len(players) >= least):
+        if name in ("start", None) and len(players) >= least:
             break
         if name is None:
             players += map(Player, free[: max(least, min(2, most)) - len(players)])
             await talk.say(talk.line("seated_anyway", names=talk.both(p.name for p in players)))
             break
-        if name.lower() in taken or len(name) > LONGEST_NAME:
+        command = name == "start" or talk.language.vocabulary.command(name)
+        if command or name.lower() in taken or len(name) > LONGEST_NAME:
             lead = (talk.line("name_refused"),)
             continue
         level = await talk.choose("level", talk.options("child", "adult"), name=name)

@@ -4,7 +4,7 @@ from voicegame.host.dialogue import Dialogue
 from voicegame.host.table import PlayersLeft
 from voicegame.storage.settings import FASTEST, LOUDEST, MOST_TIME, SLOWEST
 
-_PATIENCE_S = 30 * 60
+_PATIENCE_S = 24 * 60 * 60
 _SPEEDS = (SLOWEST, 0.65, 0.8, 1.0, 1.2, 1.5, 2.0, 2.5, FASTEST)
 _VOLUMES = (10, 20, 35, 50, 70, 100, 140, LOUDEST)
 _TIMES = (1, 1.5, 2, 3, 5, MOST_TIME)
@@ -26,7 +26,9 @@ async def pause(talk: Dialogue, player: str, *lead: str) -> None:
                 return
             case "new_game":
                 raise NewGame
-            case "quit" | None:
+            case None:
+                lines = []
+            case "quit":
                 await talk.say(talk.line("goodbye_saved"))
                 raise PlayersLeft
             case "slower" | "faster" | "louder" | "quieter" as wish:

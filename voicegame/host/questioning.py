@@ -30,6 +30,7 @@ class Testimony:
     rings: Sequence[Ring]
     sure: bool
     sound: Samples | None
+    anyone_spoke: bool
 
 
 class Questioning:
@@ -104,7 +105,8 @@ class Questioning:
         if race.nodded and ruling.verdict is not Verdict.WORD:
             ruling = Ruling(Verdict.NOD)
         sure = heard.sure if isinstance(heard, Utterance) else answer.understood
-        return Testimony(answer, ruling, race.rings, sure, heard.sound)
+        spoke = isinstance(heard, Utterance) or bool(heard.text or race.rings)
+        return Testimony(answer, ruling, race.rings, sure, heard.sound, spoke)
 
     def _seconds(self, game: Game, card: Round) -> float | None:
         player = game.setup.players[card.answerer]

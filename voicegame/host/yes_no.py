@@ -18,7 +18,7 @@ from voicegame.rules.fouls import Ruling, Verdict
 from voicegame.rules.setup import Mode, Seat
 from voicegame.rules.yes_no import Game
 
-_LAST_CHANCE_S = 2.5
+_LAST_CHANCE_S = 2
 """To object to the winning point."""
 _SILENT_CARDS_TO_PAUSE = 2
 
@@ -70,13 +70,13 @@ class Match:
             over = yes_no.is_over(self._game)
             if not (self._game.round or over or self._news_needs_a_name()):
                 await self._deal()
-            if await self._tell(wait_s=_LAST_CHANCE_S if over and self._case else 0):
+            if await self._tell() or (over and await self._celebrate()):
                 await self._hear_objection()
             elif over:
                 break
             elif self._game.round:
                 await self._ask()
-        await self._celebrate()
+        self._talk.table.show(GameOver(self._winners))
 
     def _news_needs_a_name(self) -> bool:
         """The score comes first, with its time to object, when the asker must name someone."""
@@ -105,7 +105,7 @@ class Match:
         chosen = await self._talk.choose("answerer", choices, asker=asker, names=names)
         return self._names.index(chosen) if chosen else seats[0]
 
-    async def _tell(self, wait_s: float) -> bool:
+    async def _tell(self, wait_s: float = 0) -> bool:
         """Says the news. True if somebody objected meanwhile."""
         news, self._news = self._news, []
         calls = self._talk.commands(*INTERRUPTIONS)
@@ -156,7 +156,7 @@ class Match:
         rung, warned = (any(isinstance(o, kind) for o in outcomes) for kind in (Rung, Warned))
         if rung:
             table.signal(Signal.BELL)
-        self._spoke |= bool(answer.in_time or answer.text or testimony.rings)
+        self._spoke |= testimony.anyone_spoke
         self._keeper.save(game)
         table.show(Ruled(self._names[before.round.answerer], answer, verdict, rung, warned))
         self._case = (
@@ -221,23 +221,24 @@ class Match:
         seat = game.round.answerer if game.round else yes_no.possible_answerers(game)[0]
         await pause(self._talk, self._names[seat], *lead)
 
-    async def _celebrate(self) -> None:
-        talk, record = self._talk, self._keeper.solo_record
-        winners = [self._names[seat] for seat in yes_no.winners(self._game)]
-        if self._game.setup.mode is Mode.SOLO:
-            run = self._game.scores[0]
-            lines = [talk.line("run_over", run)]
-            if run > record or record:
-                lines.append(
-                    talk.line("new_record") if run > record else talk.line("old_record", record)
-                )
-            cheer = run > record
+    async def _celebrate(self) -> bool:
+        """True if somebody objects to the last ruling after all."""
+        talk, record, run = self._talk, self._keeper.solo_record, self._game.scores[0]
+        solo = self._game.setup.mode is Mode.SOLO
+        if not solo:
+            self._news = [talk.line("winner", len(self._winners), name=talk.both(self._winners))]
+        elif run > record:
+            self._news = [talk.line("run_over", run), talk.line("new_record")]
         else:
-            lines, cheer = [talk.line("winner", len(winners), name=talk.both(winners))], True
-        if cheer:
+            self._news = [talk.line("run_over", run)]
+            self._news += [talk.line("old_record", record)] if record else []
+        if run > record or not solo:
             talk.table.signal(Signal.FANFARE)
-        await talk.say(*lines)
-        talk.table.show(GameOver(tuple(winners)))
+        return await self._tell(wait_s=_LAST_CHANCE_S if self._case else 0)
+
+    @property
+    def _winners(self) -> tuple[str, ...]:
+        return tuple(self._names[seat] for seat in yes_no.winners(self._game))
 
     def _set(self, game: Game) -> None:
         self._game = game

@@ -3,9 +3,11 @@
 from voicegame.listening.recogniser import Transcript
 from voicegame.rules.words import Vocabulary, split
 
-# Chosen on the tuning part: voicegame bench DIR --part tune
-SURE_EARLY = 0.9
-SURE_AT_A_PAUSE = 0.5
+# The confidence needed, for a transcript of one word, of two, and of more. A sentence offers
+# more chances to mishear, and its context makes a real foul plainer.
+# Chosen with: voicegame bench DIR --part tune
+_SURE_EARLY = (0.9, 0.97, 0.985)
+_SURE_AT_A_PAUSE = (0.35, 0.6, 0.9)
 
 
 class Spotter:
@@ -18,12 +20,13 @@ class Spotter:
 
     def early(self, partial: Transcript, now: int) -> bool:
         """A word counts once it has stood in every partial result for the settling time."""
-        sure = [word for word, chance in self._suspects(partial) if chance >= SURE_EARLY]
+        needed = _needed(_SURE_EARLY, partial)
+        sure = [word for word, chance in self._suspects(partial) if chance >= needed]
         self._since = {word: self._since.get(word, now) for word in sure}
         return any(now - since >= self._settling for since in self._since.values())
 
     def at_a_pause(self, settled: Transcript) -> bool:
-        return self.suspicion(settled) >= SURE_AT_A_PAUSE
+        return self.suspicion(settled) >= _needed(_SURE_AT_A_PAUSE, settled)
 
     def suspicion(self, transcript: Transcript) -> float:
         return max((chance for _, chance in self._suspects(transcript)), default=0)
@@ -35,3 +38,7 @@ class Spotter:
             for part in split(word.text)
             if (forbidden := self._vocabulary.forbidden_word(part))
         ]
+
+
+def _needed(confidences: tuple[float, ...], transcript: Transcript) -> float:
+    return confidences[min(len(transcript), len(confidences)) - 1]

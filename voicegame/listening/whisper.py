@@ -28,6 +28,7 @@ _PUBLISHED_NO_SPEECH = 0.6
 _EXTRA_LETTERS = 4
 _CHOICE_MARGIN = 5.0
 """By how much a phrase's log probability may fall short of the free reading's."""
+_LEAST_CHOICE = -9.0
 
 
 class Whisper:
@@ -71,7 +72,7 @@ class Whisper:
             ctranslate2.StorageView.from_array(batch), self._prompt[:3], spelt, batch.shape[1]
         )
         scores = [_log_product(result.text_token_probs) for result in found]
-        floor = _log_product([word.confidence for word in free]) - _CHOICE_MARGIN
+        floor = max(_log_product([w.confidence for w in free]) - _CHOICE_MARGIN, _LEAST_CHOICE)
         return fitting[int(np.argmax(scores))] if max(scores) > floor else None
 
     def _encode(self, sound: Samples, ended: bool) -> Any:
