@@ -95,7 +95,7 @@ def main(speech: Path, fouls: int = 60, sentences: int = 200, part: Part = Part.
     ]
     traps = ["{} Yes or no?", "Say no. {}", "{} No?", "{} Yes!", "{} Oh no, really?"]
     trapped = [traps[n % len(traps)].format(text) for n, text in enumerate(texts[:sentences])]
-    opening = " ".join(english.lines[key][0] for key in ("welcome", "rules", "goal_one"))
+    opening = " ".join(english.lines[key][0] for key in ("welcome", "rules", "goal_travel_one"))
     with engines.voice(english) as voice:
         welcome, *said = (
             resample(voice.render(text).result(), VOICE_RATE, RATE)

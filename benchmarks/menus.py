@@ -60,7 +60,7 @@ def main(lang: str, piper: Path | None = None, engine: Engine = Engine.WHISPER) 
         for event in listener.feed(Block(sound, silence(len(sound)))):
             if isinstance(event, Called):
                 return meanings[event.phrase]
-            if isinstance(event, Ending) and getattr(event, "understood", False):
+            if isinstance(event, Ending):
                 return spoken.vocabulary.command(event.text)
         return None
 

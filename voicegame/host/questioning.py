@@ -49,11 +49,13 @@ class Questioning:
             talk.table.show(Asked(name, question, len(card.answers) + 1, card.questions, ringers))
             race = await self._listen(game, card, question)
             heard, answer = race.ending, answer_of(race.ending)
-            whole = isinstance(heard, Utterance) and heard.understood and not race.rings
+            whole = isinstance(heard, Utterance) and not race.rings
             command = talk.language.vocabulary.command(answer.text) if whole else None
             if command == "repeat" and repeated:
                 command = None  # Only the first is free: the second is an answer like any other.
-            talk.table.show(Heard(answer.text, "" if command else name, answer.understood))
+            talk.table.show(
+                Heard(answer.text) if command else Heard(answer.text, name, answer.understood)
+            )
             match command:
                 case "objection":
                     return None

@@ -30,7 +30,12 @@ _ABOVE_THE_LEAK = 4.0
 _UNKNOWN_LEAK = 100.0
 _HOST_AUDIBLE = 1e-7
 _HOST_CLEAR = 1e-4
+_LATE_SHARE = 10 ** (-30 / 10)
+_LATE_FADE = 10 ** (-1 / 10)
+"""Reverberation that outlasts the filter: its share of the echo, and what a frame keeps of it."""
+_WORKING_WELL = 0.01
 _MUFFLED = 0.05
+"""What may be echo is turned down for the recogniser, unless too little is left to matter."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ class Echo:
         self._frames_on_trial = 0
         self._energy = np.zeros(2)
         self._arrivals: deque[float] = deque(maxlen=_UNSEEN_DELAY // FRAME)
-        self._host_power = 0.0
+        self._host_power = self._late_power = 0.0
         self._leaks: deque[float] = deque(maxlen=_LEAK_FRAMES.stop)
 
     def remove(self, heard: Samples, played: Samples, players_silent: bool) -> Cleaned:
@@ -72,8 +77,12 @@ class Echo:
         power = speech_power(sound)
         if players_silent and self._host_power > _HOST_CLEAR:
             self._leaks.append(power / self._host_power)
-        may_be_echo = self._host_power > _HOST_AUDIBLE and power < self._leak() * self._host_power
-        return Cleaned(sound, may_be_echo, sound * _MUFFLED if may_be_echo and arriving else sound)
+        echo_power = speech_power(heard - sound) if sound is not heard else 0
+        self._late_power = max(self._late_power * _LATE_FADE, _LATE_SHARE * echo_power)
+        leaking = self._leak() * self._host_power if self._host_power > _HOST_AUDIBLE else 0
+        may_be_echo = power < leaking + self._late_power
+        muffled = may_be_echo and arriving and self._energy[1] >= _WORKING_WELL * self._energy[0]
+        return Cleaned(sound, may_be_echo, sound * _MUFFLED if muffled else sound)
 
     def _arriving(self) -> bool:
         """Whether the host's sound reaches the microphone now. Follows its power, too."""

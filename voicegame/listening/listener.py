@@ -22,6 +22,7 @@ class Listener:
         self._echo = Echo(round_trip)
         self._detector = VoiceDetector()
         self._rest = Block(silence(0), silence(0))
+        self._last_frame = silence(FRAME)
         self._turn: Turn | None = None
         self.now = 0
         self.level_db = level_db(silence(0))
@@ -55,6 +56,7 @@ class Listener:
 
     def _frame(self, heard: Samples, played: Samples) -> list[Event]:
         self.now += FRAME
+        heard = self._centred(heard)
         self.level_db = level_db(heard)
         turn, sent = self._turn, self.now - self._echo.delay
         invited = turn is not None and turn.invites_speech(sent)
@@ -67,6 +69,12 @@ class Listener:
             TooLoud(e.at) if isinstance(e, TimeUp) and self._detector.too_loud() else e
             for e in self._until_the_end(turn.hear(cleaned.for_recognition, voice, self.now, sent))
         ]
+
+    def _centred(self, frame: Samples) -> Samples:
+        """Cheap microphones add an offset, which makes Silero deaf."""
+        sums = np.cumsum(np.concatenate([self._last_frame, frame]), dtype=float)
+        self._last_frame = frame
+        return np.asarray(frame - (sums[FRAME:] - sums[:FRAME]) / FRAME, np.float32)
 
     def _until_the_end(self, events: Iterable[Event]) -> list[Event]:
         kept = []

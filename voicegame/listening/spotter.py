@@ -8,6 +8,8 @@ from voicegame.rules.words import Vocabulary, split
 # Chosen with: voicegame bench DIR --part tune
 _SURE_EARLY = (0.9, 0.97, 0.985)
 _SURE_AT_A_PAUSE = (0.35, 0.6, 0.9)
+_SURE_AS_FIRST_WORD = 0.8
+"""At a pause. That is where a question begs for it."""
 
 
 class Spotter:
@@ -26,7 +28,8 @@ class Spotter:
         return any(now - since >= self._settling for since in self._since.values())
 
     def at_a_pause(self, settled: Transcript) -> bool:
-        return self.suspicion(settled) >= _needed(_SURE_AT_A_PAUSE, settled)
+        first = self.suspicion(settled[:1]) >= _SURE_AS_FIRST_WORD
+        return first or self.suspicion(settled) >= _needed(_SURE_AT_A_PAUSE, settled)
 
     def suspicion(self, transcript: Transcript) -> float:
         return max((chance for _, chance in self._suspects(transcript)), default=0)

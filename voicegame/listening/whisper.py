@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,8 @@ _TOKENS_A_SECOND = 7
 _SURELY_NO_SPEECH = 0.8
 _PUBLISHED_WINDOW_S = 6
 _PUBLISHED_NO_SPEECH = 0.6
-_EXTRA_LETTERS = 4
+_SPELT_ALIKE = 0.85
+_EXTRA_LETTERS = 3
 _CHOICE_MARGIN = 5.0
 """By how much a phrase's log probability may fall short of the free reading's."""
 _LEAST_CHOICE = -9.0
@@ -59,21 +61,22 @@ class Whisper:
         encoded = self._encode(sound, ended=True)
         free = self._decode(encoded, len(sound))
         said = "".join(split(text_of(free)))
-        letters = {phrase: "".join(split(phrase)) for phrase in phrases if free}
-        if exact := next((phrase for phrase in letters if letters[phrase] == said != ""), None):
-            return exact
+        letters = {phrase: "".join(split(phrase)) for phrase in phrases if free and phrase}
+        if said and (close := get_close_matches(said, list(letters.values()), 1, _SPELT_ALIKE)):
+            return next(phrase for phrase in letters if letters[phrase] == close[0])
         # A phrase's score does not show whether more followed it.
-        fitting = [p for p in letters if 0 < len(letters[p]) >= len(said) - _EXTRA_LETTERS]
+        fitting = [p for p in letters if len(letters[p]) >= len(said) - _EXTRA_LETTERS]
         if not fitting:
             return None
-        spelt = [self._tokens.encode_ordinary(f" {p[0].upper()}{p[1:]}") for p in fitting]
+        ways = {way: p for p in fitting for way in (p[0].upper() + p[1:], p.capitalize())}
+        spelt = [self._tokens.encode_ordinary(f" {way}") for way in ways]
         batch = np.repeat(np.array(encoded), len(spelt), axis=0)
         found = self._model.align(
             ctranslate2.StorageView.from_array(batch), self._prompt[:3], spelt, batch.shape[1]
         )
         scores = [_log_product(result.text_token_probs) for result in found]
         floor = max(_log_product([w.confidence for w in free]) - _CHOICE_MARGIN, _LEAST_CHOICE)
-        return fitting[int(np.argmax(scores))] if max(scores) > floor else None
+        return list(ways.values())[int(np.argmax(scores))] if max(scores) > floor else None
 
     def _encode(self, sound: Samples, ended: bool) -> Any:
         if self._adapted:
