@@ -84,6 +84,16 @@ def answers(folder: Path) -> tuple[Iterator[Clip], Iterator[Clip], str]:
     return cycle(fouls), cycle(clean.values()), clips[0].lang
 
 
+def slow_down(pid: int, times: int) -> list[subprocess.Popen]:
+    """Confines a process to one core, which busy loops then compete for."""
+    rivals = [
+        subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(times - 1)
+    ]
+    for confined in [pid, *(rival.pid for rival in rivals)] if rivals else []:
+        psutil.Process(confined).cpu_affinity([0])
+    return rivals
+
+
 def events_of(game: subprocess.Popen, path: Path, usage: Usage) -> Iterator[dict]:
     deadline = time.monotonic() + _LONGEST_S
     with path.open() as log:
@@ -106,7 +116,7 @@ def first_sound(room: np.ndarray, after: int) -> int:
     return after + int(np.argmax(np.abs(room[after:]) > 0.01))
 
 
-def main(speech: Path, to: int = 2, engine: str = "whisper") -> None:
+def main(speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1) -> None:
     """Card 1 ends in a word, card 2 in silence, card 3 is clean, and all others end in a word."""
     fouls, clean, lang = answers(speech)
     said, log, card, question = [], [], 0, 0
@@ -117,6 +127,7 @@ def main(speech: Path, to: int = 2, engine: str = "whisper") -> None:
         started = recording.now
         game = subprocess.Popen(command, stdout=sys.stderr)
         usage = Usage(game.pid)
+        rivals = slow_down(game.pid, slower)
         try:
             for event in events_of(game, Path(events.name), usage):
                 log.append(event)
@@ -132,8 +143,9 @@ def main(speech: Path, to: int = 2, engine: str = "whisper") -> None:
                         said.append([clip, sound, recording.now])
                         subprocess.run(["paplay", "-d", "people", *RAW], input=sound.tobytes())
         finally:
-            game.terminate()
-            game.wait()
+            for process in (game, *rivals):
+                process.terminate()
+                process.wait()
             room = recording.stop()
     bell = resample(sounds.bell(), VOICE_RATE, RATE)
     bells, gaps = [], []
@@ -154,6 +166,7 @@ def main(speech: Path, to: int = 2, engine: str = "whisper") -> None:
                 "peak_mb": round(usage.peak_mb),
                 "cores": round(sum(usage.cpu_s.values()) * RATE / (len(room) - started), 3),
                 "verdicts": [event["verdict"] for event in log if event["event"] == "ruling"],
+                "heard": [event["heard"] for event in log if event["event"] == "ruling"],
                 "last_events": log[-2:],
             }
         )

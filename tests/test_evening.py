@@ -178,7 +178,7 @@ def test_the_pause_menu_changes_the_file_and_keeps_its_comments(play, settings):
 
 
 def test_settings_last_and_flags_override_them(play, settings):
-    text = 'lang = "DE"\r\nstrict_words = true\r\nextra_words = ["Natürlich"]\r\n'
+    text = 'lang = "DE"\r\nstrict_words\xa0= true\r\nextra_words = ["Natürlich"]\r\n'
     settings.write_bytes(text.encode("cp1252"))
     assert play("nö", "natürlich", lang=None).verdicts == ["clean", "word"]
     assert play("nö", lang=None, flags=["--no-strict-words"]).verdicts == ["word"]

@@ -20,6 +20,11 @@ def test_typed_lines_get_the_same_verdicts_however_they_were_saved(encoding):
     assert [line["verdict"] for line in lines[1:]] == ["hesitation", *["clean"] * 4, "hesitation"]
 
 
+def test_colour_codes_do_not_hide_a_word():
+    done = voicegame("judge", "--lang", "en", "--text", typed="\x1b[32myes\x1b[0m\n")
+    assert done.stdout == "word\tyes\n"
+
+
 def test_an_endless_line_is_refused():
     done = voicegame("judge", "--text", typed="a" * 200_000)
     assert done.returncode == 1

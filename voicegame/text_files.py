@@ -12,6 +12,7 @@ from voicegame.problem import Problem
 LARGEST_MB = 10
 LONGEST_LINE = 10_000
 _AS_WINDOWS_1252 = "as-windows-1252"
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _LINE_END = re.compile(r"\r?\n|\r(?=[^\n])")
 
 
@@ -76,5 +77,5 @@ codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
 
 def printable(text: str) -> str:
     """One line with nothing in it that a terminal would obey."""
-    spaced = " ".join(text.split())
+    spaced = " ".join(_COLOUR_CODE.sub("", text).split())
     return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))

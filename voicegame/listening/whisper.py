@@ -28,6 +28,7 @@ _PUBLISHED_WINDOW_S = 6
 _PUBLISHED_NO_SPEECH = 0.6
 _SPELT_ALIKE = 0.85
 _EXTRA_LETTERS = 3
+_CLEAR_WORD = 0.25
 _CHOICE_MARGIN = 5.0
 """By how much a phrase's log probability may fall short of the free reading's."""
 _LEAST_CHOICE = -9.0
@@ -65,7 +66,9 @@ class Whisper:
         if said and (close := get_close_matches(said, list(letters.values()), 1, _SPELT_ALIKE)):
             return next(phrase for phrase in letters if letters[phrase] == close[0])
         # A phrase's score does not show whether more followed it.
+        clear_words = sum(word.confidence > _CLEAR_WORD for word in free)
         fitting = [p for p in letters if len(letters[p]) >= len(said) - _EXTRA_LETTERS]
+        fitting = [p for p in fitting if len(split(p)) >= clear_words]
         if not fitting:
             return None
         ways = {way: p for p in fitting for way in (p[0].upper() + p[1:], p.capitalize())}

@@ -123,7 +123,7 @@ class Preferences:
         path = self._path.resolve()
         unfinished = path.with_name(f".settings-{os.getpid()}")
         try:
-            document = tomlkit.parse(read_text(path) if path.exists() else _TEMPLATE)
+            document = tomlkit.parse(_text(path) if path.exists() else _TEMPLATE)
             table: Any = document
             for key in keys[:-1]:
                 table = table.setdefault(key, {})
@@ -138,12 +138,17 @@ class Preferences:
             self._notify(f"{path} cannot be changed ({error}), so this lasts only for today.")
 
 
+def _text(path: Path) -> str:
+    """Lines that are pasted from a web page bring no-break spaces."""
+    return read_text(path).replace("\N{NO-BREAK SPACE}", " ")
+
+
 def _read(path: Path) -> Settings:
     if not path.exists():
         return Settings()
     way_out = "Correct it, or delete the file to start afresh."
     try:
-        written = tomllib.loads(read_text(path))
+        written = tomllib.loads(_text(path))
         if isinstance(written.get("format"), int) and written["format"] > FORMAT:
             raise Problem(f"{path} is from a newer voicegame. Update to use it.")
         settings = Settings.model_validate(written)
