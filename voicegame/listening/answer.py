@@ -98,7 +98,7 @@ class AnswerWatch:
             return None
         if self._spotting and speech.spotter.early(partial, now):
             return self._spotted(speech, partial, now)
-        return Speaking(now, text_of(partial)) if self._has_words(partial) else None
+        return self._speaking(partial, now) if self._has_words(partial) else None
 
     def _settle(self, speech: _Speech, now: int) -> Speaking | Spotted | Laughter | None:
         speech.catch_up()
@@ -107,7 +107,7 @@ class AnswerWatch:
         if self._spotting and speech.spotter.at_a_pause(words):
             return self._spotted(speech, words, now)
         if self._has_words(words):
-            return Speaking(now, text_of(words))
+            return self._speaking(words, now)
         if self._is_noise(words):
             self._speech = None
             return Laughter(speech.stretch.last_voice) if speech.stretch.voiced >= _LAUGH else None
@@ -115,6 +115,10 @@ class AnswerWatch:
             self._speech = None
             self.fillers.append(text_of(words))
         return None
+
+    def _speaking(self, words: Transcript, now: int) -> Speaking | None:
+        """The host falls silent for it, so it must be more than a guess."""
+        return Speaking(now, text_of(words)) if _confidence(words) >= _UNDERSTOOD else None
 
     def _spotted(self, speech: _Speech, words: Transcript, now: int) -> Spotted:
         suspicion = speech.spotter.suspicion(words)

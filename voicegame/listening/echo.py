@@ -13,7 +13,7 @@ from voicegame.listening.voice_detector import FRAME, speech_power
 # Tried with: python -m benchmarks.echo
 _HISTORY = 96 * FRAME
 _REVIEW_EVERY = 12
-_FRAMES_TO_LEARN = ticks(6) // FRAME
+_FRAMES_TO_LEARN = ticks(4) // FRAME
 """Both in frames of the host's sound. A filter that has not worked for so long starts again."""
 _ENERGY_FADE = 0.96
 _WORKING = 0.3
@@ -116,5 +116,4 @@ class Echo:
         if moved or self._frames_on_trial > _FRAMES_TO_LEARN:
             gain = float(self._heard @ self._heard / (self._played @ self._played))
             self._lead, self._frames_on_trial = min(self.delay, _LEAD), 0
-            drift = self._filter.drift if self._filter else 0
-            self._filter = EchoFilter(self.delay - self._lead, gain, drift)
+            self._filter = EchoFilter(self.delay - self._lead, gain)

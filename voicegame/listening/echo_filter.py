@@ -22,6 +22,11 @@ _WANDER = 1e-4
 """The share of the path that may change in a frame."""
 _DELAY_GAIN = 0.4
 _DRIFT_GAIN = 0.01
+_SETTLED_DRIFT_GAIN = 0.001
+_DRIFT_SETTLING = 0.99
+"""Clocks are steady. A drift that kept following each frame would lose the echo in a pause."""
+_LARGEST_LAG = 0.3
+_LITTLE_EVIDENCE = 50
 _LARGEST_DRIFT = 500e-6 * FRAME
 _RADIANS = np.linspace(0, np.pi, FRAME + 1)
 _REACH = 16
@@ -30,12 +35,13 @@ _TAPS = np.arange(-_REACH, _REACH + 1)
 
 
 class EchoFilter:
-    def __init__(self, delay: float, gain: float, drift: float) -> None:
+    def __init__(self, delay: float, gain: float) -> None:
         """The echo begins a little after `delay`, with about `gain` times the played power."""
         shape = (_PARTITIONS, FRAME + 1)
         self.delay = delay
-        self.drift = drift
+        self.drift = 0.0
         """Samples a frame by which the delay grows, because two clocks differ."""
+        self._drift_gain = _DRIFT_GAIN
         self._played = np.zeros(shape, complex)
         self._path = np.zeros(shape, complex)
         self._doubt = _FIRST_DOUBT * gain * _DOUBT_FADE ** np.indices(shape)[0]
@@ -77,9 +83,13 @@ class EchoFilter:
         # How much later an echo would best explain the error, shrunk where little is known.
         slope = _as_second_half(np.fft.irfft(-1j * _RADIANS * predicted)[FRAME:])
         weights = 1 / (expected + 0.01 * _power(predicted))
-        lag = float(weights @ (error * slope.conj()).real / (weights @ _power(slope) + 50))
+        evidence = float(weights @ _power(slope))
+        lag = float(weights @ (error * slope.conj()).real) / (evidence + _LITTLE_EVIDENCE)
+        lag = min(max(lag, -_LARGEST_LAG), _LARGEST_LAG)
         self.delay += _DELAY_GAIN * lag
-        self.drift = min(max(self.drift + _DRIFT_GAIN * lag, -_LARGEST_DRIFT), _LARGEST_DRIFT)
+        if evidence > 10 * _LITTLE_EVIDENCE:
+            self._drift_gain = max(_SETTLED_DRIFT_GAIN, self._drift_gain * _DRIFT_SETTLING)
+        self.drift = min(max(self.drift + self._drift_gain * lag, -_LARGEST_DRIFT), _LARGEST_DRIFT)
 
 
 def _power(spectrum: Spectrum) -> NDArray[np.float64]:

@@ -7,7 +7,7 @@ from voicegame.rules.words import Vocabulary, split
 # more chances to mishear, and its context makes a real foul plainer.
 # Chosen with: voicegame bench DIR --part tune
 _SURE_EARLY = (0.9, 0.97, 0.985)
-_SURE_AT_A_PAUSE = (0.35, 0.6, 0.9)
+_SURE_AT_A_PAUSE = (0.5, 0.6, 0.9)
 _SURE_AS_FIRST_WORD = 0.8
 """At a pause. That is where a question begs for it."""
 

@@ -10,7 +10,7 @@ import numpy as np
 from voicegame.audio.samples import RATE, Samples, ticks
 from voicegame.listening.answer import AnswerWatch, Laughter
 from voicegame.listening.calls import CallWatch
-from voicegame.listening.events import Ending, Event, Listening, RunningOut, TimeUp
+from voicegame.listening.events import Ending, Event, Listening, RunningOut, TimeUp, Utterance
 from voicegame.listening.expectation import RACE_S, Expectation, Kind
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.voice_detector import FRAME
@@ -18,6 +18,7 @@ from voicegame.locales.language import Language
 
 _BLURTING = ticks(1.2)
 """How long before a question's end an answer may begin. Earlier talk is not an answer."""
+_ECHO_TAIL = ticks(0.2)
 _LAST_WARNING_S = 1
 _SECOND_TRY = ticks(3)
 _LONGEST_DEBATE = ticks(15)
@@ -67,7 +68,7 @@ class Turn:
         if not only_answer or self._calls.began_before(math.inf):
             yield from self._hear_calls(frame, voice, now)
         if answering and not self._held:
-            yield from self._hear_answer(frame, voice, now)
+            yield from self._hear_answer(frame, voice, now, arrival)
         if not (self._answer.in_progress or (voice and answering and not self._held)):
             yield from self._watch_the_clock(now)
 
@@ -84,12 +85,15 @@ class Turn:
             if answer := self._answer.leave_out(called.at, now):
                 yield from self.answered(answer, self._answer.last_voice)
 
-    def _hear_answer(self, frame: Samples, voice: bool, now: int) -> Iterator[Event]:
+    def _hear_answer(self, frame: Samples, voice: bool, now: int, arrival: int) -> Iterator[Event]:
+        echo_ends = arrival + _ECHO_TAIL if self._question else 0
         match self._answer.hear(frame, voice, now):
             case Laughter(ended):
                 if not self._restarted and self._deadline < math.inf:
                     self._restarted, self._warned = True, False
                     self._deadline = max(self._deadline, ended + ticks(self._expected.seconds))
+            case Utterance(understood=False) if self._answer.last_voice < echo_ends:
+                pass  # A mumble under the host's voice is more likely the host's own echo.
             case Ending() as ending:
                 yield from self.answered(ending, self._answer.last_voice)
             case news if news:
