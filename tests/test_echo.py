@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 import numpy as np
 import pytest
 from parts import spoken, timeline
@@ -44,6 +46,22 @@ def test_a_foul_is_heard_under_a_louder_question(whisper, path):
     blurts = [spoken(text, "en-us+f3") for text in ("Yes.", "No.") * 2]
     heard = endings(whisper["en"], ENGLISH, path, welcome(), questions, blurts)
     assert sum(isinstance(ending, Spotted) for ending in heard) >= 3
+
+
+@dataclass(frozen=True)
+class WithDropouts(EchoPath):
+    def echo_of(self, played):
+        """Every few seconds after the welcome, the echo starts to come 40 ms later."""
+        echo = super().echo_of(played)
+        for at in range(len(welcome()) + ticks(1), len(echo), ticks(6.1)):
+            echo[at:] = timeline(0.04, echo[at:])[: len(echo) - at]
+        return echo
+
+
+def test_a_dropout_does_not_let_the_hosts_words_through(whisper):
+    questions = [spoken("Would you rather say yes or no?")] * 6
+    heard = endings(whisper["en"], ENGLISH, WithDropouts(ROOM), welcome(), questions)
+    assert [type(ending) for ending in heard] == [TimeUp] * 6
 
 
 def test_where_the_echo_cannot_be_cancelled_listening_starts_at_its_end(whisper):

@@ -1,9 +1,11 @@
 """The real microphone and loudspeaker, as one stream so that they stay in step."""
 
+import ctypes
 import queue
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,8 @@ from voicegame.audio.samples import RATE, Samples, silence, ticks
 from voicegame.problem import Problem
 
 _BLOCK_S = 0.016
-_LATENCY_S = 0.04
+_LATENCY_S = 0.09
+"""With less, a busy machine drops sound."""
 _STALLED_S = 4
 _CLOSING_S = 0.5
 _WITHOUT_SOUND = "To play without sound: voicegame --input keyboard --output text"
@@ -93,6 +96,7 @@ def check(microphone: bool, loudspeaker: bool) -> None:
 
 
 def _portaudio() -> Any:
+    _silence_alsa()
     try:
         import sounddevice
     except OSError as error:
@@ -102,6 +106,15 @@ def _portaudio() -> Any:
     except Exception as error:  # Its PortAudioError cannot be named before the import succeeds.
         raise Problem(f"The sound system does not answer ({error}). {_WITHOUT_SOUND}") from error
     return sounddevice
+
+
+@cache
+def _silence_alsa() -> object:
+    """ALSA prints each dropout across the game's screen. Gives the handler, to keep it alive."""
+    handler = ctypes.CFUNCTYPE(None)(lambda: None)
+    with suppress(OSError):
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(handler)
+    return handler
 
 
 def _default_rate(sounddevice: Any, kind: str) -> int:

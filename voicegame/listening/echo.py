@@ -16,6 +16,8 @@ _REVIEW_EVERY = 12
 _FRAMES_TO_LEARN = ticks(4) // FRAME
 """Both in frames of the host's sound. A filter that has not worked for so long starts again."""
 _ENERGY_FADE = 0.96
+_MOMENT_FADE = 0.7
+_HARMFUL = 1.25
 _WORKING = 0.3
 """The share of the microphone's energy that a working filter leaves, at most."""
 _LEAD = ticks(0.016)
@@ -56,10 +58,13 @@ class Echo:
         self._heard = silence(_HISTORY)
         self._played = silence(_HISTORY)
         self._filter: EchoFilter | None = None
+        self._proven = False
         self._lead = 0
         self._candidate: int | None = None
         self._frames_on_trial = 0
         self._energy = np.zeros(2)
+        self._moment = np.zeros(2)
+        """The energy heard and the energy left, over a second and over a few frames."""
         self._arrivals: deque[float] = deque(maxlen=_UNSEEN_DELAY // FRAME)
         self._host_power = self._late_power = 0.0
         self._leaks: deque[float] = deque(maxlen=_LEAK_FRAMES.stop)
@@ -69,8 +74,12 @@ class Echo:
         self._heard = np.concatenate([self._heard[FRAME:], heard])
         self._played = np.concatenate([self._played[FRAME:], played])
         sound = self._filter.subtract(heard, self._played) if self._filter else heard
-        if sound @ sound > 2 * (heard @ heard):  # A filter that is wrong adds an echo of its own.
+        if self._filter_does_harm(heard, sound):
             sound = heard
+            if self._proven:  # After a dropout the echo comes at another time: begin again.
+                self._filter, self._proven = None, False
+                self._leaks.clear()
+                self._energy[1] = self._energy[0]
         if played.any() and players_silent:
             self._review(heard, sound)
         arriving = self._arriving()
@@ -83,6 +92,11 @@ class Echo:
         may_be_echo = power < leaking + self._late_power
         muffled = may_be_echo and arriving and self._energy[1] >= _WORKING_WELL * self._energy[0]
         return Cleaned(sound, may_be_echo, sound * _MUFFLED if muffled else sound)
+
+    def _filter_does_harm(self, heard: Samples, left: Samples) -> bool:
+        """A filter that is wrong adds an echo of its own."""
+        self._moment = _MOMENT_FADE * self._moment + np.array([heard @ heard, left @ left])
+        return bool(self._moment[1] > _HARMFUL * self._moment[0])
 
     def _arriving(self) -> bool:
         """Whether the host's sound reaches the microphone now. Follows its power, too."""
@@ -107,6 +121,7 @@ class Echo:
             return
         if self._filter and self._energy[1] < _WORKING * self._energy[0]:
             self.delay, self._frames_on_trial = round(self._filter.delay) + self._lead, 0
+            self._proven = True
             return
         before, self._candidate = self._candidate, echo_delay.find(self._heard, self._played)
         if before is None or self._candidate is None or abs(self._candidate - before) > _LEAD:
@@ -116,4 +131,4 @@ class Echo:
         if moved or self._frames_on_trial > _FRAMES_TO_LEARN:
             gain = float(self._heard @ self._heard / (self._played @ self._played))
             self._lead, self._frames_on_trial = min(self.delay, _LEAD), 0
-            self._filter = EchoFilter(self.delay - self._lead, gain)
+            self._filter, self._proven = EchoFilter(self.delay - self._lead, gain), False

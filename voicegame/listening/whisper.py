@@ -1,7 +1,7 @@
 """Whisper on CTranslate2. With our adapter it reads an answer while it is being spoken."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -28,7 +28,8 @@ _PUBLISHED_WINDOW_S = 6
 _PUBLISHED_NO_SPEECH = 0.6
 _SPELT_ALIKE = 0.85
 _EXTRA_LETTERS = 3
-_CLEAR_WORD = 0.25
+_SCORED_AT_ONCE = 6
+"""Each phrase in a batch takes several MB."""
 _CHOICE_MARGIN = 5.0
 """By how much a phrase's log probability may fall short of the free reading's."""
 _LEAST_CHOICE = -9.0
@@ -66,20 +67,22 @@ class Whisper:
         if said and (close := get_close_matches(said, list(letters.values()), 1, _SPELT_ALIKE)):
             return next(phrase for phrase in letters if letters[phrase] == close[0])
         # A phrase's score does not show whether more followed it.
-        clear_words = sum(word.confidence > _CLEAR_WORD for word in free)
         fitting = [p for p in letters if len(letters[p]) >= len(said) - _EXTRA_LETTERS]
-        fitting = [p for p in fitting if len(split(p)) >= clear_words]
         if not fitting:
             return None
         ways = {way: p for p in fitting for way in (p[0].upper() + p[1:], p.capitalize())}
-        spelt = [self._tokens.encode_ordinary(f" {way}") for way in ways]
-        batch = np.repeat(np.array(encoded), len(spelt), axis=0)
-        found = self._model.align(
-            ctranslate2.StorageView.from_array(batch), self._prompt[:3], spelt, batch.shape[1]
-        )
-        scores = [_log_product(result.text_token_probs) for result in found]
+        scores = list(self._scores(np.array(encoded), list(ways)))
         floor = max(_log_product([w.confidence for w in free]) - _CHOICE_MARGIN, _LEAST_CHOICE)
         return list(ways.values())[int(np.argmax(scores))] if max(scores) > floor else None
+
+    def _scores(self, encoded: Samples, texts: list[str]) -> Iterator[float]:
+        for start in range(0, len(texts), _SCORED_AT_ONCE):
+            spelt = [self._tokens.encode_ordinary(f" {t}") for t in texts[start:][:_SCORED_AT_ONCE]]
+            batch = np.repeat(encoded, len(spelt), axis=0)
+            found = self._model.align(
+                ctranslate2.StorageView.from_array(batch), self._prompt[:3], spelt, batch.shape[1]
+            )
+            yield from (_log_product(result.text_token_probs) for result in found)
 
     def _encode(self, sound: Samples, ended: bool) -> Any:
         if self._adapted:

@@ -7,6 +7,7 @@ import json
 import os
 import re
 import sys
+import textwrap
 import time
 import wave
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from typing import Any
 Render = Callable[[str, Path], None]
 
 _WORDS_A_MINUTE = 165
+_LONGEST_BREATH = 72
 
 
 def piper(model: str) -> Render:
@@ -30,9 +32,21 @@ def piper(model: str) -> Render:
 
     def render(text: str, path: Path) -> None:
         with wave.open(str(path), "wb") as file:
-            voice.synthesize_wav(text, file)
+            for number, breath in enumerate(_breaths(text)):
+                voice.synthesize_wav(breath, file, set_wav_format=not number)
 
     return render
+
+
+def _breaths(text: str) -> list[str]:
+    """Cuts a long sentence at its commas, because Piper takes 30 MB for each second of one."""
+    breaths = [""]
+    for clause in re.split(r"(?<=[,:;.!?])\s+", text):
+        for part in textwrap.wrap(clause, _LONGEST_BREATH):
+            if len(breaths[-1]) + len(part) >= _LONGEST_BREATH:
+                breaths.append("")
+            breaths[-1] += f" {part}"
+    return list(filter(None, breaths))
 
 
 def system(*tags: str) -> Render:

@@ -1,6 +1,7 @@
 """Runs one speech engine in a child process, with a time limit."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -18,6 +19,8 @@ from voicegame.problem import Problem
 _LIMIT_S = 30
 _TRIES = 3
 _PEAK = 0.8
+_RETURN_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": "2000000"}
+"""Otherwise glibc keeps about 100 MB of Piper's."""
 # Both engines read [[...]] as commands, and Windows reads <...> as markup.
 _MARKUP = re.compile(r"[\[\]<>\x00-\x1f]")
 
@@ -49,6 +52,7 @@ class Renderer:
                     stdout=subprocess.PIPE,
                     stderr=subprocess.DEVNULL,
                     text=True,
+                    env=os.environ | _RETURN_FREED_MEMORY,
                     start_new_session=True,  # Ctrl-C is for the game, which then ends this.
                 )
             return self._child
