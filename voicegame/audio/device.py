@@ -39,6 +39,7 @@ class Device:
         self.round_trip = ticks(float(np.sum(self._stream.latency)))
         # The better qualities hold back tens of milliseconds, for nothing a recogniser can hear.
         self._resampler = soxr.ResampleStream(rate, RATE, 2, quality="LQ")
+        self.dropouts = 0
         self._stream.start()
 
     def read(self) -> Block:
@@ -57,16 +58,23 @@ class Device:
         closing.start()
         closing.join(_CLOSING_S)
 
-    def _exchange(self, heard: Samples, played: Samples, count: int, *_: object) -> None:
-        block = self.mixer.take(count)
+    def _take(self, count: int, trouble: object) -> Samples:
+        # A stream stumbles as it starts, before anything has been said.
+        self.dropouts += bool(trouble) and self.mixer.now > RATE
+        return self.mixer.take(count)
+
+    def _exchange(
+        self, heard: Samples, played: Samples, count: int, _: object, trouble: object
+    ) -> None:
+        block = self._take(count, trouble)
         played[:, 0] = block
         self._blocks.put((heard[:, 0].copy(), block))
 
-    def _record(self, heard: Samples, count: int, *_: object) -> None:
-        self._blocks.put((heard[:, 0].copy(), self.mixer.take(count)))
+    def _record(self, heard: Samples, count: int, _: object, trouble: object) -> None:
+        self._blocks.put((heard[:, 0].copy(), self._take(count, trouble)))
 
-    def _play(self, played: Samples, count: int, *_: object) -> None:
-        block = self.mixer.take(count)
+    def _play(self, played: Samples, count: int, _: object, trouble: object) -> None:
+        block = self._take(count, trouble)
         played[:, 0] = block
         # With no microphone a block is only a sign of life, and nobody reads while a player types.
         if self._blocks.empty():

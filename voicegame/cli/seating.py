@@ -9,6 +9,7 @@ from rich.console import Console
 
 from voicegame.audio import device
 from voicegame.cli import engines
+from voicegame.cli.notices import notify
 from voicegame.cli.options import Engine
 from voicegame.host.table import PlayersLeft, Table
 from voicegame.listening.listener import Listener
@@ -50,6 +51,7 @@ def table_for(devices: Devices, language: Language, preferences: Preferences) ->
             engines.recogniser(Engine(settings.engine), language) if devices.microphone else None
         )
         room = stack.enter_context(device.opened(devices.microphone, devices.loudspeaker))
+        stack.callback(_tell_dropouts, room)
         ear: Ear
         if recogniser:
             ear = Microphone(room, Listener(recogniser, language, room.round_trip), show, keys)
@@ -62,6 +64,11 @@ def table_for(devices: Devices, language: Language, preferences: Preferences) ->
             if keys:
                 keys.echo = False  # The panel shows it.
         yield LocalTable(Loudspeaker(room.mixer, voice, preferences), ear, show)
+
+
+def _tell_dropouts(room: device.Device) -> None:
+    if room.dropouts:
+        notify(f"Dropouts in the sound: {room.dropouts}. Closing other programs may help.")
 
 
 def run(evening: Coroutine[None, None, None]) -> None:
