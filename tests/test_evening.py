@@ -71,26 +71,10 @@ def test_after_the_winner_they_may_play_again(play):
     assert [event["event"] for event in game.events].count("game_over") == 2
 
 
-def test_the_first_ring_scores_and_a_wrong_one_goes_back(play):
-    game = play(
-        "yes",
-        "ding Ann",
-        "yes",
-        "ding ben",
-        "no",
-        "ding Cem",
-        "sure",
-        "ding tiger",
-        players=THREE,
-        flags=RACE,
-    )
-    assert [list(s.values()) for s in game.scores] == [
-        [0, 0, 0],
-        [1, 0, 0],
-        [1, 1, 0],
-        [1, 1, 1],
-        [0, 1, 1],
-    ]
+def test_a_ring_scores_and_a_wrong_one_goes_back(play):
+    game = play("yes", "ding Ann", "sure", "ding ben", "ding tiger", players=THREE, flags=RACE)
+    assert [list(scores.values()) for scores in game.scores] == [[0, 0, 0], [1, 0, 0], [0, 0, 0]]
+    assert "Not your bell this time, Ben" in game.stdout
 
 
 def test_a_ring_that_runs_into_the_answer_counts(play):
