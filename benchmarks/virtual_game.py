@@ -7,6 +7,7 @@ delays include the sound server's buffers in both directions.
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -121,11 +122,13 @@ def main(speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1) ->
     fouls, clean, lang = answers(speech)
     said, log, card, question = [], [], 0, 0
     recording = Recording()
-    with tempfile.NamedTemporaryFile() as events:
+    with tempfile.NamedTemporaryFile() as events, tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", "voicegame", "play", "--lang", lang, "--engine", engine]
         command += ["--players", "Ann,Ben", "--to", str(to), "--seed", "1", "--events", events.name]
         started = recording.now
-        game = subprocess.Popen(command, stdout=sys.stderr)
+        game = subprocess.Popen(
+            command, stdout=sys.stderr, env=os.environ | {"VOICEGAME_HOME": home}
+        )
         usage = Usage(game.pid)
         rivals = slow_down(game.pid, slower)
         try:

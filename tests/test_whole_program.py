@@ -47,7 +47,7 @@ def test_typed_answers_with_a_speaking_host(room, tmp_path):
 def test_with_no_microphone_it_says_so_in_one_line(tmp_path, monkeypatch):
     if sys.platform != "linux":
         pytest.skip("hides the sound devices through ALSA's settings")
-    (tmp_path / "alsa.conf").touch()
+    (tmp_path / "alsa.conf").write_text("pcm.unplugged { type hw card 99 }")
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
     done = voicegame()
     assert done.returncode == 1
@@ -93,14 +93,14 @@ def interrupted(command, when, how):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_a_game_by_voice_cleanly(room, whisper_base, how):
-    command = [*room, *PROGRAM, "--lang", "en", "--engine", "whisper"]
+    command = [*room, *PROGRAM, "--lang", "en", "--engine", "whisper", "--players", "Ann,Ben"]
     shown = interrupted(command, b"never say", how)
     assert b"Microphone" in shown
     assert shown.rfind(SHOW_CURSOR) > shown.rfind(HIDE_CURSOR) >= 0
 
 
 def test_ctrl_c_does_not_wait_for_a_typed_line():
-    assert b"(1/" in interrupted([*PROGRAM, *TYPED], b"(1/", signal.SIGINT)
+    assert b"(1/" in interrupted([*PROGRAM, *TYPED, "--players", "Ann"], b"(1/", signal.SIGINT)
 
 
 def test_a_wheel_holds_the_cards_the_languages_and_the_adapter(tmp_path):
@@ -108,5 +108,7 @@ def test_a_wheel_holds_the_cards_the_languages_and_the_adapter(tmp_path):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path, "zip")
     assert (tmp_path / "voicegame/shipped/models/whisper-base-adapter.safetensors").is_file()
-    done = subprocess.run([*PROGRAM, *TYPED], cwd=tmp_path, input=b"", capture_output=True)
+    done = subprocess.run(
+        [*PROGRAM, *TYPED, "--players", "Ann"], cwd=tmp_path, input=b"", capture_output=True
+    )
     assert b"(1/" in done.stdout

@@ -109,12 +109,14 @@ class Whisper:
             return () if math.exp(result.scores[0]) > _SURELY_NO_SPEECH else MUMBLE
         if result.no_speech_prob > _PUBLISHED_NO_SPEECH:
             return ()
-        words = self._words(ids, result.logits[0])
+        words = self._words(ids, result.logits[0]) or MUMBLE
         return words if self._adapted else _first_telling(words)
 
     def _words(self, ids: list[int], logits: list[Any]) -> Transcript:
         words: list[tuple[bytes, float]] = []
         for token, view in zip(ids, logits, strict=False):
+            if token >= self._tokens.eot_token:  # In noise it may write one of its own markers.
+                continue
             piece = self._tokens.decode_single_token_bytes(token)
             scores = np.array(view)
             chance = 1 / float(np.exp(scores - scores[token]).sum())
