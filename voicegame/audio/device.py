@@ -17,8 +17,8 @@ from voicegame.audio.samples import RATE, Samples, silence, ticks
 from voicegame.problem import Problem
 
 _BLOCK_S = 0.016
-_LATENCY_S = 0.09
-"""With less, a busy machine drops sound."""
+_LATENCY_S = 0.06
+"""With less, a busy machine drops sound. With more, the bell is late."""
 _STALLED_S = 4
 _CLOSING_S = 0.5
 _WITHOUT_SOUND = "To play without sound: voicegame --input keyboard --output text"
