@@ -46,6 +46,8 @@ class Cleaned:
     may_be_echo: bool
     """No louder than what the filter has lately let through of such a sound of the host's."""
     for_recognition: Samples
+    disturbed: bool
+    """The echo has moved, so what has just passed for a voice may have been the host's."""
 
 
 class Echo:
@@ -74,7 +76,7 @@ class Echo:
         self._heard = np.concatenate([self._heard[FRAME:], heard])
         self._played = np.concatenate([self._played[FRAME:], played])
         sound = self._filter.subtract(heard, self._played) if self._filter else heard
-        if self._filter_does_harm(heard, sound):
+        if disturbed := self._filter_does_harm(heard, sound):
             sound = heard
             if self._proven:  # After a dropout the echo comes at another time: begin again.
                 self._filter, self._proven = None, False
@@ -89,9 +91,9 @@ class Echo:
         echo_power = speech_power(heard - sound) if sound is not heard else 0
         self._late_power = max(self._late_power * _LATE_FADE, _LATE_SHARE * echo_power)
         leaking = self._leak() * self._host_power if self._host_power > _HOST_AUDIBLE else 0
-        may_be_echo = power < leaking + self._late_power
+        may_be_echo = disturbed or power < leaking + self._late_power
         muffled = may_be_echo and arriving and self._energy[1] >= _WORKING_WELL * self._energy[0]
-        return Cleaned(sound, may_be_echo, sound * _MUFFLED if muffled else sound)
+        return Cleaned(sound, may_be_echo, sound * _MUFFLED if muffled else sound, disturbed)
 
     def _filter_does_harm(self, heard: Samples, left: Samples) -> bool:
         """A filter that is wrong adds an echo of its own."""

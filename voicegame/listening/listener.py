@@ -64,6 +64,8 @@ class Listener:
         self._detector.measure(cleaned.sound)
         if not (turn and turn.has_begun(sent)):
             return []
+        if cleaned.disturbed:
+            turn.forget_speech(self.now)
         voice = self._detector.is_voice(cleaned.for_recognition) and not cleaned.may_be_echo
         return [
             TooLoud(e.at) if isinstance(e, TimeUp) and self._detector.too_loud() else e

@@ -72,11 +72,14 @@ class Turn:
         if not (self._answer.in_progress or (voice and answering and not self._held)):
             yield from self._watch_the_clock(now)
 
+    def forget_speech(self, now: int) -> None:
+        self._answer.leave_out(0, now)
+
     def answered(self, ending: Ending, last_voice: int) -> Iterator[Event]:
         if self._expected.kind is not Kind.RACE:
             yield ending
         elif not self._held:
-            self._answer.leave_out(0, ending.at)
+            self.forget_speech(ending.at)
             self._held, self._deadline = ending, last_voice + ticks(RACE_S)
 
     def _hear_calls(self, frame: Samples, voice: bool, now: int) -> Iterator[Event]:
