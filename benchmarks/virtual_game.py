@@ -17,6 +17,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import psutil
@@ -81,6 +82,7 @@ def answers(folder: Path) -> tuple[Iterator[Clip], Iterator[Clip], str]:
         and " " not in clip.text
         and not (clip.near_miss or vocabulary.command(clip.text))
     }
+    Random(1).shuffle(fouls)
     fouls.sort(key=lambda clip: clip.text.count(" "))
     return cycle(fouls), cycle(clean.values()), clips[0].lang
 

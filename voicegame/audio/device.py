@@ -17,7 +17,7 @@ from voicegame.audio.samples import RATE, Samples, silence, ticks
 from voicegame.problem import Problem
 
 _BLOCK_S = 0.016
-_LATENCY_S = 0.06
+_LATENCY_S = 0.05
 """With less, a busy machine drops sound. With more, the bell is late."""
 _STALLED_S = 4
 _CLOSING_S = 0.5
