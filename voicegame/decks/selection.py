@@ -5,8 +5,10 @@ from enum import StrEnum
 from pathlib import Path
 
 from voicegame.decks import folder
-from voicegame.decks.built_in import yes_no_cards
+from voicegame.decks.built_in import bluff_cards, yes_no_cards
+from voicegame.decks.games import Game
 from voicegame.problem import Problem
+from voicegame.rules.bluff.cards import Card as BluffCard
 from voicegame.rules.cards import Card
 
 
@@ -33,6 +35,20 @@ def cards_for(
     ours = yes_no_cards(lang) if choice is Cards.MIXED else []
     # A deck that was saved in two formats must not bring each card twice.
     return list({(card.level, card.questions): card for card in ours + own}.values())
+
+
+def bluff_cards_for(
+    lang: str, files: Sequence[Path], choice: Cards | None, notify: Callable[[str], None]
+) -> list[BluffCard]:
+    if files or choice is Cards.OWN:
+        raise Problem("Bluff is played with our cards only. Leave out --deck and --cards.")
+    return bluff_cards(lang)
+
+
+def game_of(path: Path) -> str:
+    from voicegame.decks import files
+
+    return files.read(path).game or Game.YES_NO
 
 
 def _named(lang: str, paths: Sequence[Path], notify: Callable[[str], None]) -> Iterator[Card]:
