@@ -41,7 +41,7 @@ def test_the_box_holds_55_cards_a_level_and_few_questions_twice(lang):
 def test_our_decks_pass_the_check_without_a_warning():
     done = voicegame("deck", "check")
     assert done.returncode == 0
-    assert [line.rpartition(", ")[2] for line in done.stdout.splitlines()] == ["no warnings"] * 4
+    assert [line.rpartition(", ")[2] for line in done.stdout.splitlines()] == ["no warnings"] * 14
 
 
 @each_language
@@ -54,12 +54,12 @@ def test_each_language_of_the_game_has_its_words_for_decks():
     assert list(headings.languages()) == language.codes()
 
 
-def test_a_game_with_a_text_deck_loads_no_spreadsheet_library():
+def test_a_game_with_a_text_deck_loads_no_spreadsheet_or_picture_library():
     drop("oma.txt", "Oma?")
     script = (
         "import sys; from voicegame.decks.selection import cards_for;"
         "cards = cards_for('en', [], None, print);"
-        "print(len(cards), {'openpyxl', 'python_calamine'} & {*sys.modules})"
+        "print(len(cards), {'openpyxl', 'python_calamine', 'PIL'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "111 set()\n"
 
@@ -127,8 +127,9 @@ def test_the_list_names_each_deck_even_a_broken_one():
     drop("empty.txt", "")
     lines = [" ".join(line.split()) for line in voicegame("deck", "list").stdout.splitlines()]
     assert lines[1] == "built in en 110 cards (55 child, 55 adult)"
-    assert lines[2].endswith("oma.txt de 1 card (1 child)")
-    assert lines[3] == "empty.txt cannot be read"
+    assert lines[3] == "built in en 128 bluff cards (36 blue, 36 yellow, 56 picture)"
+    assert lines[4].endswith("oma.txt de 1 card (1 child)")
+    assert lines[5] == "empty.txt cannot be read"
 
 
 def test_show_prints_cards_for_people_and_for_scripts():

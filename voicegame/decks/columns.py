@@ -1,7 +1,7 @@
 """Finds a table's row of headings, and what each column holds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
@@ -15,6 +15,8 @@ Row = tuple[int, list[str]]
 
 ROWS_ABOVE = 30
 """How many written rows may stand above the headings."""
+ANSWERING = {Column.TRUTH, Column.ANSWER, Column.LIE, Column.LIES}
+_ASKING = {Column.QUESTION, Column.PICTURE}
 _COUNT = re.compile(r"\d{1,6}")
 
 
@@ -29,6 +31,14 @@ class Table:
     def place(self, number: int) -> Place:
         return f"{self.name} {number}"
 
+    def spread_merged_cells(self, below: int, columns: Container[int | None]) -> None:
+        """One merged level may stand beside many cards."""
+        for top, bottom, column in self.merged:
+            if below < top < len(self.rows) and column in columns:
+                for _, cells in self.rows[top + 1 : bottom + 1]:
+                    if any(cells):
+                        cells[column] = self.rows[top][1][column]
+
 
 @dataclass(frozen=True)
 class Columns:
@@ -42,11 +52,25 @@ class Columns:
     """All that have a heading, ours or not."""
 
 
+def bluff_heading_row(rows: Sequence[Row]) -> tuple[int, int] | None:
+    """Like `heading_row`, for a row that names something to ask and something to answer."""
+    best = None
+    for index, cells in _first_written(rows):
+        named = [column for cell in cells if (column := headings.bluff_column(tidy(cell)))]
+        if _ASKING.intersection(named) and ANSWERING.intersection(named):
+            best = best if best and best[1] >= len(named) else (index, len(named))
+    return best
+
+
+def _first_written(rows: Sequence[Row]) -> Iterable[tuple[int, list[str]]]:
+    written = ((index, cells) for index, (_, cells) in enumerate(rows) if any(cells))
+    return islice(written, ROWS_ABOVE + 1)
+
+
 def heading_row(rows: Sequence[Row]) -> tuple[int, int] | None:
     """The index of the row that names most columns, and how many. A title may name one, too."""
-    written = ((index, cells) for index, (_, cells) in enumerate(rows) if any(cells))
     best = None
-    for index, cells in islice(written, ROWS_ABOVE + 1):
+    for index, cells in _first_written(rows):
         named = [column for cell in cells if (column := headings.column(tidy(cell)))]
         if Column.QUESTION in named and (not best or len(named) > best[1]):
             best = index, len(named)
@@ -59,30 +83,46 @@ def heading_row(rows: Sequence[Row]) -> tuple[int, int] | None:
     return best
 
 
+class HeadingRow:
+    """Which columns a row of headings names, in the words of one game."""
+
+    def __init__(self, table: Table, row: int, naming: Callable[[str], Column | None]) -> None:
+        number, written = table.rows[row]
+        self.place, self._below = table.place(number), table.rows[row + 1 :]
+        self.names = [tidy(cell) for cell in written]
+        self.held: dict[Column | None, list[int]] = {column: [] for column in (*Column, None)}
+        for index, name in enumerate(self.names):
+            self.held[naming(name)].append(index)
+        self.headed = {index for index, name in enumerate(self.names) if name}
+
+    def only(self, *alike: Column) -> int | None:
+        indices = sorted(index for column in alike for index in self.held[column])
+        if len(indices) > 1:
+            raise _twice(self.place, alike[0], [self.names[index] for index in indices])
+        return next(iter(indices), None)
+
+    def card(self) -> int | None:
+        if (named := self.only(Column.CARD)) is not None:
+            return named
+        return next((i for i in self.held[Column.NUMBER] if _counts_cards(self.cells(i))), None)
+
+    def level(self) -> int | None:
+        if (named := self.only(Column.LEVEL)) is not None:
+            return named
+        return next((i for i in self.held[None] if holds_levels(self.cells(i))), None)
+
+    def cells(self, column: int) -> list[str]:
+        rows = self._below
+        return ["".join(cells[column : column + 1]).strip() for _, cells in rows if any(cells)]
+
+
 def find(table: Table) -> Columns | None:
     if not (found := heading_row(table.rows)):
         return None
-    number, written = table.rows[found[0]]
-    names, below = [tidy(cell) for cell in written], table.rows[found[0] + 1 :]
-    held: dict[Column | None, list[int]] = {column: [] for column in (*Column, None)}
-    for index, name in enumerate(names):
-        if name:
-            held[headings.column(name)].append(index)
-
-    def only(column: Column) -> int | None:
-        if len(held[column]) > 1:
-            raise _twice(table.place(number), column, [names[index] for index in held[column]])
-        return next(iter(held[column]), None)
-
-    card, title, level = only(Column.CARD), only(Column.TITLE), only(Column.LEVEL)
-    if card is None:
-        card = next((i for i in held[Column.NUMBER] if _counts_cards(_cells(below, i))), None)
-    if level is None:
-        spare = [i for i, name in enumerate(names) if not name or i in held[None]]
-        level = next((i for i in spare if _holds_levels(_cells(below, i))), None)
-    questions = _in_order(table.place(number), names, held[Column.QUESTION])
-    headed = {index for index, name in enumerate(names) if name}
-    return Columns(found[0], card, title, level, questions, headed)
+    row = HeadingRow(table, found[0], headings.column)
+    card, title, level = row.card(), row.only(Column.TITLE), row.level()
+    questions = _in_order(row.place, row.names, row.held[Column.QUESTION])
+    return Columns(found[0], card, title, level, questions, row.headed)
 
 
 def _in_order(place: Place, names: list[str], indices: list[int]) -> list[int]:
@@ -102,14 +142,10 @@ def _twice(place: Place, column: Column, names: list[str]) -> Problem:
     )
 
 
-def _cells(rows: Sequence[Row], column: int) -> list[str]:
-    return ["".join(cells[column : column + 1]).strip() for _, cells in rows if any(cells)]
-
-
 def _counts_cards(cells: list[str]) -> bool:
     return any(above and below in ("", above) for above, below in pairwise(cells))
 
 
-def _holds_levels(cells: list[str]) -> bool:
+def holds_levels(cells: list[str]) -> bool:
     written = [cell for cell in cells if cell]
     return 2 * sum(bool(headings.level(cell)) for cell in written) > len(written)

@@ -7,7 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from voicegame.decks import headings, limits
+from voicegame.decks.games import Game
+from voicegame.decks.headings import Column
 from voicegame.problem import Problem
+from voicegame.rules.bluff.cards import Kind
 from voicegame.rules.cards import Level
 from voicegame.text_files import printable
 
@@ -24,7 +27,7 @@ _NAMED_NUMBER = re.compile(r"(\w+) (\d{1,6})[.:)] ")
 _SHOWN = 40
 
 
-class Question(NamedTuple):
+class Written(NamedTuple):
     place: Place
     text: str
 
@@ -34,7 +37,7 @@ class Draft:
     place: Place
     title: str = ""
     level: Level | None = None
-    questions: list[Question] = field(default_factory=list)
+    questions: list[Written] = field(default_factory=list)
 
     def ask(self, place: Place, text: str) -> None:
         if len(self.questions) == limits.QUESTIONS_A_CARD:
@@ -42,32 +45,58 @@ class Draft:
                 f"{self.place}: this card has more than {limits.QUESTIONS_A_CARD} questions. "
                 "Split it into several cards."
             )
-        self.questions.append(Question(place, fitting(place, text)))
+        self.questions.append(Written(place, fitting(place, text)))
 
     def drop_list_marks(self) -> None:
-        texts = [without_bullet(question.text) for question in self.questions]
-        numbered = [numbering(text) for text in texts]
-        # One number among plain questions belongs to its question: "1. FC Köln oder Bayern?"
-        if sum(map(bool, numbered)) >= min(2, len(texts)):
-            texts = [text[n[1] :] if n else text for text, n in zip(texts, numbered, strict=True)]
+        texts = without_list_marks([question.text for question in self.questions])
         self.questions = [
-            question if text == question.text else Question(question.place, text)
+            question if text == question.text else Written(question.place, text)
             for question, text in zip(self.questions, texts, strict=True)
         ]
+
+
+@dataclass
+class Riddle:
+    """A bluff question, and all that is written beside it."""
+
+    place: Place
+    level: Level | None = None
+    kind: Kind | None = None
+    """Like `level`, what a heading further up says. The riddle's own word goes first."""
+    parts: dict[Column, list[Written]] = field(default_factory=dict)
+
+    def note(self, place: Place, column: Column, text: str) -> None:
+        if text:
+            self.parts.setdefault(column, []).append(Written(place, fitting(place, text)))
+
+    def all(self, column: Column) -> list[Written]:
+        return self.parts.get(column, [])
 
 
 @dataclass
 class Deck:
     path: Path
     lang: str | None = None
-    game: str | None = None
+    game: Game | None = None
     drafts: list[Draft] = field(default_factory=list)
+    riddles: list[list[Riddle]] = field(default_factory=list)
+    """A bluff deck has these in place of drafts, card by card."""
+    ignored_answers: Place | None = None
+    """Where a yes-no deck heads a column that would be the truth in a bluff game."""
 
     def begin(self, place: Place, title: str, level: Level | None) -> Draft:
         if len(self.drafts) == limits.CARDS:
             raise too_many_cards(place)
         self.drafts.append(Draft(place, fitting(place, title), level))
         return self.drafts[-1]
+
+    def add(self, riddle: Riddle, on_the_last_card: bool) -> Riddle:
+        if not on_the_last_card:
+            if len(self.riddles) == limits.CARDS:
+                raise too_many_cards(riddle.place)
+            self.riddles.append([])
+        self.riddles[-1].append(riddle)
+        return riddle
 
 
 def too_many_cards(place: Place) -> Problem:
@@ -96,11 +125,20 @@ def without_bullet(text: str) -> str:
     return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
 
 
+def without_list_marks(texts: list[str]) -> list[str]:
+    texts = [without_bullet(text) for text in texts]
+    numbered = [numbering(text) for text in texts]
+    # One number among plain questions belongs to its question: "1. FC Köln oder Bayern?"
+    if sum(map(bool, numbered)) < min(2, len(texts)):
+        return texts
+    return [text[n[1] :] if n else text for text, n in zip(texts, numbered, strict=True)]
+
+
 def numbering(text: str) -> tuple[int, int] | None:
     """The count that a line begins with (0 for a letter), and how long that mark is."""
     if mark := _NUMBER.match(text):
         return int(mark[1] or 0), mark.end()
-    if (mark := _NAMED_NUMBER.match(text)) and headings.column(mark[1]) is headings.Column.QUESTION:
+    if (mark := _NAMED_NUMBER.match(text)) and headings.column(mark[1]) is Column.QUESTION:
         return int(mark[2]), mark.end()
     return None
 

@@ -8,7 +8,12 @@ from voicegame.decks import headings
 
 # Hidden files, Office's locks, and what archives and Windows leave behind.
 _IGNORED_STARTS = (".", "~$", "__macosx", "desktop.ini", "thumbs.db")
-_IGNORED_ENDS = ("~", ".bak", ".tmp")
+_PICTURES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".svg")
+# What a camera or a phone brings along with them.
+_BESIDE_PICTURES = (
+    ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff", ".dng", ".mov", ".mp4", ".aae", ".xmp"
+)  # fmt: skip
+_IGNORED_ENDS = ("~", ".bak", ".tmp", *_PICTURES, *_BESIDE_PICTURES)
 
 
 def path() -> Path:

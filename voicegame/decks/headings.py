@@ -1,4 +1,4 @@
-"""What people call columns, levels and languages."""
+"""What people call columns, levels, kinds of card and languages."""
 
 import difflib
 import re
@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from voicegame.rules.bluff.cards import Kind
 from voicegame.rules.cards import Level
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -25,6 +26,18 @@ class Column(StrEnum):
     TITLE = "title"
     LEVEL = "level"
     QUESTION = "question"
+    # The others are known in bluff decks only.
+    TRUTH = "truth"
+    ANSWER = "answer"
+    """The truth too, but a yes-no deck may have such a column for its author's own use."""
+    LIE = "lie"
+    LIES = "lies"
+    ALSO = "also"
+    REVEAL = "reveal"
+    SOURCE = "source"
+    KIND = "kind"
+    PICTURE = "picture"
+    DESCRIPTION = "description"
 
 
 @cache
@@ -39,6 +52,23 @@ def column(text: str) -> Column | None:
         return None
     name = _meanings("columns").get("".join(_words(_REMARK.sub("", text))))
     return Column(name) if name else None
+
+
+@lru_cache(maxsize=1024)
+def bluff_column(text: str) -> Column | None:
+    """Nor does counting in words or letters: "Second lie", "Lüge B"."""
+    if len(text) > _LONGEST_HEADING or "?" in text:
+        return None
+    name = _meanings("bluff-columns").get(_unpadded(_REMARK.sub("", text), "counting"))
+    return Column(name) if name else column(text)
+
+
+@lru_cache(maxsize=1024)
+def kind(text: str) -> Kind | None:
+    if len(text) > _LONGEST_HEADING or "?" in text:
+        return None
+    name = _meanings("kinds").get(_unpadded(_REMARK.sub("", text)))
+    return Kind(name) if name else None
 
 
 @lru_cache(maxsize=1024)
@@ -71,13 +101,13 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
-def _unpadded(text: str) -> str:
-    return "".join(word for word in _words(text) if word not in _padding())
+def _unpadded(text: str, padding: str = "padding") -> str:
+    return "".join(word for word in _words(text) if word not in _padding(padding))
 
 
 @cache
-def _padding() -> set[str]:
-    return {word.casefold() for words in languages().values() for word in words["padding"]}
+def _padding(key: str) -> set[str]:
+    return {word.casefold() for words in languages().values() for word in words[key]}
 
 
 @cache

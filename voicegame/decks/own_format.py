@@ -2,14 +2,23 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from typing import Any
 
 from voicegame.decks import headings, limits
-from voicegame.decks.drafts import Deck, Place, quoted, stated_level, tidy, too_many_cards
+from voicegame.decks.drafts import Deck, Place, Riddle, quoted, stated_level, tidy, too_many_cards
+from voicegame.decks.games import Game
+from voicegame.decks.headings import Column
 from voicegame.problem import Problem
 
 FORMAT = 1
-_CARD = re.compile(r"^[ \t]*\[\[ *cards *\]\]", re.MULTILINE)
+_CARD = r"\[\[ *cards *\]\]"
+_QUESTION = r"\[\[ *cards\.questions *\]\]"
+_BLUFF_SIGN = re.compile(
+    rf"""^[ \t]*(?:{_QUESTION}|(?:truth|lies)\s*=|game\s*=\W*bluff)""", re.MULTILINE
+)
+_OF_A_BLUFF_CARD = ("kind", "level", "picture", "description")
+_OF_A_QUESTION = ("question", "truth", "lies", "also", "reveal", "source")
 _SIGN = re.compile(r"^[ \t]*(?:\[\[ *cards *\]\]|(?:format|questions|cards)\s*=)", re.MULTILINE)
 _WHERE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
@@ -19,7 +28,9 @@ def recognises(text: str) -> bool:
 
 
 def read(deck: Deck, text: str) -> None:
-    places = _card_places(deck, text)
+    # Known before any slip is, so that the other game can leave a broken deck alone.
+    deck.game = Game.BLUFF if _BLUFF_SIGN.search(text) else None
+    places = _places(deck, text, _CARD)
     if len(places) > limits.CARDS:
         raise too_many_cards(places[limits.CARDS])
     # Text copied from a web page has no-break spaces, which TOML allows only inside quotes.
@@ -30,6 +41,10 @@ def read(deck: Deck, text: str) -> None:
         raise Problem(f"{_key_place(deck, text, 'cards')}: begin each card with a line [[cards]].")
     if len(places) != len(cards):
         places = [f"{deck.path}, card {number}" for number in range(1, len(cards) + 1)]
+    deck.game = deck.game or (Game.BLUFF if any(map(_is_for_bluff, cards)) else Game.YES_NO)
+    if deck.game is Game.BLUFF:
+        _read_bluff_cards(deck, text, places, cards)
+        return
     for place, card in zip(places, cards, strict=True):
         _read_card(deck, place, card)
 
@@ -59,7 +74,18 @@ def _read_head(deck: Deck, text: str, data: dict[str, Any]) -> None:
         raise Problem(f"{place}: {quoted(written)} is not a format. Write: format = {FORMAT}")
     for key in data:
         _insist_on(_key_place(deck, text, key), key, ("format", "game", "lang", "title", "cards"))
-    deck.game = tidy(str(data.get("game", ""))).casefold() or None
+    if game := tidy(str(data.get("game", ""))).casefold():
+        if game not in list(Game):
+            raise Problem(
+                f"{_key_place(deck, text, 'game')}: this deck is for the game {quoted(game)}, "
+                f"which is not known. Write {' or '.join(Game)}."
+            )
+        if deck.game is Game.BLUFF and game != Game.BLUFF:
+            raise Problem(
+                f"{_key_place(deck, text, 'game')}: this deck has truths or lies, which "
+                f'{game} does not use. Write: game = "{Game.BLUFF}"'
+            )
+        deck.game = Game(game)
     if lang := tidy(str(data.get("lang", ""))):
         deck.lang = headings.language(lang)
         if not deck.lang:
@@ -83,16 +109,64 @@ def _read_card(deck: Deck, place: Place, card: dict[str, Any]) -> None:
         draft.ask(place, question)
 
 
+def _is_for_bluff(card: dict[str, Any]) -> bool:
+    return any("truth" in asked for asked in _asked(card))
+
+
+def _asked(card: dict[str, Any]) -> list[dict[str, Any]]:
+    """A bluff card's questions. A lone one may be written on the card itself."""
+    asked = card.get("questions", [{key: card[key] for key in _OF_A_QUESTION if key in card}])
+    return asked if isinstance(asked, list) and all(isinstance(a, dict) for a in asked) else []
+
+
+def _read_bluff_cards(
+    deck: Deck, text: str, places: list[Place], cards: list[dict[str, Any]]
+) -> None:
+    def where(sign: str, count: int) -> Iterator[Place]:
+        found = _places(deck, text, sign)
+        return iter(found if len(found) == count else [])
+
+    questions = [asked for card in cards for asked in _asked(card)]
+    starts = where(_QUESTION, len(questions))
+    lines = {
+        key: where(rf"{key}[ \t]*=", sum(key in table for table in tables))
+        for keys, tables in ((_OF_A_BLUFF_CARD, cards), (_OF_A_QUESTION, questions))
+        for key in keys
+    }
+    for place, card in zip(places, cards, strict=True):
+        beside = ("questions",) if "questions" in card else _OF_A_QUESTION
+        for key in card:
+            _insist_on(place, key, (*_OF_A_BLUFF_CARD, "title", *beside))
+        if not _asked(card):
+            raise Problem(f"{place}: begin each question with a line [[cards.questions]].")
+        for index, asked in enumerate(_asked(card)):
+            riddle = deck.add(Riddle(next(starts, place)), on_the_last_card=index > 0)
+            for key in asked:
+                _insist_on(riddle.place, key, _OF_A_QUESTION)
+            about = {key: card[key] for key in _OF_A_BLUFF_CARD if key in card and not index}
+            for key, value in (about | asked).items():
+                _note(riddle, next(lines[key], riddle.place), key, value)
+
+
+def _note(riddle: Riddle, place: Place, key: str, value: object) -> None:
+    several = key in ("lies", "also")
+    for item in value if several and isinstance(value, list) else [value]:
+        if type(item) not in (str, int):
+            example = '["One", "Two"]' if several else '"A text"'
+            raise Problem(f"{place}: this is not text. Write it like this: {key} = {example}")
+        riddle.note(place, Column.LIE if key == "lies" else Column(key), tidy(str(item)))
+
+
 def _insist_on(place: Place, key: str, known: tuple[str, ...]) -> None:
     if key not in known:
         raise Problem(f"{place}: the key {quoted(key)} is not known here. Use {', '.join(known)}.")
 
 
-def _card_places(deck: Deck, text: str) -> list[Place]:
-    """tomllib keeps no line numbers, so a card's place is where it begins."""
+def _places(deck: Deck, text: str, sign: str) -> list[Place]:
+    """The lines that begin with this pattern, because tomllib keeps no line numbers."""
     places, line, counted = [], 1, 0
-    for card in _CARD.finditer(text):
-        line, counted = line + text.count("\n", counted, card.start()), card.start()
+    for found in re.finditer(rf"^[ \t]*{sign}", text, re.MULTILINE):
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
         places.append(f"{deck.path}, line {line}")
     return places
 

@@ -36,12 +36,12 @@ def read(deck: Deck, lines: Iterable[Line], level: Level | None = None) -> None:
         draft: Draft | None = None
         count = 0
         for index, (place, text) in enumerate(block):
-            heading = _heading(text)
+            heading = heading_of(text)
             if heading is None and not draft and _is_title(block, index, blocks, bool(title)):
                 heading = text.removesuffix(":")
             if heading is not None:
                 draft = None
-                name, stated = _title_and_level(place, heading)
+                name, stated = title_and_level(place, heading)
                 if stated and not name:
                     level = stated
                     # A title right above a level is the card's; one further up is the deck's.
@@ -56,20 +56,25 @@ def read(deck: Deck, lines: Iterable[Line], level: Level | None = None) -> None:
             draft.ask(place, text)
 
 
-def _blocks(lines: Iterable[Line]) -> list[list[Line]]:
-    """Runs of lines. A rule of dashes parts them as an empty line does."""
-    written = [
+def written_lines(lines: Iterable[Line]) -> list[tuple[int, Line]]:
+    """Those with a letter or a digit, each after its index among all."""
+    return [
         (number, (place, fitting(place, text)))
         for number, (place, raw) in enumerate(lines)
         if _LETTER.search(text := tidy(raw))
     ]
+
+
+def _blocks(lines: Iterable[Line]) -> list[list[Line]]:
+    """Runs of lines. A rule of dashes parts them as an empty line does."""
+    written = written_lines(lines)
     gaps = {below - above for (above, (_, text)), (below, _) in pairwise(written) if "?" in text}
     # Some editors put an empty line after every paragraph. Then only wider gaps part cards.
     spacing = 2 if len(gaps) > 1 and min(gaps) == 2 else 1
-    return list(_parted(written, spacing))
+    return list(parted(written, spacing))
 
 
-def _parted(written: list[tuple[int, Line]], spacing: int) -> Iterator[list[Line]]:
+def parted(written: list[tuple[int, Line]], spacing: int) -> Iterator[list[Line]]:
     start = 0
     for end in range(1, len(written) + 1):
         if end == len(written) or written[end][0] - written[end - 1][0] > spacing:
@@ -77,7 +82,7 @@ def _parted(written: list[tuple[int, Line]], spacing: int) -> Iterator[list[Line
             start = end
 
 
-def _heading(text: str) -> str | None:
+def heading_of(text: str) -> str | None:
     """The words of a line that is a heading wherever it stands."""
     if text[0] in "#[*=_-" and (marked := _MARKED.fullmatch(text)):
         return marked[1] or marked[2] or marked[3] or ""
@@ -100,7 +105,7 @@ def _is_title(block: list[Line], index: int, blocks: list[list[Line]], titled: b
         return False
     if not below and block is not blocks[-1]:
         return True
-    if below and _heading(below[0]) is not None:
+    if below and heading_of(below[0]) is not None:
         return True
     if below and is_listed(below[0]):
         # "1. Pirates" above bullets is a title, but above "2." it is the first question.
@@ -113,7 +118,7 @@ def _is_title(block: list[Line], index: int, blocks: list[list[Line]], titled: b
     )
 
 
-def _title_and_level(place: Place, heading: str) -> tuple[str, Level | None]:
+def title_and_level(place: Place, heading: str) -> tuple[str, Level | None]:
     """For "Pirates (children)" and "Kinder: Piraten"."""
     parts = [part.strip() for part in _PARTS.split(heading) if part.strip()]
     if level := headings.level(heading):

@@ -1,15 +1,22 @@
 """Which cards a game is played with."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from voicegame.decks import folder
-from voicegame.decks.built_in import bluff_cards, yes_no_cards
+from voicegame.decks import built_in, folder
 from voicegame.decks.games import Game
 from voicegame.problem import Problem
 from voicegame.rules.bluff.cards import Card as BluffCard
 from voicegame.rules.cards import Card
+
+if TYPE_CHECKING:
+    from voicegame.decks.drafts import Deck
+
+_Card = TypeVar("_Card")
+_Notify = Callable[[str], None]
 
 
 class Cards(StrEnum):
@@ -18,62 +25,90 @@ class Cards(StrEnum):
     MIXED = "mixed"
 
 
+@dataclass(frozen=True)
+class _Box(Generic[_Card]):
+    """Where one game's cards come from."""
+
+    game: Game
+    ours: Callable[[str], list[_Card]]
+    of_a_deck: Callable[["Deck"], list[_Card]]
+    identity: Callable[[_Card], Hashable]
+
+
 def cards_for(
-    lang: str, files: Sequence[Path], choice: Cards | None, notify: Callable[[str], None]
+    lang: str, files: Sequence[Path], choice: Cards | None, notify: _Notify
 ) -> list[Card]:
+    box = _Box(Game.YES_NO, built_in.yes_no_cards, _yes_no, lambda c: (c.level, c.questions))
+    return _chosen(box, lang, files, choice, notify)
+
+
+def bluff_cards_for(
+    lang: str, files: Sequence[Path], choice: Cards | None, notify: _Notify
+) -> list[BluffCard]:
+    box = _Box(Game.BLUFF, built_in.bluff_cards, _bluff, lambda card: card)
+    return _chosen(box, lang, files, choice, notify)
+
+
+def game_of(path: Path) -> str:
+    """Yes-no, unless the deck shows that it is for bluff. Its mistakes are told on loading."""
+    from voicegame.decks import files
+
+    return (files.game_of(path) or Game.YES_NO).value
+
+
+def _chosen(
+    box: _Box[_Card], lang: str, files: Sequence[Path], choice: Cards | None, notify: _Notify
+) -> list[_Card]:
     choice = choice or (Cards.OWN if files else Cards.MIXED)
     if choice is Cards.OURS:
         if files:
             notify("Playing with our cards only. To add your deck, use --cards mixed.")
-        return yes_no_cards(lang)
-    own = list(_named(lang, files, notify) if files else _dropped(lang, notify))
+        return box.ours(lang)
+    own = list(_named(box, lang, files, notify) if files else _dropped(box, lang, notify))
     if choice is Cards.OWN and not own:
         raise Problem(
-            f"{folder.path()} holds no deck for the language {lang}. "
-            "Put one there, name one with --deck, or run: voicegame deck new"
+            f"{folder.path()} holds no {box.game} deck for the language {lang}. "
+            f"Put one there, name one with --deck, or run: voicegame deck new --game {box.game}"
         )
-    ours = yes_no_cards(lang) if choice is Cards.MIXED else []
+    ours = box.ours(lang) if choice is Cards.MIXED else []
     # A deck that was saved in two formats must not bring each card twice.
-    return list({(card.level, card.questions): card for card in ours + own}.values())
+    return list({box.identity(card): card for card in ours + own}.values())
 
 
-def bluff_cards_for(
-    lang: str, files: Sequence[Path], choice: Cards | None, notify: Callable[[str], None]
-) -> list[BluffCard]:
-    if files or choice is Cards.OWN:
-        raise Problem("Bluff is played with our cards only. Leave out --deck and --cards.")
-    return bluff_cards(lang)
-
-
-def game_of(path: Path) -> str:
+def _named(box: _Box[_Card], lang: str, paths: Sequence[Path], notify: _Notify) -> Iterator[_Card]:
     from voicegame.decks import files
 
-    return files.read(path).game or Game.YES_NO
-
-
-def _named(lang: str, paths: Sequence[Path], notify: Callable[[str], None]) -> Iterator[Card]:
     for path in paths:
-        stated, cards = _load(path)
-        if stated not in (None, lang):
-            notify(f"{path} is written for another language. To play in it, add --lang {stated}.")
-        yield from cards
+        deck = files.read(path, box.game)
+        yield from box.of_a_deck(deck)
+        if deck.lang not in (None, lang):
+            notify(
+                f"{path} is written for another language. To play in it, add --lang {deck.lang}."
+            )
 
 
-def _dropped(lang: str, notify: Callable[[str], None]) -> Iterator[Card]:
+def _dropped(box: _Box[_Card], lang: str, notify: _Notify) -> Iterator[_Card]:
     for path in folder.decks():
         if folder.language_of(path) not in (None, lang):
             continue
+        from voicegame.decks import files  # Most games start with no deck to read.
+
         try:
-            stated, cards = _load(path)
+            deck = files.read(path)
+            if deck.game is box.game and (folder.language_of(path) or deck.lang) in (None, lang):
+                yield from box.of_a_deck(deck)
         except Problem as problem:
-            notify(f"Skipping a deck. {problem}")
-            continue
-        if (folder.language_of(path) or stated) in (None, lang):
-            yield from cards
+            if files.game_of(path) in (None, box.game):
+                notify(f"Skipping a deck. {problem}")
 
 
-def _load(path: Path) -> tuple[str | None, list[Card]]:
-    from voicegame.decks import files, yes_no  # Most games start with no deck to read.
+def _yes_no(deck: "Deck") -> list[Card]:
+    from voicegame.decks import yes_no
 
-    deck = files.read(path)
-    return deck.lang, yes_no.cards(deck)
+    return yes_no.cards(deck)
+
+
+def _bluff(deck: "Deck") -> list[BluffCard]:
+    from voicegame.decks.bluff import cards
+
+    return cards.of(deck)

@@ -27,15 +27,23 @@ def table(path: Path, text: str, expected: bool) -> Table | None:
     """Nothing if this is plain text. Unless a table is `expected`, one heading is too few."""
     hint = _EXCELS_HINT.match(text)
     text = text[hint.end() :] if hint else text
-    start = text.lstrip("\n")[:_START].split("\n")
+    start = _start(text)
     fits = {mark: _fit(start, mark) for mark in (hint[1] if hint else _SEPARATORS)}
     separator = max(fits, key=fits.__getitem__)
     named, _ = fits[separator]
     if hint or named > 1 or (expected and named):
         return Table(f"{path}, line", list(_rows(path, text, separator)))
-    if any(_is_tabular(start, mark, expected) for mark in fits):
-        raise no_headings(f"{path}, line 1")
     return None
+
+
+def insist_on_no_rows(path: Path, text: str, expected: bool) -> None:
+    """A table without headings must not pass for plain text."""
+    if any(_is_tabular(_start(text), mark, expected) for mark in _SEPARATORS):
+        raise no_headings(f"{path}, line 1")
+
+
+def _start(text: str) -> list[str]:
+    return text.lstrip("\n")[:_START].split("\n")
 
 
 def unquoted(line: str) -> str:
@@ -46,7 +54,7 @@ def unquoted(line: str) -> str:
 def _fit(lines: list[str], separator: str) -> tuple[int, int]:
     """How many columns are named with this separator, and how many have any heading."""
     rows = [(1, next(_reader(line, separator, strict=False), [])) for line in lines]
-    found = columns.heading_row(rows)
+    found = columns.bluff_heading_row(rows) or columns.heading_row(rows)
     return (found[1], len(rows[found[0]][1])) if found else (0, 0)
 
 

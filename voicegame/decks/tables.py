@@ -47,8 +47,16 @@ def no_headings(place: Place) -> Problem:
     )
 
 
+def came_before(place: Place, card: float | str, earlier: Place) -> Problem:
+    name = quoted(card) if isinstance(card, str) else f"{card:.10g}"
+    return Problem(
+        f"{place}: card {name} came before, in {earlier.rpartition(', ')[2]}. "
+        "Move its rows together, or give this card a number of its own."
+    )
+
+
 def read(deck: Deck, table: Table, columns: Columns, level: Level | None = None) -> None:
-    _spread_merged_cells(table, columns)
+    table.spread_merged_cells(columns.row, [columns.level])
     entries = list(_entries(table, columns))
     marked = any(entry.card != "" or entry.title for entry in entries)
     _insist_on_no_slip_among_numbers(entries)
@@ -95,11 +103,7 @@ def _insist_on_a_new_name(seen: dict[object, Place], entry: _Entry, draft: Draft
     # Each level may count its cards from one.
     earlier = seen.setdefault((entry.card, draft.title, draft.level), entry.place)
     if earlier != entry.place and entry.questions:
-        name = quoted(draft.title) if draft.title else f"{entry.card:.10g}"
-        raise Problem(
-            f"{entry.place}: card {name} came before, in {earlier.rpartition(', ')[2]}. "
-            "Move its rows together, or give this card a number of its own."
-        )
+        raise came_before(entry.place, draft.title or entry.card, earlier)
 
 
 def _insist_on_no_slip_among_numbers(entries: list[_Entry]) -> None:
@@ -125,15 +129,6 @@ def _insist_on_short_cards(drafts: list[Draft], rows: int) -> None:
             )
 
 
-def _spread_merged_cells(table: Table, columns: Columns) -> None:
-    """One merged level may stand beside many cards."""
-    for top, bottom, column in table.merged:
-        if columns.row < top < len(table.rows) and column == columns.level:
-            for _, cells in table.rows[top + 1 : bottom + 1]:
-                if any(cells):
-                    cells[column] = table.rows[top][1][column]
-
-
 def _entries(table: Table, columns: Columns) -> Iterator[_Entry]:
     ours = [columns.card, columns.title, columns.level, *columns.questions]
     headed = len(columns.headed)
@@ -151,9 +146,9 @@ def _entries(table: Table, columns: Columns) -> Iterator[_Entry]:
             card, title, level = "", "", card or title
         entry = _Entry(
             place,
-            _card(_value(place, card)) if card else "",
-            _value(place, title) if title else "",
-            stated_level(place, _value(place, level)) if level else None,
+            card_name(value(place, card)) if card else "",
+            value(place, title) if title else "",
+            stated_level(place, value(place, level)) if level else None,
             questions,
             gap or (bool(level) and not last_level),
         )
@@ -169,11 +164,11 @@ def _questions(place: Place, cell: str) -> list[str]:
         lines = [line for raw in cell.split("\n") if (line := tidy(raw))]
         if all(map(is_listed, lines)) or sum("?" in line for line in lines) > 1:
             return lines
-    text = _value(place, cell)
+    text = value(place, cell)
     return [text] if text else []
 
 
-def _value(place: Place, cell: str) -> str:
+def value(place: Place, cell: str) -> str:
     if _ERROR.fullmatch(text := tidy(cell)):
         raise Problem(
             f"{place}: a cell holds {text}, or a formula that has no result. "
@@ -183,7 +178,7 @@ def _value(place: Place, cell: str) -> str:
 
 
 @lru_cache(maxsize=1)
-def _card(text: str) -> float | str:
+def card_name(text: str) -> float | str:
     """The number in "1", "1.0" and "Karte 1", or else the card's name."""
     number = _CARD_NUMBER.fullmatch(unicodedata.normalize("NFKC", text))
     if number and (not number[1] or headings.column(number[1]) in (Column.CARD, Column.NUMBER)):

@@ -1,17 +1,15 @@
 """Makes yes-no cards of a deck."""
 
-from voicegame.decks.drafts import Deck, quoted
+from voicegame.decks.drafts import Deck
+from voicegame.decks.games import Game
 from voicegame.problem import Problem
 from voicegame.rules.cards import Card, Level
 
-GAME = "yes-no"
-
 
 def cards(deck: Deck) -> list[Card]:
-    if deck.game not in (None, GAME):
+    if deck.game is Game.BLUFF:
         raise Problem(
-            f"{deck.path} says that it is for the game {quoted(deck.game or '')}. "
-            f'If it holds yes-no cards, write: game = "{GAME}"'
+            f"{deck.path} holds bluff cards. To play them, run: voicegame play bluff --deck FILE"
         )
     return [
         Card(draft.level or Level.ANY, tuple(text for _, text in draft.questions), draft.title)

@@ -1,0 +1,1 @@
+"""What bluff decks need beyond the readers that both games share."""
