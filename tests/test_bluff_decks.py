@@ -146,7 +146,7 @@ def test_answers_beside_yes_no_questions_count_only_when_bluff_is_asked_for(load
 
 
 def test_truth_or_dare_is_a_yes_no_card(tmp_path):
-    (path := tmp_path / "oma.txt").write_text("Truth: have you ever cheated?\nReally?")
+    (path := tmp_path / "oma.txt").write_text("Lies:\nTruth: have you ever cheated?\nReally?")
     assert files.game_of(path) is Game.YES_NO
 
 
@@ -189,6 +189,7 @@ def test_each_sheet_is_read_and_its_name_may_be_a_level_or_a_kind(tmp_path):
         ("Foto;Wahrheit;Art\na.jpg;a;blau", "line 2: this card is blue, but has a picture"),
         ("Karte;Frage;Wahrheit\n" + "1;A?;a\n" * 4, "line 5: its card has more than 3"),
         ("Karte;Frage;Wahrheit\n1;A?;a\n2;B?;b\n1;C?;c", "line 4: card 1 came before"),
+        ("Karte;Frage;Wahrheit\n1;A?;a\n1;B?;b\nl;C?;c", 'line 4: "l" stands among the numbers'),
         ("Karte;Foto;Wahrheit\n1;a.jpg;a\n1;b.jpg;b", 'line 3: this says "b.jpg"'),
         ("A?\nTruth: Der Hund\nLie: der Hund!", 'line 3: the lie "der Hund!" is the truth'),
         ("A?\nTruth: a\nLies: b; c; d\nLie: e", "line 4: this question has more than 3 lies"),

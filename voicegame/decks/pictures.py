@@ -6,6 +6,7 @@ import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import ceil
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -29,11 +30,12 @@ def load(path: str, longest_side: int) -> Image.Image:
     file = Path(path)
     with _explained(file):
         if drawing := _drawing(file):
-            return _on_white(_rendered(drawing, longest_side))
-        with _photo(file) as photo:
-            scale = longest_side / max(photo.size)
-            photo.draft(None, (int(photo.width * scale) + 1, int(photo.height * scale) + 1))
-            picture = _on_white(ImageOps.exif_transpose(photo))
+            picture = _on_white(_rendered(drawing, longest_side))
+        else:
+            with _photo(file) as photo:
+                scale = longest_side / max(photo.size)
+                photo.draft(None, (ceil(photo.width * scale), ceil(photo.height * scale)))
+                picture = _on_white(ImageOps.exif_transpose(photo))
     picture.thumbnail((longest_side, longest_side))
     return picture
 

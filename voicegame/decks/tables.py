@@ -59,7 +59,7 @@ def read(deck: Deck, table: Table, columns: Columns, level: Level | None = None)
     table.spread_merged_cells(columns.row, [columns.level])
     entries = list(_entries(table, columns))
     marked = any(entry.card != "" or entry.title for entry in entries)
-    _insist_on_no_slip_among_numbers(entries)
+    insist_on_no_slip_among_numbers([(entry.place, entry.card) for entry in entries])
     first = len(deck.drafts)
     seen: dict[object, Place] = {}
     draft: Draft | None = None
@@ -106,13 +106,13 @@ def _insist_on_a_new_name(seen: dict[object, Place], entry: _Entry, draft: Draft
         raise came_before(entry.place, draft.title or entry.card, earlier)
 
 
-def _insist_on_no_slip_among_numbers(entries: list[_Entry]) -> None:
+def insist_on_no_slip_among_numbers(rows: list[tuple[Place, float | str]]) -> None:
     """Where each row repeats its card's number, a lone "1?" or "l" would split a card."""
-    cards = [entry.card for entry in entries]
+    cards = [card for _, card in rows]
     if "" in cards or not any(isinstance(a, float) and a == b for a, b in pairwise(cards)):
         return
     counts = Counter(cards)
-    for place, card, *_ in entries:
+    for place, card in rows:
         if isinstance(card, str) and counts[card] == 1:
             raise Problem(
                 f"{place}: {quoted(card)} stands among the numbers of cards. "

@@ -48,7 +48,7 @@ def _card(riddles: list[Riddle], files: PictureFiles) -> Card:
     if picture and kind is not Kind.PICTURE:
         raise Problem(
             f"{first.place}: this card is {kind}, but has a picture. "
-            "Remove the picture, or make its kind picture."
+            "Give the picture a card of its own, or make this one's kind picture."
         )
     if kind is Kind.PICTURE and not picture:
         raise Problem(f"{first.place}: this picture card has no picture. Name its file.")

@@ -33,12 +33,13 @@ class Part(NamedTuple):
 
 def recognises(lines: Sequence[Line], asked: Game | None) -> bool:
     signs = ANSWERING - {Column.ANSWER} if asked is Game.YES_NO else ANSWERING
-    # "Truth: have you ever cheated?" is a yes-no question.
+    # "Truth: have you ever cheated?" is a yes-no question, and "Lies:" above one is its title.
     return any(
-        part.column in signs and "?" not in part.text
-        for place, raw in lines
+        part.column in signs and "?" not in (part.text or below)
+        for (place, raw), (_, below) in pairwise([*lines, ("", "?")])
         if not raw.endswith("?")
         for part in _parts(place, tidy(raw))
+        if part.text or below.strip()
     )
 
 

@@ -42,6 +42,7 @@ def heading_place(table: Table) -> Place | None:
 def read(deck: Deck, table: Table, level: Level | None = None, kind: Kind | None = None) -> None:
     entries = list(_entries(table, level, kind))
     lists.unmark_questions([entry.riddle for entry in entries])
+    tables.insist_on_no_slip_among_numbers([(entry.riddle.place, entry.card) for entry in entries])
     # Where a card's number is written in each of its rows, a blank cannot mean "as above".
     repeated = any(above.card == below.card != "" for above, below in pairwise(entries))
     seen: dict[object, Place] = {}
