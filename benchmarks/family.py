@@ -48,6 +48,7 @@ class Family:
         wanted = {
             "language": self._spoken.code,
             "level": "adult",
+            "game": "yes-no",
             "mode": "board",
             "board": "short",
             "objection": "cancel",

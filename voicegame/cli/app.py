@@ -12,6 +12,7 @@ from voicegame.cli.judge import judge
 from voicegame.cli.play import play
 from voicegame.cli.simulate import simulate
 from voicegame.cli.stats import stats
+from voicegame.rules.games import GameName
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (play, demo, stats, judge, bench, simulate):
@@ -32,11 +33,11 @@ def voicegame(
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """An offline party game host: never say yes or no! With no command, it plays."""
+    """An offline party game host: never say yes or no, or bluff! With no command, it plays."""
 
 
 def run(arguments: list[str]) -> None:
     first = arguments[0] if arguments else "-"
-    if first == "yes-no" or (first.startswith("-") and first not in ("--help", "--version")):
+    if first in tuple(GameName) or (first.startswith("-") and first not in ("--help", "--version")):
         arguments = ["play", *arguments]
     app(arguments, prog_name="voicegame")

@@ -7,7 +7,7 @@ import typer
 
 from voicegame.cli.notices import notify
 from voicegame.cli.options import Engine, EngineOption, LangOption, language_for
-from voicegame.decks.built_in import yes_no_cards
+from voicegame.decks.built_in import bluff_cards, yes_no_cards
 
 _CARDS_TO_WIN = 2
 
@@ -26,8 +26,8 @@ def demo(
     from voicegame.audio.samples import VOICE_RATE
     from voicegame.cli import engines, seating
     from voicegame.host.dialogue import Dialogue
-    from voicegame.host.evening import Evening, Wishes
-    from voicegame.host.joining import Plan
+    from voicegame.host.evening import Decks, Evening
+    from voicegame.host.plan import Plan, Wishes
     from voicegame.listening.listener import Listener
     from voicegame.rules.setup import Player
     from voicegame.storage.database import Database
@@ -54,7 +54,8 @@ def demo(
             Dialogue(table, language, preferences, seed),
             Games(Database(None, None), notify),
         )
-        seating.run(Evening(talk, games, wishes, lambda _: yes_no_cards(language.code)).host())
+        decks = Decks(lambda saved: yes_no_cards(saved.lang), lambda saved: bluff_cards(saved.lang))
+        seating.run(Evening(talk, games, wishes, decks).host())
     if out:
         files.write(out, room.recording(), VOICE_RATE)
         notify(f"Wrote {out}.")

@@ -1,80 +1,114 @@
 """Wires an evening together from the flags, the settings and what was saved."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from voicegame import folders
 from voicegame.audio import device
 from voicegame.cli import seating
 from voicegame.cli.notices import notify
-from voicegame.decks.selection import Cards, cards_for
+from voicegame.decks import selection
+from voicegame.decks.selection import Cards
 from voicegame.host.dialogue import Dialogue
-from voicegame.host.evening import Evening, OtherLanguage, Wishes
+from voicegame.host.evening import Decks, Evening, OtherLanguage
+from voicegame.host.plan import Wishes
 from voicegame.locales import language
 from voicegame.locales.language import Language
 from voicegame.problem import Problem
-from voicegame.rules.cards import Card
+from voicegame.rules.bluff.game import Game as BluffGame
+from voicegame.rules.games import GameName
 from voicegame.storage.database import Database
 from voicegame.storage.games import Games, Saved
 from voicegame.storage.settings import Preferences, Settings
 from voicegame.tables.event_log import event_log
-from voicegame.tables.keys import Keys
+from voicegame.tables.inbox import Inbox
+from voicegame.tables.keys import Keys, at_a_terminal
+
+Card = TypeVar("Card")
+
+
+@dataclass(frozen=True)
+class Equipment:
+    microphone: bool
+    loudspeaker: bool
+    events: Path | None = None
+    phones: bool = False
+    host: str | None = None
+    port: int | None = None
 
 
 def hold(
-    wishes: Wishes,
-    preferences: Preferences,
-    lang: str | None,
-    resume: bool,
-    microphone: bool,
-    loudspeaker: bool,
-    events: Path | None,
+    wishes: Wishes, preferences: Preferences, lang: str | None, resume: bool, equipment: Equipment
 ) -> None:
     settings = preferences.settings
     games = Games(Database(folders.database(), None if resume else notify), notify)
     if resume:
-        wishes = replace(wishes, resuming=games.unfinished())
+        wishes = replace(wishes, resuming=games.unfinished(wishes.plan.game))
         if not wishes.resuming:
             raise Problem("There is no unfinished game. Start one without --resume.")
         lang = lang or wishes.resuming.saved.lang
     wishes = replace(wishes, ask_language=not (lang or settings.lang))
     last = None if wishes.plan.players else next(games.latest_first(), None)
     code = lang or settings.lang or (last.saved.lang if last else language.of_the_system())
-    deck = _Deck()
-    if not resume:
-        deck.read(code, wishes.decks, wishes.cards)  # A bad deck is named before anyone joins.
-    device.check(microphone, loudspeaker)
+    yes_no, bluff = _Deck(selection.cards_for), _Deck(selection.bluff_cards_for)
+    if not resume:  # A bad deck is named before anyone joins.
+        (bluff if wishes.plan.game is GameName.BLUFF else yes_no).read(
+            code, wishes.decks, wishes.cards
+        )
+    device.check(equipment.microphone, equipment.loudspeaker)
     preferences.ensure_file()
     with ExitStack() as stack:
-        keys = Keys()
-        # Piped input is left alone unless somebody plays by it: it may be another program's.
-        reading = keys.by_hand or not microphone or _anyone_types(wishes, settings)
-        if reading:
-            stack.enter_context(keys.reading())
-        log = [stack.enter_context(event_log(events))] if events else []
-        devices = seating.Devices(microphone, loudspeaker, keys if reading else None, log)
+        devices = _devices(stack, equipment, wishes, preferences, language.load(code))
         while True:
             spoken = _with_house_rules(language.load(code), preferences)
             try:
                 with seating.table_for(devices, spoken, preferences) as table:
                     talk = Dialogue(table, spoken, preferences, wishes.seed)
-                    return seating.run(Evening(talk, games, wishes, deck.of).host())
+                    evening = Evening(talk, games, wishes, Decks(yes_no.of, bluff.of))
+                    return seating.run(evening.host())
             except OtherLanguage as other:
                 code, wishes = other.code, replace(wishes, ask_language=False, joining=True)
 
 
-class _Deck:
+def _devices(
+    stack: ExitStack,
+    equipment: Equipment,
+    wishes: Wishes,
+    preferences: Preferences,
+    spoken: Language,
+) -> seating.Devices:
+    inbox, keys, phones = Inbox(at_a_terminal(), equipment.phones), None, None
+    log = [stack.enter_context(event_log(equipment.events))] if equipment.events else []
+    if equipment.phones:
+        from voicegame.cli.phones import open_the_door
+
+        phones = open_the_door(stack, inbox, spoken, equipment.host, equipment.port, preferences)
+        for display in log:
+            display(phones.door)
+    # Piped input is left alone unless somebody plays by it: it may be another program's.
+    if inbox.by_hand or not equipment.microphone or _anyone_types(wishes, preferences.settings):
+        keys = Keys(inbox)
+        stack.enter_context(keys.reading())
+    return seating.Devices(equipment.microphone, equipment.loudspeaker, inbox, keys, phones, log)
+
+
+class _Deck(Generic[Card]):
     """Reads each set of cards once, so that a notice about it is given once."""
 
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        select: Callable[[str, Sequence[Path], Cards | None, Callable[[str], None]], list[Card]],
+    ) -> None:
+        self._select = select
         self._read: dict[object, Sequence[Card]] = {}
 
     def read(self, lang: str, files: tuple[str, ...], choice: str | None) -> Sequence[Card]:
         if (key := (lang, files, choice)) not in self._read:
             paths = [Path(name) for name in files]
-            self._read[key] = cards_for(lang, paths, Cards(choice) if choice else None, notify)
+            self._read[key] = self._select(lang, paths, Cards(choice) if choice else None, notify)
         return self._read[key]
 
     def of(self, saved: Saved) -> Sequence[Card]:
@@ -86,8 +120,11 @@ class _Deck:
 
 
 def _anyone_types(wishes: Wishes, settings: Settings) -> bool:
-    seated = wishes.resuming.saved.game.setup.players if wishes.resuming else wishes.plan.players
-    return any(p.types for p in seated or ()) or any(n.types for n in settings.players.values())
+    game = wishes.resuming.saved.game if wishes.resuming else None
+    seated = game.setup.players if game else wishes.plan.players or ()
+    written = not game.setup.aloud if isinstance(game, BluffGame) else wishes.plan.aloud is False
+    needs = settings.players.values()
+    return written or any(p.types for p in seated) or any(need.types for need in needs)
 
 
 def _with_house_rules(spoken: Language, preferences: Preferences) -> Language:

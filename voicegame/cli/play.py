@@ -13,13 +13,24 @@ from voicegame import folders
 from voicegame.cli import players as seats
 from voicegame.cli.notices import notify
 from voicegame.cli.options import BoardName, Engine, LangOption
+from voicegame.decks import selection
 from voicegame.decks.selection import Cards
 from voicegame.rules.cards import Level
-from voicegame.rules.setup import BOARDS, CARDS_TO_WIN, Bell, Mode
+from voicegame.rules.games import GameName
+from voicegame.rules.setup import CARDS_TO_WIN, Bell, Mode
 
 
-class GameName(StrEnum):
-    YES_NO = "yes-no"
+class Way(StrEnum):
+    """The modes of both games."""
+
+    TRAVEL = "travel"
+    BOARD = "board"
+    SOLO = "solo"
+    WRITTEN = "written"
+    ALOUD = "aloud"
+
+
+_ALOUD: dict[Way | None, bool] = {Way.WRITTEN: False, Way.ALOUD: True}
 
 
 class Input(StrEnum):
@@ -33,7 +44,7 @@ class Output(StrEnum):
 
 
 def play(
-    game: Annotated[GameName, typer.Argument(help="The game.")] = GameName.YES_NO,
+    game: Annotated[GameName | None, typer.Argument(help="By default, the host asks.")] = None,
     lang: LangOption = None,
     players: Annotated[
         str | None, Option(help='In seating order, as in "Ann,Ben:child". Skips the joining.')
@@ -42,11 +53,16 @@ def play(
         bool, Option("--resume", help="Go on with the latest unfinished game.")
     ] = False,
     mode: Annotated[
-        Mode | None, Option(help="Collect cards, race on a board, or play alone.")
+        Way | None,
+        Option(
+            help="Yes-no: collect cards, race on a board, or play alone. "
+            "Bluff: write bluffs in secret, or only vote aloud."
+        ),
     ] = None,
     bell: Annotated[Bell | None, Option(help="The device rings, or the players race.")] = None,
     to: Annotated[
-        int | None, Option(min=1, max=1000, help=f"Points to win. With cards, {CARDS_TO_WIN}.")
+        int | None,
+        Option(min=1, max=1000, help=f"Spaces or cards to win. Of cards, {CARDS_TO_WIN}."),
     ] = None,
     board: Annotated[BoardName | None, Option(help="The board's length.")] = None,
     car: Annotated[bool | None, Option(help="A short game, with a voice for a car.")] = None,
@@ -57,6 +73,19 @@ def play(
         bool | None, Option(help="Only the rulebook's words are fouls.")
     ] = None,
     pile: Annotated[Level | None, Option(help="One pile of cards for everyone.")] = None,
+    everyone_plays: Annotated[
+        bool | None, Option(help="In bluff, the chef bluffs and votes too.")
+    ] = None,
+    jokers: Annotated[bool | None, Option(help="In bluff, three for each player.")] = None,
+    phones: Annotated[
+        bool, Option("--phones", help="Let phones and a big screen join, on your own network.")
+    ] = False,
+    host: Annotated[
+        str | None, Option(help="The address to serve the phones on. By default, all.")
+    ] = None,
+    port: Annotated[
+        int | None, Option(min=0, max=65535, help="The phones' port. 0 takes any free one.")
+    ] = None,
     deck: Annotated[list[Path] | None, Option(help="Play with a deck of your own.")] = None,
     cards: Annotated[Cards | None, Option(help="Our cards, your own, or both.")] = None,
     seed: Annotated[int | None, Option(help="The same seed deals the same game.")] = None,
@@ -75,22 +104,29 @@ def play(
 ) -> None:
     """Play. With no options, the host asks who is playing."""
     seated = None if players is None else seats.parse(players)
-    mode = mode or (Mode.BOARD if board else None)
+    game = _game(game, mode, bell, everyone_plays, deck)
+    yes_no_mode = Mode(mode) if mode and mode not in _ALOUD else None
+    yes_no_mode = yes_no_mode or (Mode.BOARD if board and game is not GameName.BLUFF else None)
     if seated:
-        seats.check_mode(seated, mode)
+        seats.check_mode(seated, yes_no_mode)
+    if mode is Way.WRITTEN and (car or (seated and len(seated) < 2)):
+        raise typer.BadParameter("one player, or a car, can only vote aloud.", param_hint="--mode")
+    if (host or port is not None) and not phones:
+        raise typer.BadParameter("it needs --phones.", param_hint="--host or --port")
     if speed != speed:
         raise typer.BadParameter("it must be a number.", param_hint="--speed")
     # Ctrl-C is the usual way to leave a game, and so no failure.
     with suppress(KeyboardInterrupt):
-        from voicegame.cli.evening import hold
-        from voicegame.host.evening import Wishes
-        from voicegame.host.joining import Plan
+        from voicegame.cli.evening import Equipment, hold
+        from voicegame.host.plan import Plan, Wishes
         from voicegame.storage.settings import Preferences
 
         flags = {
             "by_the_book": by_the_book,
             "strict_words": strict_words,
             "pile": pile,
+            "everyone_plays": everyone_plays,
+            "jokers": jokers,
             "screen_reader": screen_reader,
             "speed": speed,
             "voice_volume": voice_volume,
@@ -101,7 +137,7 @@ def play(
         driving = any(player.driver for player in seated or ())
         car = (preferences.settings.car or driving or None) if car is None else car
         wishes = Wishes(
-            Plan(seated, mode, BOARDS[board] if board else None, car),
+            Plan(seated, game, yes_no_mode, _ALOUD.get(mode), board, car),
             seed=random.getrandbits(32) if seed is None else seed,
             repeatable=seed is not None,
             bell=bell,
@@ -109,6 +145,24 @@ def play(
             decks=tuple(str(path.absolute()) for path in deck or ()),
             cards=cards,
         )
-        hold(
-            wishes, preferences, lang, resume, source is Input.MIC, output is Output.SPEAKER, events
+        sound = source is Input.MIC, output is Output.SPEAKER
+        hold(wishes, preferences, lang, resume, Equipment(*sound, events, phones, host, port))
+
+
+def _game(
+    named: GameName | None,
+    mode: Way | None,
+    bell: Bell | None,
+    everyone_plays: bool | None,
+    decks: list[Path] | None,
+) -> GameName | None:
+    """A flag that only one game has chooses that game."""
+    implied = {GameName.BLUFF} if mode in _ALOUD else {GameName.YES_NO} if mode else set()
+    implied |= {GameName.YES_NO} if bell else set()
+    if len(implied | {named} - {None}) > 1:
+        raise typer.BadParameter(
+            "bluff has the modes written and aloud. The other modes, and --bell, are yes-no's."
         )
+    if game := named or next(iter(implied), GameName.BLUFF if everyone_plays else None):
+        return game
+    return GameName(selection.game_of(decks[0])) if decks else None

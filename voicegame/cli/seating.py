@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Coroutine, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 
@@ -11,10 +12,12 @@ from voicegame.audio import device
 from voicegame.cli import engines
 from voicegame.cli.notices import notify
 from voicegame.cli.options import Engine
-from voicegame.host.table import PlayersLeft, Table
+from voicegame.host.table import Means, PlayersLeft, Table
 from voicegame.listening.listener import Listener
 from voicegame.locales.language import Language
 from voicegame.storage.settings import Preferences
+from voicegame.tables.booth import Booth
+from voicegame.tables.inbox import Inbox
 from voicegame.tables.keyboard import Keyboard
 from voicegame.tables.keys import Keys
 from voicegame.tables.loudspeaker import Loudspeaker
@@ -22,48 +25,72 @@ from voicegame.tables.microphone import Microphone
 from voicegame.tables.table import Display, Ear, LocalTable, on_all
 from voicegame.tables.terminal import Transcript, status_panel
 
+if TYPE_CHECKING:
+    from voicegame.tables.phones.phones import Phones
+
 
 @dataclass(frozen=True)
 class Devices:
     microphone: bool
     loudspeaker: bool
+    inbox: Inbox
     keys: Keys | None
+    phones: "Phones | None"
     displays: list[Display]
+
+
+def console_for(preferences: Preferences) -> Console:
+    plain = preferences.settings.screen_reader
+    return Console(highlight=False, force_terminal=False if plain else None)
 
 
 @contextmanager
 def table_for(devices: Devices, language: Language, preferences: Preferences) -> Iterator[Table]:
-    settings, keys = preferences.settings, devices.keys
-    plain = settings.screen_reader
-    console = Console(highlight=False, force_terminal=False if plain else None)
+    keys, phones, plain = devices.keys, devices.phones, preferences.settings.screen_reader
+    console, booth = console_for(preferences), Booth(keys) if keys else None
     shown_as_typed = not devices.microphone and keys and keys.by_hand and console.is_terminal
-    transcript: Display = Transcript(console, language, draw=not plain, echo=not shown_as_typed)
-    displays = [*devices.displays, transcript]
+    aside = booth.aside if booth else nullcontext
+    transcript = Transcript(console, language, not plain, not shown_as_typed, aside)
+    displays: list[Display] = [*devices.displays, transcript]
     show = on_all(displays)
-    if keys and not (devices.microphone or devices.loudspeaker):
-        yield LocalTable(None, Keyboard(keys, None), show)
-        return
     with ExitStack() as stack:
-        # The voice first: its process loads while this one loads the recogniser.
-        speaks = devices.loudspeaker and not plain
-        voice = stack.enter_context(engines.voice(language)) if speaks else None
-        recogniser = (
-            engines.recogniser(Engine(settings.engine), language) if devices.microphone else None
-        )
-        room = stack.enter_context(device.opened(devices.microphone, devices.loudspeaker))
-        stack.callback(_tell_dropouts, room)
-        ear: Ear
-        if recogniser:
-            ear = Microphone(room, Listener(recogniser, language, room.round_trip), show, keys)
-        else:
-            assert keys
-            ear = Keyboard(keys, room)
-        if recogniser and console.is_terminal and not console.is_dumb_terminal:
-            panel = status_panel(console, language, lambda: keys.typing if keys else "")
+        if booth:
+            displays.append(booth)
+            stack.callback(booth.close)
+        if phones:
+            displays.insert(0, phones.show)
+            phones.speak(language)
+        loudspeaker, ear = _sound(stack, devices, language, preferences, show)
+        if devices.microphone and console.is_terminal and not console.is_dumb_terminal:
+            panel = status_panel(console, language, lambda: booth.line if booth else "")
             displays.append(stack.enter_context(panel))
-            if keys:
-                keys.echo = False  # The panel shows it.
-        yield LocalTable(Loudspeaker(room.mixer, voice, preferences), ear, show)
+            if keys and booth:
+                keys.echo = booth.draws = False  # The panel shows it.
+        pictures = not plain and (transcript.shows_pictures or bool(phones))
+        means = Means(devices.microphone, bool(keys), pictures, phones.door if phones else None)
+        yield LocalTable(loudspeaker, ear, show, means, booth.confide if booth else None, phones)
+
+
+def _sound(
+    stack: ExitStack, devices: Devices, language: Language, preferences: Preferences, show: Display
+) -> tuple[Loudspeaker | None, Ear]:
+    settings, inbox = preferences.settings, devices.inbox
+    if not (devices.microphone or devices.loudspeaker):
+        return None, Keyboard(inbox, None)
+    # The voice first: its process loads while this one loads the recogniser.
+    speaks = devices.loudspeaker and not settings.screen_reader
+    voice = stack.enter_context(engines.voice(language)) if speaks else None
+    recogniser = (
+        engines.recogniser(Engine(settings.engine), language) if devices.microphone else None
+    )
+    room = stack.enter_context(device.opened(devices.microphone, devices.loudspeaker))
+    stack.callback(_tell_dropouts, room)
+    loudspeaker = Loudspeaker(room.mixer, voice, preferences)
+    inbox.ring = loudspeaker.ring
+    if not recogniser:
+        return loudspeaker, Keyboard(inbox, room)
+    listener = Listener(recogniser, language, room.round_trip)
+    return loudspeaker, Microphone(room, listener, show, inbox)
 
 
 def _tell_dropouts(room: device.Device) -> None:

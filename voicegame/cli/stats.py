@@ -13,7 +13,7 @@ from voicegame.text_files import printable
 def stats(
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line for each player.")] = False,
 ) -> None:
-    """Show each player's wins, longest clean run and favourite slip."""
+    """Show each player's wins, longest clean run, favourite slip and bluffing."""
     from voicegame.storage.database import Database
     from voicegame.storage.games import Games
 
@@ -32,9 +32,13 @@ def stats(
                 longest_clean_run=record.longest_run,
                 solo_record=record.solo_cards,
                 favourite_slip=slip,
+                truths_found=record.truths,
+                players_fooled=record.fooled,
             )
             continue
         parts = [f"won {record.wins} of {record.games}", f"longest clean run {record.longest_run}"]
         parts += [f"solo record {record.solo_cards}"] if record.solo_cards else []
         parts += [f'favourite slip "{slip}" ({times} in all)'] if slip else []
+        parts += [f"truths found {record.truths}"] if record.truths else []
+        parts += [f"players fooled {record.fooled}"] if record.fooled else []
         print(printable(f"{record.name}: {', '.join(parts)}"))

@@ -1,11 +1,23 @@
 """Saying, asking and listening, for any game."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from voicegame.host.table import Signal, Table
 from voicegame.host.views import Heard, Offered, Said
-from voicegame.listening.events import Called, Ending, Pressed, RunningOut, Speaking, Utterance
+from voicegame.listening.events import (
+    Bluffed,
+    Called,
+    CameOrWent,
+    Ending,
+    Pressed,
+    RunningOut,
+    Speaking,
+    Utterance,
+    Voted,
+)
 from voicegame.listening.expectation import Expectation, Kind
 from voicegame.locales.language import Language
 from voicegame.locales.wordings import Wordings
@@ -13,9 +25,12 @@ from voicegame.storage.settings import Preferences
 
 _SECONDS_TO_CHOOSE = 6
 _TRIES = 3
+_MOVES_KEPT = 200
 
 Choices = Mapping[str, Sequence[str]]
 """What each choice means, and the ways to say it."""
+Until = Callable[[], bool]
+"""Asked after all news from a phone: whether the turn is over. The host finishes its sentence."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +47,8 @@ class Dialogue:
         self.language = language
         self.preferences = preferences
         self.line = Wordings(language, seed)
+        self.moves: deque[Bluffed | Voted] = deque(maxlen=_MOVES_KEPT)
+        """From phones, whatever the host was listening for when they came."""
 
     def options(self, *names: str) -> dict[str, Sequence[str]]:
         return {name: self.language.choices[name] for name in names}
@@ -45,24 +62,50 @@ class Dialogue:
         """Gives the call that cut it off, if one did."""
         return await self._call(lines, unless or {}, Kind.ASIDE, wait_s)
 
-    async def offer(self, menu: str, choices: Choices, *lines: str, seconds: float) -> str | None:
-        """Asks once."""
-        self.table.show(Offered(menu, tuple(ways[0] for ways in choices.values())))
-        return await self._call(lines, choices, Kind.MENU, seconds)
+    async def offer(
+        self,
+        menu: str,
+        choices: Choices,
+        *lines: str,
+        seconds: float,
+        also: Choices | None = None,
+        by: str = "",
+        until: Until | None = None,
+    ) -> str | None:
+        """Asks once. What is `also` understood is not offered."""
+        self.table.show(Offered(menu, tuple(ways[0] for ways in choices.values()), by))
+        choice = await self._call(lines, {**choices, **(also or {})}, Kind.MENU, seconds, until)
+        self.table.show(Offered("", ()))
+        return choice
 
     async def choose(
-        self, menu: str, choices: Choices, *lead: str, free_text: bool = False, **names: str
+        self,
+        menu: str,
+        choices: Choices,
+        *lead: str,
+        free_text: bool = False,
+        also: Choices | None = None,
+        by: str = "",
+        **names: str,
     ) -> str | None:
         """Asks again in other words, then gives up. With `free_text`, any typed line will do."""
         lines = [*lead, self.line(f"ask_{menu}", None, **names)]
         for _ in range(_TRIES):
-            choice = await self.offer(menu, choices, *lines, seconds=_SECONDS_TO_CHOOSE)
-            if choice and (choice in choices or free_text):
+            choice = await self.offer(
+                menu, choices, *lines, seconds=_SECONDS_TO_CHOOSE, also=also, by=by
+            )
+            if choice and (choice in choices or choice in (also or ()) or free_text):
                 return choice
             lines = [self.line("ask_again", choices=self.either(w[0] for w in choices.values()))]
         return None
 
-    async def hear(self, lines: Sequence[str], expected: Expectation, pace: float = 1) -> Reply:
+    async def hear(
+        self,
+        lines: Sequence[str],
+        expected: Expectation,
+        pace: float = 1,
+        until: Until | None = None,
+    ) -> Reply:
         """Any call but a ring ends the turn at once, as if it were the whole answer."""
         table = self.table
         rung: list[Called | Pressed] = []
@@ -70,6 +113,7 @@ class Dialogue:
         while True:
             match event := await table.next_event():
                 case Pressed():
+                    table.show(event)
                     rung.append(event)
                 case Called() if event.phrase in expected.rings:
                     rung.append(event)
@@ -81,10 +125,25 @@ class Dialogue:
                     return Reply(event, tuple(rung))
                 case RunningOut():
                     table.signal(Signal.RUNNING_OUT)
+                case Bluffed() | Voted() | CameOrWent():
+                    if not isinstance(event, CameOrWent):
+                        self.moves.append(event)
+                    if until and until():
+                        return Reply(Ending(event.at))
                 case _:
                     if isinstance(event, Speaking):
                         table.hush()  # A blurted answer cuts the question short.
                     table.show(event)
+
+    def places(self, names: Sequence[str], spaces: Sequence[int], goal: str, at: int) -> str:
+        """Who stands where on a board: the leaders first, and those who are level together."""
+        groups = [
+            self.line(
+                "on_space", space, names=self.both(compress(names, map(space.__eq__, spaces)))
+            )
+            for space in sorted(set(spaces), reverse=True)
+        ]
+        return " ".join([*groups, self.line(goal, at)])
 
     def both(self, names: Iterable[str]) -> str:
         return self._listed(list(names), "and")
@@ -97,12 +156,17 @@ class Dialogue:
         return self.line(key, first=", ".join(first), last=last) if first else last
 
     async def _call(
-        self, lines: Sequence[str], choices: Choices, kind: Kind, seconds: float
+        self,
+        lines: Sequence[str],
+        choices: Choices,
+        kind: Kind,
+        seconds: float,
+        until: Until | None = None,
     ) -> str | None:
         meanings = {way: name for name, ways in choices.items() for way in ways}
         for line in lines:
             self.table.show(Said(line))
-        reply = await self.hear(lines, Expectation(seconds, kind, tuple(meanings)))
+        reply = await self.hear(lines, Expectation(seconds, kind, tuple(meanings)), until=until)
         if not isinstance(reply.ending, Utterance):
             return None
         self.table.show(Heard(reply.ending.text))

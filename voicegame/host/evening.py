@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from voicegame.host import joining
-from voicegame.host.commentary import Commentary
+from voicegame.host.bluff.programme import Bluff
 from voicegame.host.dialogue import Dialogue
-from voicegame.host.joining import Plan
 from voicegame.host.pause import NewGame
-from voicegame.host.yes_no import Keeper, Match
+from voicegame.host.plan import Plan, Programme, Wishes
+from voicegame.host.yes_no.programme import YesNo
 from voicegame.locales import language
-from voicegame.rules import cards, yes_no
-from voicegame.rules.cards import Card, Level
-from voicegame.rules.records import records
-from voicegame.rules.setup import BOARDS, Bell, Mode, Setup, arrange
-from voicegame.rules.yes_no import Game
+from voicegame.rules.bluff.cards import Card as BluffCard
+from voicegame.rules.cards import Card
+from voicegame.rules.games import AnyGame, GameName, is_under_way, name_of
 from voicegame.storage.games import Games, Saved, Slot
 
 Start = tuple[Slot, list[str]]
@@ -29,35 +28,22 @@ class OtherLanguage(Exception):
 
 
 @dataclass(frozen=True)
-class Wishes:
-    """What was settled before the host said a word."""
+class Decks:
+    """The cards that a game is played with."""
 
-    plan: Plan
-    seed: int
-    repeatable: bool = False
-    """The seed alone deals the cards, whatever was heard before."""
-    bell: Bell | None = None
-    target: int | None = None
-    decks: tuple[str, ...] = ()
-    cards: str | None = None
-    ask_language: bool = False
-    joining: bool = False
-    """The players have already said that they are a new table."""
-    resuming: Slot | None = None
+    yes_no: Callable[[Saved], Sequence[Card]]
+    bluff: Callable[[Saved], Sequence[BluffCard]]
 
 
 class Evening:
-    def __init__(
-        self,
-        talk: Dialogue,
-        games: Games,
-        wishes: Wishes,
-        cards_of: Callable[[Saved], Sequence[Card]],
-    ) -> None:
+    def __init__(self, talk: Dialogue, games: Games, wishes: Wishes, decks: Decks) -> None:
         self._talk = talk
         self._games = games
         self._wishes = wishes
-        self._cards_of = cards_of
+        self._programmes: dict[GameName, Programme] = {
+            GameName.YES_NO: YesNo(talk, games, wishes, decks.yes_no),
+            GameName.BLUFF: Bluff(talk, games, wishes, decks.bluff),
+        }
         self._seed = wishes.seed
         self._scripted = bool(wishes.plan.players or wishes.resuming)
         """The command line said who plays, so nothing is asked and one game is played."""
@@ -67,58 +53,64 @@ class Evening:
         start: Start | None = await self._first_game()
         while start:
             slot, opening = start
+            game, seed = slot.saved.game, self._seed
+            self._seed += 1
+            self._talk.table.drive(game.setup.car)
             try:
-                await self._play(slot, opening)
+                await self._programme(game).play(slot, opening, seed)
             except NewGame:
-                start = await self._another_game(slot.saved.game.setup)
+                start = await self._another_game(game)
             else:
-                start = None if self._scripted else await self._encore(slot.saved.game.setup)
+                start = None if self._scripted else await self._encore(game)
 
     async def _first_game(self) -> Start:
         talk, wishes = self._talk, self._wishes
+        greeting = [talk.line("welcome"), *joining.invitation(talk)]
         if wishes.resuming:
-            return self._resumed(wishes.resuming)
+            return self._resumed(wishes.resuming, *greeting[1:])
         if wishes.plan.players:
-            setup = self._setup(wishes.plan)
-            return self._new(setup), [talk.line("welcome"), *Commentary(talk, setup).rules()]
-        welcome = talk.line("welcome")
+            game = self._start(wishes.plan)
+            return self._new(game), [*greeting, *self._programme(game).opening(game, True)]
         if wishes.joining or not (last := next(self._games.latest_first(), None)):
-            return await self._join(welcome)
+            return await self._join(*greeting)
+        last = next(self._games.latest_first(wishes.plan.game), last)
         game = last.saved.game
-        if not yes_no.is_under_way(game):
-            return await self._same_table(game.setup, welcome)
+        if not is_under_way(game) or wishes.plan.game not in (None, name_of(game)):
+            return await self._same_table(game, *greeting)
         choices = talk.options("continue", "new_game")
-        if (
-            await talk.choose("resume", choices, welcome, names=self._names(game.setup))
-            == "new_game"
-        ):
-            return await self._same_table(game.setup)
+        if await talk.choose("resume", choices, *greeting, names=self._names(game)) == "new_game":
+            return await self._same_table(game)
         return self._resumed(last)
 
-    async def _another_game(self, setup: Setup) -> Start:
+    async def _another_game(self, last: AnyGame) -> Start:
         if self._scripted:
-            return self._new(setup), [self._talk.line("afresh")]
-        return await self._same_table(setup)
+            return self._again(last), [self._talk.line("afresh")]
+        return await self._same_table(last)
 
-    async def _encore(self, setup: Setup) -> Start | None:
+    async def _encore(self, last: AnyGame) -> Start | None:
         talk = self._talk
-        match await talk.choose("encore", talk.options("again", "new_players", "quit")):
+        match await talk.choose(
+            "encore", talk.options("again", "other_game", "new_players", "quit")
+        ):
             case "again":
-                return self._new(setup), []
+                return self._again(last), []
+            case "other_game":
+                return await self._introduce(await self._choose(self._anything_for(last)))
             case "new_players":
                 return await self._join()
         await talk.say(talk.line("goodbye"))
         return None
 
-    async def _same_table(self, last: Setup, *lead: str) -> Start:
-        talk, plan = self._talk, self._as_before(last)
-        setup, choices = self._setup(plan), talk.options("same", "other_game", "new_players")
-        match await talk.choose("same_table", choices, *lead, names=self._names(setup)):
+    async def _same_table(self, last: AnyGame, *lead: str) -> Start:
+        talk = self._talk
+        game = self._start(self._programme(last).as_before(last, self._wishes.plan))
+        choices = talk.options("same", "other_game", "new_players")
+        match await talk.choose("same_table", choices, *lead, names=self._names(game)):
             case "new_players":
                 return await self._join()
             case "other_game":
-                setup = self._setup(await joining.choose_game(talk, Plan(plan.players)))
-        return self._new(setup), Commentary(talk, setup).goal()
+                game = await self._choose(self._anything_for(last))
+        return await self._introduce(game, with_rules=name_of(game) is not name_of(last))
 
     async def _join(self, *lead: str) -> Start:
         talk, wishes = self._talk, self._wishes
@@ -128,70 +120,53 @@ class Evening:
                 raise OtherLanguage(code)
             lead = ()
         players = await joining.seat_players(talk, wishes.plan.mode, *lead)
-        setup = self._setup(await joining.choose_game(talk, replace(wishes.plan, players=players)))
-        commentary = Commentary(talk, setup)
-        if next(self._games.latest_first(), None):
-            return self._new(setup), commentary.rules()
-        await talk.say(talk.line("rules"), talk.line("more_rules"))
-        await joining.practise(talk, players[0].name)
-        return self._new(setup), [*commentary.goal(), talk.line("commands")]
+        return await self._introduce(await self._choose(replace(wishes.plan, players=players)))
 
-    def _names(self, setup: Setup) -> str:
-        return self._talk.both(player.name for player in setup.players)
+    async def _choose(self, plan: Plan) -> AnyGame:
+        name = plan.game or await self._talk.choose("game", self._talk.options(*GameName))
+        plan = replace(plan, game=GameName(name or GameName.YES_NO))
+        assert plan.game
+        return self._start(await self._programmes[plan.game].choose(plan))
 
-    def _as_before(self, setup: Setup) -> Plan:
-        wished = self._wishes.plan
-        car = setup.car if wished.car is None else wished.car
-        players = tuple(replace(player, driver=player.driver and car) for player in setup.players)
-        length = next((board for board in BOARDS.values() if board == setup.board), None)
-        mode = wished.mode or (None if car else setup.mode)
-        return Plan(
-            players[:1] if mode is Mode.SOLO else players, mode, wished.board or length, car
-        )
+    async def _introduce(self, game: AnyGame, with_rules: bool = True) -> Start:
+        programme = self._programme(game)
+        if next(self._games.latest_first(name_of(game)), None):
+            return self._new(game), programme.opening(game, with_rules)
+        return self._new(game), await programme.teach(game)
 
-    def _setup(self, plan: Plan) -> Setup:
-        wishes, settings = self._wishes, self._talk.preferences.settings
-        return arrange(
-            joining.with_animals(plan.players or (), self._talk.language.animals),
-            plan.mode,
-            wishes.bell,
-            wishes.target,
-            plan.board or BOARDS[settings.board],
-            settings.by_the_book,
-            Level(settings.pile),
-            bool(plan.car),
-        )
+    def _anything_for(self, last: AnyGame) -> Plan:
+        """The same players. A deck that was named is for one game only."""
+        players = tuple(replace(player, driver=False) for player in last.setup.players)
+        return Plan(players, name_of(last) if self._wishes.decks else None)
 
-    def _new(self, setup: Setup) -> Slot:
+    def _programme(self, game: AnyGame) -> Programme:
+        return self._programmes[name_of(game)]
+
+    def _names(self, game: AnyGame) -> str:
+        return self._talk.both(player.name for player in game.setup.players)
+
+    def _start(self, plan: Plan) -> AnyGame:
+        players = joining.with_animals(plan.players or (), self._talk.language.animals)
+        programme = self._programmes[plan.game or GameName.YES_NO]
+        return programme.start(replace(plan, players=players), self._seed)
+
+    def _again(self, last: AnyGame) -> Slot:
+        fresh = self._start(self._programme(last).as_before(last, Plan()))
+        return self._new(_changed(fresh, setup=last.setup))
+
+    def _new(self, game: AnyGame) -> Slot:
         wishes = self._wishes
-        game = yes_no.start(setup, self._seed)
         return Slot(Saved(game, self._talk.language.code, wishes.decks, wishes.cards))
 
-    def _resumed(self, slot: Slot) -> Start:
-        game = slot.saved.game
-        players = joining.with_animals(game.setup.players, self._talk.language.animals)
-        game = replace(game, setup=replace(game.setup, players=players))
-        saved = replace(slot.saved, game=game, lang=self._talk.language.code)
-        opening = [self._talk.line("resumed"), *Commentary(self._talk, game.setup).standings(game)]
+    def _resumed(self, slot: Slot, *lead: str) -> Start:
+        game, talk = slot.saved.game, self._talk
+        players = joining.with_animals(game.setup.players, talk.language.animals)
+        game = _changed(game, setup=replace(game.setup, players=players))
+        saved = replace(slot.saved, game=game, lang=talk.language.code)
+        opening = [*lead, talk.line("resumed"), *self._programme(game).standings(game)]
         return replace(slot, saved=saved), opening
 
-    async def _play(self, slot: Slot, opening: Sequence[str]) -> None:
-        def save(game: Game) -> None:
-            nonlocal slot
-            slot = self._games.save(slot, game)
 
-        game, deck = slot.saved.game, self._cards_of(slot.saved)
-        fresh = self._wishes.repeatable and not slot.id
-        piles = cards.deal(deck, [] if fresh else self._games.heard(deck), self._seed)
-        self._seed += 1
-        self._talk.table.drive(game.setup.car)
-        keeper = Keeper(save, self._games.note_heard, self._solo_record(slot))
-        await Match(self._talk, game, piles, keeper).play(opening)
-
-    def _solo_record(self, slot: Slot) -> int:
-        setup = slot.saved.game.setup
-        if setup.mode is not Mode.SOLO:
-            return 0
-        earlier = records(s.saved.game for s in self._games.latest_first() if s.id != slot.id)
-        record = earlier.get(setup.players[0].name.lower())
-        return record.solo_cards if record else 0
+def _changed(game: AnyGame, setup: Any) -> AnyGame:
+    """`setup` is of the game's own kind."""
+    return replace(game, setup=setup)

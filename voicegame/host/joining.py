@@ -1,59 +1,43 @@
-"""Who is playing, and what: all by voice."""
+"""Who is playing: by voice, by keyboard, or from a phone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from voicegame.host.answers import answer_of
 from voicegame.host.dialogue import Dialogue
-from voicegame.host.table import Signal
-from voicegame.host.views import Heard, Said
-from voicegame.listening.expectation import Expectation
+from voicegame.host.plan import Plan
+from voicegame.host.views import Gathered
 from voicegame.rules.cards import Level
-from voicegame.rules.fouls import Verdict, judge
-from voicegame.rules.setup import BOARDS, LONGEST_NAME, MOST_PLAYERS, Mode, Player
+from voicegame.rules.games import AnyGame, name_of
+from voicegame.rules.setup import LONGEST_NAME, MOST_PLAYERS, Mode, Player
 
-_PRACTICE_S = 8
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What is settled so far. What is None is still to be asked."""
-
-    players: tuple[Player, ...] | None = None
-    mode: Mode | None = None
-    board: str | None = None
-    car: bool | None = None
+_FOR_PHONES_S = 600
+"""Finding a phone and typing a name takes a while, and nobody wants to be hurried."""
 
 
-async def choose_game(talk: Dialogue, plan: Plan) -> Plan:
-    players = plan.players or ()
-    if len(players) > 1 and not (plan.mode or plan.car):
-        choice = await talk.choose("mode", talk.options("cards", "board", "car"))
-        plan = replace(plan, mode=Mode.BOARD if choice == "board" else None, car=choice == "car")
-    if plan.mode is Mode.BOARD and not plan.board:
-        length = await talk.choose("board", talk.options(*BOARDS))
-        plan = replace(plan, board=BOARDS[length] if length else None)
+def invitation(talk: Dialogue) -> list[str]:
+    """How to join by phone, in words that a voice reads well."""
+    if not (door := talk.table.means.door):
+        return []
+    host, _, port = door.address.rpartition(":")
+    address = host.replace(".", f" {talk.line('dot')} ")
+    return [talk.line("invitation", address=address, port=" ".join(port), code=" ".join(door.code))]
+
+
+def same_table(game: AnyGame, wished: Plan) -> Plan:
+    car = game.setup.car if wished.car is None else wished.car
+    players = tuple(replace(player, driver=player.driver and car) for player in game.setup.players)
+    return replace(wished, players=players, game=wished.game or name_of(game), car=car)
+
+
+async def find_the_driver(talk: Dialogue, plan: Plan) -> Plan:
+    players, driver = plan.players or (), None
     adults = [player for player in players if player.level is Level.ADULT]
-    driver = None
     if plan.car and adults:
         talk.table.drive(True)
         choices = by_name(adults) | talk.options("nobody")
-        driver = await talk.choose(
-            "driver", choices, names=talk.either(w[0] for w in choices.values())
-        )
+        names = talk.either(ways[0] for ways in choices.values())
+        driver = await talk.choose("driver", choices, names=names)
     return replace(plan, players=tuple(replace(p, driver=p.name == driver) for p in players))
-
-
-async def practise(talk: Dialogue, name: str) -> None:
-    question = talk.line("practice", name=name)
-    talk.table.show(Said(question))
-    answer = answer_of((await talk.hear([question], Expectation(_PRACTICE_S))).ending)
-    talk.table.show(Heard(answer.text, name, answer.understood))
-    verdict = judge(answer, [], talk.language.vocabulary).verdict
-    if verdict is not Verdict.CLEAN:
-        talk.table.signal(Signal.BELL)
-    key = {Verdict.CLEAN: "practice_clean", Verdict.HESITATION: "practice_slow"}
-    await talk.say(talk.line(key.get(verdict, "practice_foul")))
 
 
 def by_name(players: list[Player]) -> dict[str, Sequence[str]]:
@@ -73,20 +57,17 @@ async def seat_players(talk: Dialogue, mode: Mode | None, *lead: str) -> tuple[P
     least = 1 if mode in (None, Mode.SOLO) else 2
     players: list[Player] = []
     while len(players) < most:
+        talk.table.show(Gathered(tuple(players)))
         taken = [player.name.lower() for player in players]
+        if guests := _guests(talk, players):
+            players.append(guests[0])
+            lead = (*lead, talk.line("joined", name=guests[0].name))
+            continue
         free = [animal for animal in talk.language.animals if animal.lower() not in taken]
-        choices: dict[str, Sequence[str]] = {animal: (animal,) for animal in free}
-        if len(players) >= least:
-            choices |= talk.options("start")
-        menu = (
-            "first_player"
-            if not players
-            else "next_player"
-            if "start" in choices
-            else "second_player"
-        )
-        name = await talk.choose(menu, choices, *lead, free_text=True, animals=talk.either(free))
+        name = await _next_name(talk, players, free, len(players) >= least, lead)
         lead = ()
+        if name is None and _guests(talk, players):
+            continue
         if name in ("start", None) and len(players) >= least:
             break
         if name is None:
@@ -99,4 +80,30 @@ async def seat_players(talk: Dialogue, mode: Mode | None, *lead: str) -> tuple[P
             continue
         level = await talk.choose("level", talk.options("child", "adult"), name=name)
         players.append(Player(name, Level(level or "adult")))
+    talk.table.show(Gathered(tuple(players), open=False))
     return with_animals(tuple(players), talk.language.animals)
+
+
+async def _next_name(
+    talk: Dialogue, players: list[Player], free: list[str], enough: bool, lead: Sequence[str]
+) -> str | None:
+    choices: dict[str, Sequence[str]] = {animal: (animal,) for animal in free}
+    choices |= talk.options("start") if enough else {}
+    menu = "next_player" if enough else "second_player" if players else "first_player"
+    animals = talk.either(free)
+    if not talk.table.means.door:
+        return await talk.choose(menu, choices, *lead, free_text=True, animals=animals)
+    question = talk.line("ask_next_guest" if enough else "ask_first_guest", animals=animals)
+    return await talk.offer(
+        menu,
+        choices,
+        *lead,
+        question,
+        seconds=_FOR_PHONES_S,
+        until=lambda: bool(_guests(talk, players)),
+    )
+
+
+def _guests(talk: Dialogue, players: list[Player]) -> list[Player]:
+    taken = [player.name.lower() for player in players]
+    return [guest for guest in talk.table.guests() if guest.name.lower() not in taken]

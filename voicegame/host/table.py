@@ -1,13 +1,15 @@
 """What the host needs from a table, whether people speak or type at it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
 from voicegame.audio.samples import Samples
-from voicegame.host.views import View
+from voicegame.host.views import Door, Secret, View
 from voicegame.listening.events import Event
 from voicegame.listening.expectation import Expectation
+from voicegame.rules.setup import Player, Seat
 
 
 class Signal(Enum):
@@ -23,7 +25,24 @@ class PlayersLeft(Exception):
     """They said quit, or the typed input ended."""
 
 
+@dataclass(frozen=True)
+class Means:
+    """What a table has."""
+
+    microphone: bool = True
+    keyboard: bool = False
+    pictures: bool = False
+    door: Door | None = None
+
+    @property
+    def keeps_secrets(self) -> bool:
+        return self.keyboard or self.door is not None
+
+
 class Table(Protocol):
+    @property
+    def means(self) -> Means: ...
+
     def prepare(self, *lines: str) -> None:
         """Lines that will soon be said."""
 
@@ -45,3 +64,11 @@ class Table(Protocol):
         """Speaks so as to be heard in a car, or no longer."""
 
     def show(self, view: View) -> None: ...
+
+    def confide(self, seat: Seat, secret: Secret) -> None:
+        """Shows it to one player alone."""
+
+    def has_phone(self, seat: Seat) -> bool: ...
+
+    def guests(self) -> Sequence[Player]:
+        """Those who have given their name on a phone."""

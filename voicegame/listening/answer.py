@@ -8,7 +8,7 @@ import numpy as np
 from voicegame.audio.samples import Samples, ticks
 from voicegame.listening.events import Speaking, Spotted, Utterance
 from voicegame.listening.expectation import Expectation, Kind
-from voicegame.listening.recogniser import Recogniser, Transcript, text_of
+from voicegame.listening.recogniser import Recogniser, Transcript, Word, text_of
 from voicegame.listening.spotter import Spotter
 from voicegame.listening.stretch import Onsets, Stretch
 from voicegame.locales.language import Language
@@ -130,6 +130,8 @@ class AnswerWatch:
         suspicion = speech.spotter.suspicion(words)
         confidence = 0 if suspicion else _confidence(words)
         fouled = speech.spotter.at_a_pause(words)
+        if self._expected.makes_sense:
+            words, confidence, fouled = *self._made_sense_of(speech, words, confidence), False
         return Utterance(
             now,
             text_of(words),
@@ -140,8 +142,20 @@ class AnswerWatch:
             sound=speech.stretch.sound,
         )
 
+    def _made_sense_of(
+        self, speech: _Speech, words: Transcript, confidence: float
+    ) -> tuple[Transcript, float]:
+        """A lone letter has no context to be read by, but can be picked from a few."""
+        assert self._expected.makes_sense
+        if self._expected.makes_sense(text_of(words)):
+            return words, 1
+        guess = self._recogniser.choose(speech.stretch.sound, self._expected.guesses)
+        return ((Word(guess),), 1) if guess else (words, confidence)
+
     def _has_words(self, words: Transcript) -> bool:
         vocabulary, text = self._language.vocabulary, text_of(words)
+        if self._expected.makes_sense and self._expected.makes_sense(text):
+            return True  # The letter A is written down as "ah".
         return not self._is_noise(words) and bool(
             vocabulary.meaning(text) or vocabulary.is_hum(text)
         )

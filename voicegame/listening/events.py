@@ -42,6 +42,29 @@ class Pressed:
 
 
 @dataclass(frozen=True)
+class Bluffed:
+    at: int
+    seat: int
+    text: str | None
+    """None asks for a house lie."""
+
+
+@dataclass(frozen=True)
+class Voted:
+    at: int
+    seat: int
+    answer: int
+    joker: bool
+
+
+@dataclass(frozen=True)
+class CameOrWent:
+    """A phone did."""
+
+    at: int
+
+
+@dataclass(frozen=True)
 class Ending:
     """The last event of a turn."""
 
@@ -78,4 +101,4 @@ class TooLoud(Ending):
     """The time is up, but no answer could have been heard."""
 
 
-Event = Listening | RunningOut | Speaking | Called | Pressed | Ending
+Event = Listening | RunningOut | Speaking | Called | Pressed | Bluffed | Voted | CameOrWent | Ending

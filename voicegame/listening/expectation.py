@@ -1,5 +1,6 @@
 """What the host is listening for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -14,6 +15,10 @@ class Kind(Enum):
     """An answer, which a forbidden word ends at once."""
     RACE = auto()
     """An answer, and then the same wait for rings whatever it was."""
+    VOTE = auto()
+    """A few words that must make sense, and among which none is forbidden."""
+    SECRET = auto()
+    """Something typed, though a call may come first."""
     MENU = auto()
     """One of the calls."""
     ASIDE = auto()
@@ -35,7 +40,10 @@ class Expectation:
     """Whether the player is to see and hear the time run out."""
     typed: bool = False
     """The answerer types, so nothing that is said is the answer."""
+    makes_sense: Callable[[str], bool] | None = None
+    guesses: tuple[str, ...] = ()
+    """What an answer that makes no sense may have been."""
 
     @property
     def wants_answer(self) -> bool:
-        return self.kind in (Kind.ANSWER, Kind.RACE)
+        return self.kind in (Kind.ANSWER, Kind.RACE, Kind.VOTE)

@@ -64,7 +64,7 @@ class Turn:
         self._waiting.append(frame)
         answering = expected.wants_answer and self.invites_speech(sent) and not expected.typed
         # Under the device's own bell, a command within the time to answer is read as any answer is.
-        only_answer = answering and expected.kind is Kind.ANSWER
+        only_answer = answering and expected.kind is not Kind.RACE
         if not only_answer or self._calls.began_before(math.inf):
             yield from self._hear_calls(frame, voice, now)
         if answering and not self._held:

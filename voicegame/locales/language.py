@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from voicegame.problem import Problem
+from voicegame.rules.bluff.ballot import Ballot
+from voicegame.rules.bluff.wording import Wording
 from voicegame.rules.words import Vocabulary
 
 _FOLDER = Path(__file__).parent
@@ -35,12 +37,15 @@ class Language:
     code: str
     name: str
     animals: Texts
+    faces: Texts
     vocabulary: Vocabulary
+    ballot: Ballot
     choices: Mapping[str, Texts]
     speech: Speech
     demo: Mapping[str, Texts]
     lines: Mapping[str, Texts]
     screen: Mapping[str, str]
+    phone: Mapping[str, str]
 
 
 def codes() -> list[str]:
@@ -52,10 +57,11 @@ def load(code: str) -> Language:
     if code not in codes():
         raise Problem(f"The language {code!r} is not known. Choose from: {', '.join(codes())}.")
     data = _frozen(tomllib.loads((_FOLDER / f"{code}.toml").read_text("utf-8")))
-    words = data.pop("words")
+    words, votes = data.pop("words"), data.pop("votes")
     return Language(
         code=code,
         vocabulary=Vocabulary(**words),
+        ballot=Ballot(Wording(votes.pop("articles"), votes.pop("small_words")), **votes),
         speech=Speech(**data.pop("speech")),
         **data,
     )

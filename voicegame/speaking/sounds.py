@@ -25,6 +25,12 @@ def opening_bell() -> Samples:
 
 
 @cache
+def ring() -> Samples:
+    """A player's own key or button: the bell with a hand on it, so that it covers no answer."""
+    return 0.35 * _struck(1976, _DOME, 0.15)
+
+
+@cache
 def your_turn() -> Samples:
     """Over before the quickest answer begins."""
     time = np.arange(round(0.06 * VOICE_RATE)) / VOICE_RATE

@@ -4,25 +4,30 @@ import hashlib
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from typing import TypeVar
 
 from pydantic import TypeAdapter
 
 from voicegame.rules import yes_no
+from voicegame.rules.bluff import game as bluff
+from voicegame.rules.bluff.cards import Card as BluffCard
 from voicegame.rules.cards import Card
+from voicegame.rules.games import AnyGame, GameName, is_over, name_of
 from voicegame.rules.setup import MOST_PLAYERS
-from voicegame.rules.yes_no import Game
 from voicegame.storage.database import Database
 
-_KIND = "yes-no"
 _NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM games)"
 _PAGE = 50
+
+AnyCard = TypeVar("AnyCard", Card, BluffCard)
 
 
 @dataclass(frozen=True)
 class Saved:
-    """Stored as JSON. A new field here or in Game needs a default, so that old saves open."""
+    """Stored as JSON. A new field here or in a Game needs a default, so that old saves open."""
 
-    game: Game
+    game: AnyGame
     lang: str
     decks: tuple[str, ...] = ()
     cards: str | None = None
@@ -35,7 +40,9 @@ class Slot:
     revision: int = 0
 
 
-_JSON = TypeAdapter(Saved)
+@cache
+def _json() -> TypeAdapter[Saved]:
+    return TypeAdapter(Saved)
 
 
 class Games:
@@ -44,26 +51,35 @@ class Games:
         self._notify = notify
         self._damaged: set[str] = set()
 
-    def latest_first(self) -> Iterator[Slot]:
+    def latest_first(self, only: GameName | None = None) -> Iterator[Slot]:
         query = (
-            "SELECT id, revision, CAST(state AS BLOB) FROM games WHERE kind = ?"
+            "SELECT id, revision, kind, CAST(state AS BLOB) FROM games WHERE kind IN (?, ?)"
             " ORDER BY turn DESC LIMIT ? OFFSET ?"
         )
         skipped = 0
-        while rows := self._database.run(query, _KIND, _PAGE, skipped):
+        while rows := self._database.run(query, *(only or k for k in GameName), _PAGE, skipped):
             skipped += _PAGE
-            for name, revision, state in rows:
+            for name, revision, kind, state in rows:
                 try:
-                    yield Slot(_checked(_JSON.validate_json(state)), name, revision)
+                    yield Slot(_checked(_json().validate_json(state), kind), name, revision)
                 except ValueError:
                     self._pass_over(name)
 
-    def unfinished(self) -> Slot | None:
-        return next((s for s in self.latest_first() if not yes_no.is_over(s.saved.game)), None)
+    def unfinished(self, only: GameName | None = None) -> Slot | None:
+        return next((s for s in self.latest_first(only) if not is_over(s.saved.game)), None)
 
-    def save(self, slot: Slot, game: Game) -> Slot:
+    def saver(self, slot: Slot) -> Callable[[AnyGame], None]:
+        """Keeps one game's changes."""
+
+        def save(game: AnyGame) -> None:
+            nonlocal slot
+            slot = self.save(slot, game)
+
+        return save
+
+    def save(self, slot: Slot, game: AnyGame) -> Slot:
         saved = replace(slot.saved, game=game)
-        state = _JSON.dump_json(saved).decode()
+        state = _json().dump_json(saved).decode()
         if self._database.run(
             f"UPDATE games SET state = ?, revision = revision + 1, turn = {_NEXT_TURN}"
             " WHERE id = ? AND revision = ? RETURNING id",
@@ -73,17 +89,17 @@ class Games:
         # A new game, or one that another copy has played on: then both versions are kept.
         name = uuid.uuid4().hex
         self._database.run(
-            f"INSERT INTO games VALUES (?, 0, {_NEXT_TURN}, ?, ?)", name, _KIND, state
+            f"INSERT INTO games VALUES (?, 0, {_NEXT_TURN}, ?, ?)", name, name_of(game), state
         )
         return Slot(saved, name)
 
-    def heard(self, cards: Sequence[Card]) -> list[Card]:
+    def heard(self, cards: Sequence[AnyCard]) -> list[AnyCard]:
         """Those of the cards that were heard before, the longest ago first."""
         known = {_fingerprint(card): card for card in cards}
         rows = self._database.run("SELECT card FROM heard_cards ORDER BY turn")
         return [known[card] for (card,) in rows if card in known]
 
-    def note_heard(self, card: Card) -> None:
+    def note_heard(self, card: Card | BluffCard) -> None:
         self._database.run("REPLACE INTO heard_cards (card) VALUES (?)", _fingerprint(card))
 
     def _pass_over(self, name: str) -> None:
@@ -92,14 +108,32 @@ class Games:
             self._notify(f"A game in {self._database.path} is damaged. It is kept, but left out.")
 
 
-def _checked(saved: Saved) -> Saved:
-    game, seats = saved.game, range(len(saved.game.setup.players))
-    roles = (game.round.asker, game.round.answerer, *game.round.ringers) if game.round else ()
-    sized = 0 < len(seats) == len(game.scores) == len(game.tallies) <= MOST_PLAYERS
-    if not (sized and set(roles) <= set(seats) and min(*game.scores, game.cards_played) >= 0):
+def _checked(saved: Saved, kind: str) -> Saved:
+    game = saved.game
+    sized = 0 < len(game.setup.players) == len(game.scores) == len(game.tallies) <= MOST_PLAYERS
+    sound = _bluff_adds_up(game) if isinstance(game, bluff.Game) else _yes_no_adds_up(game)
+    if not (name_of(game) == kind and sized and sound and min(game.scores) >= 0):
         raise ValueError("The seats do not add up.")
     return saved
 
 
-def _fingerprint(card: Card) -> str:
-    return hashlib.sha256("\n".join(card.questions).encode()).hexdigest()[:16]
+def _yes_no_adds_up(game: yes_no.Game) -> bool:
+    roles = (game.round.asker, game.round.answerer, *game.round.ringers) if game.round else ()
+    return set(roles) <= set(range(len(game.scores))) and game.cards_played >= 0
+
+
+def _bluff_adds_up(game: bluff.Game) -> bool:
+    seats, card = len(game.scores), game.round
+    if not (game.setup.board and len(game.jokers) == seats):
+        return False
+    return not card or (
+        len(card.bluffs) == len(card.votes) == seats
+        and len(card.answers) <= len(bluff.LETTERS)
+        and sum(answer.true for answer in card.answers) == bool(card.answers)
+        and all(seat in range(seats) for answer in card.answers for seat in answer.authors)
+    )
+
+
+def _fingerprint(card: Card | BluffCard) -> str:
+    texts = [q if isinstance(q, str) else f"{q.text} {q.truth}" for q in card.questions]
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]

@@ -40,6 +40,8 @@ board = "long"         # or "short"
 pile = "any"           # or "child", "adult": one pile for everyone
 strict_words = false   # only yes and no, or ja, nein and doch, are fouls
 extra_words = []       # more forbidden words, as in ["maybe"]
+jokers = true          # in bluff
+everyone_plays = false # in bluff, the chef bluffs and votes too
 
 # One part for each player who needs it, by name or animal:
 # [players.Tiger]
@@ -81,6 +83,8 @@ class Settings(_Strict):
     pile: Annotated[Literal["any", "child", "adult"], _Lower] = "any"
     strict_words: bool = False
     extra_words: Annotated[list[_Word], Field(max_length=100)] = []
+    jokers: bool = True
+    everyone_plays: bool = False
     players: dict[str, Needs] = {}
 
 

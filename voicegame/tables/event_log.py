@@ -5,9 +5,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from voicegame.host.views import Asked, GameOver, Offered, Ruled, Scores, View
-from voicegame.listening.events import Listening
+from voicegame.host.views import (
+    Asked,
+    Door,
+    GameOver,
+    HandedIn,
+    Lettered,
+    Offered,
+    Posed,
+    Prompted,
+    Revealed,
+    Ruled,
+    Scores,
+    View,
+)
+from voicegame.listening.events import Listening, Pressed
 from voicegame.problem import Problem
+from voicegame.rules.bluff.game import LETTERS
 from voicegame.tables.table import Display
 
 
@@ -40,7 +54,7 @@ def event_of(view: View) -> dict[str, object] | None:
                 "text": view.question,
                 "may_ring": view.ringers,
             }
-        case Offered():
+        case Offered() if view.menu:
             return {"event": "menu", "menu": view.menu, "choices": view.choices}
         case Listening():
             return {"event": "listening"}
@@ -53,6 +67,33 @@ def event_of(view: View) -> dict[str, object] | None:
                 "rung": view.rung,
                 "warning": view.warning,
             }
+        case Posed():
+            return {"event": "round", "chef": view.chef, "kind": view.kind, "text": view.question}
+        case Prompted() if view.name:
+            wanted = "vote" if view.voting else "bluff"
+            return {"event": "turn", "player": view.name, "wanted": wanted}
+        case HandedIn():
+            return {"event": "vote" if view.voted else "bluff", "player": view.name}
+        case Lettered():
+            return {"event": "answers", "answers": view.answers}
+        case Revealed():
+            return {
+                "event": "reveal",
+                "letter": LETTERS[view.place],
+                "true": view.true,
+                "authors": view.authors,
+                "voters": view.voters,
+                "jokers": view.jokers,
+            }
+        case Door():
+            return {
+                "event": "phones",
+                "url": view.link,
+                "screen": view.screen_link,
+                "code": view.code,
+            }
+        case Pressed():
+            return {"event": "ring", "seat": view.seat + 1}
         case Scores():
             return {"event": "score", "scores": view.scores}
         case GameOver():

@@ -1,16 +1,17 @@
 """Hearing by keyboard alone: a line is an utterance, an empty one silence, and no clock runs."""
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator
 
 from voicegame.audio.room import Room
 from voicegame.audio.samples import ticks
 from voicegame.host.table import PlayersLeft
-from voicegame.listening.events import Called, Ending, Event, Listening, Pressed, TimeUp, Utterance
+from voicegame.listening.events import Called, Ending, Event, Listening, TimeUp, Utterance
 from voicegame.listening.expectation import RACE_S, Expectation, Kind
 from voicegame.rules.words import split
-from voicegame.tables.keys import Keys
+from voicegame.tables.inbox import Inbox
 
 _PIPE_S = 0.02
 """For a line that was piped ahead to come through."""
@@ -20,19 +21,19 @@ def call_in(line: str, expected: Expectation) -> str | None:
     return next((call for call in expected.calls if split(call) == split(line) != ()), None)
 
 
-def ending_for(line: str, at: int) -> Ending:
-    return Utterance(at, line) if line else TimeUp(at)
+def ending_for(line: str, at: int, expected: Expectation) -> Ending:
+    return Utterance(at, line) if line or expected.kind is Kind.SECRET else TimeUp(at)
 
 
 class Keyboard:
-    def __init__(self, keys: Keys, room: Room | None) -> None:
-        self._keys = keys
+    def __init__(self, inbox: Inbox, room: Room | None) -> None:
+        self._inbox = inbox
         self._room = room
         self._events: AsyncIterator[Event] | None = None
-        keys.clock = lambda: ticks(time.monotonic())
+        inbox.clock = lambda: ticks(time.monotonic())
 
     async def open(self, question: range, expected: Expectation) -> None:
-        self._keys.bells_live = False
+        self._inbox.begin_turn(bells_live=False)
         self._events = self._turn(question, expected)
 
     async def next_event(self) -> Event:
@@ -42,41 +43,53 @@ class Keyboard:
     async def _turn(self, question: range, expected: Expectation) -> AsyncIterator[Event]:
         # Lines that were typed ahead must not cut the host off.
         while self._room and self._room.mixer.now < question.stop:
+            while news := self._inbox.news(expected):
+                yield news
             await asyncio.to_thread(self._room.read)
         ending: Ending = TimeUp(0)
         if expected.kind is not Kind.ASIDE:
             yield Listening(0)
-            line = await self._line()
-            call = call_in(line, expected)
-            while call:
-                yield Called(self._keys.clock(), call)
-                call = call_in(line := await self._line(), expected)
-            ending = ending_for(line, 0)
+            async for event in self._until_a_line(expected):
+                if isinstance(event, Ending):
+                    ending = event
+                else:
+                    yield event
         if expected.kind in (Kind.ASIDE, Kind.RACE):
-            self._keys.bells_live = expected.kind is Kind.RACE
+            self._inbox.bells_live = expected.kind is Kind.RACE
             async for event in self._calls(expected):
                 yield event
         yield ending
 
-    async def _line(self) -> str:
-        while (item := await asyncio.to_thread(self._keys.peek, None)) is not None:
-            self._keys.take()
-            if isinstance(item, str):
-                return item
-        raise PlayersLeft
+    async def _until_a_line(self, expected: Expectation) -> AsyncIterator[Event]:
+        """Only the wait for phones has a clock."""
+        inbox = self._inbox
+        timed = inbox.phones and expected.kind is Kind.SECRET
+        end = time.monotonic() + (expected.seconds if timed else math.inf)
+        while (left := end - time.monotonic()) > 0:
+            await asyncio.to_thread(inbox.wait, left if timed else None)
+            if news := inbox.news(expected):
+                yield news
+            elif (line := inbox.peek()) is not None:
+                inbox.take()
+                if not (call := call_in(line, expected)):
+                    yield ending_for(line, 0, expected)
+                    return
+                yield Called(inbox.clock(), call)
+            elif inbox.exhausted:
+                raise PlayersLeft
 
-    async def _calls(self, expected: Expectation) -> AsyncIterator[Called | Pressed]:
+    async def _calls(self, expected: Expectation) -> AsyncIterator[Event]:
         """Until the time is up, the input ends, or a line comes that is for the next question."""
-        racing = expected.kind is Kind.RACE
+        inbox, racing = self._inbox, expected.kind is Kind.RACE
         end = time.monotonic() + (RACE_S if racing else expected.seconds) + _PIPE_S
-        while (
-            item := await asyncio.to_thread(self._keys.peek, end - time.monotonic())
-        ) is not None:
-            if isinstance(item, Pressed):
-                self._keys.take()
-                yield item
-            elif (call := call_in(item, expected)) and (call in expected.rings or not racing):
-                self._keys.take()
-                yield Called(self._keys.clock(), call)
-            else:
+        while True:
+            await asyncio.to_thread(inbox.wait, end - time.monotonic())
+            line = inbox.peek()
+            call = call_in(line or "", expected)
+            if news := inbox.news(expected):
+                yield news
+            elif call and (call in expected.rings or not racing):
+                inbox.take()
+                yield Called(inbox.clock(), call)
+            elif line is not None or inbox.ended or time.monotonic() >= end:
                 return

@@ -42,6 +42,10 @@ class Loudspeaker:
         sound = effects.at_volume(_SOUNDS[signal](), self._preferences.settings.sound_volume)
         self._free = self._mixer.play(sound, self._free).stop
 
+    def ring(self) -> None:
+        """A player's own bell, at once and from any thread."""
+        self._mixer.play(effects.at_volume(sounds.ring(), self._preferences.settings.sound_volume))
+
     async def begin(self, lines: Sequence[str], pace: float, asking: bool) -> range:
         """Gives the span of the clock in which players may speak up."""
         speed = pace * self._preferences.settings.speed

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from voicegame.audio.samples import Samples
-from voicegame.host.table import Signal
-from voicegame.host.views import View
+from voicegame.host.table import Means, Signal
+from voicegame.host.views import Note, Secret, View
 from voicegame.listening.events import Event
 from voicegame.listening.expectation import Expectation, Kind
+from voicegame.rules.setup import Player, Seat
 from voicegame.tables.loudspeaker import Loudspeaker
 
 Display = Callable[[View], None]
@@ -20,6 +21,16 @@ class Ear(Protocol):
     async def next_event(self) -> Event: ...
 
 
+class PrivateSeats(Protocol):
+    """The players' own phones."""
+
+    def confide(self, seat: Seat, secret: Secret) -> None: ...
+
+    def has_phone(self, seat: Seat) -> bool: ...
+
+    def guests(self) -> Sequence[Player]: ...
+
+
 def on_all(displays: Sequence[Display]) -> Display:
     def show(view: View) -> None:
         for display in displays:
@@ -29,7 +40,18 @@ def on_all(displays: Sequence[Display]) -> Display:
 
 
 class LocalTable:
-    def __init__(self, loudspeaker: Loudspeaker | None, ear: Ear, display: Display) -> None:
+    def __init__(
+        self,
+        loudspeaker: Loudspeaker | None,
+        ear: Ear,
+        display: Display,
+        means: Means | None = None,
+        to_the_typist: Callable[[Note], None] | None = None,
+        phones: PrivateSeats | None = None,
+    ) -> None:
+        self.means = means or Means()
+        self._to_the_typist = to_the_typist
+        self._phones = phones
         self._loudspeaker = loudspeaker
         self._ear = ear
         self._display = display
@@ -43,7 +65,7 @@ class LocalTable:
             self._loudspeaker.signal(signal)
 
     async def say(self, lines: Sequence[str], expected: Expectation, pace: float = 1) -> None:
-        asking = expected.kind is not Kind.ASIDE
+        asking = bool(lines) and expected.kind is not Kind.ASIDE
         span = await self._loudspeaker.begin(lines, pace, asking) if self._loudspeaker else range(0)
         await self._ear.open(span, expected)
 
@@ -64,3 +86,15 @@ class LocalTable:
 
     def show(self, view: View) -> None:
         self._display(view)
+
+    def confide(self, seat: Seat, secret: Secret) -> None:
+        if self._phones:
+            self._phones.confide(seat, secret)
+        if self._to_the_typist and isinstance(secret, Note) and not self.has_phone(seat):
+            self._to_the_typist(secret)
+
+    def has_phone(self, seat: Seat) -> bool:
+        return bool(self._phones and self._phones.has_phone(seat))
+
+    def guests(self) -> Sequence[Player]:
+        return self._phones.guests() if self._phones else ()

@@ -3,19 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from voicegame.host.commentary import Commentary
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.joining import by_name
-from voicegame.host.objection import Decision, review
 from voicegame.host.pause import pause
-from voicegame.host.questioning import INTERRUPTIONS, Questioning, Testimony
 from voicegame.host.table import Signal
-from voicegame.host.views import GameOver, Ruled, Scores
+from voicegame.host.views import GameOver, Ruled, Scores, Seated
+from voicegame.host.yes_no.commentary import Commentary
+from voicegame.host.yes_no.objection import Decision, review
+from voicegame.host.yes_no.questioning import INTERRUPTIONS, Questioning, Testimony
 from voicegame.rules import bell, cards, yes_no
 from voicegame.rules.bell import CleanCard, Outcome, Rung, Warned
 from voicegame.rules.cards import Card, Piles
 from voicegame.rules.fouls import Ruling, Verdict
-from voicegame.rules.setup import Mode, Seat
+from voicegame.rules.games import GameName
+from voicegame.rules.setup import Bell, Mode, Seat
 from voicegame.rules.yes_no import Game
 
 _LAST_CHANCE_S = 2
@@ -61,6 +62,8 @@ class Match:
         self._spoke = False
 
     async def play(self, opening: Sequence[str]) -> None:
+        setup = self._game.setup
+        self._talk.table.show(Seated(GameName.YES_NO, setup.players, race=setup.bell is Bell.RACE))
         self._set(self._game)
         self._news = list(opening)
         if self._game.round:
@@ -102,7 +105,7 @@ class Match:
         choices = by_name([self._game.setup.players[seat] for seat in seats])
         names = self._talk.either(ways[0] for ways in choices.values())
         asker = self._names[yes_no.asker(self._game)]
-        chosen = await self._talk.choose("answerer", choices, asker=asker, names=names)
+        chosen = await self._talk.choose("answerer", choices, by=asker, asker=asker, names=names)
         return self._names.index(chosen) if chosen else seats[0]
 
     async def _tell(self, wait_s: float = 0) -> bool:

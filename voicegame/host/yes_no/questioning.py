@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from voicegame.audio.samples import Samples
 from voicegame.host.answers import answer_of
-from voicegame.host.commentary import Commentary
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.pause import pause
-from voicegame.host.race import Bells, Race
 from voicegame.host.views import Asked, Heard
+from voicegame.host.yes_no.commentary import Commentary
+from voicegame.host.yes_no.race import Bells, Race
 from voicegame.listening.events import TimeUp, TooLoud, Utterance
 from voicegame.listening.expectation import END_OF_ANSWER_S, LONGEST_ANSWER_S, Expectation, Kind
 from voicegame.rules import yes_no

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from enum import Enum, auto
 
 from voicegame.host.dialogue import Dialogue
-from voicegame.host.questioning import Testimony
+from voicegame.host.yes_no.questioning import Testimony
 from voicegame.rules.setup import Seat
 from voicegame.rules.yes_no import Game
 
@@ -37,5 +37,7 @@ async def review(
         await talk.say(lead, talk.line("was_silent"))
     question = talk.line("ask_umpire", name=players[umpire].name)
     choices = talk.options("stands", "cancel")
-    choice = await talk.offer("objection", choices, question, seconds=_SILENCE_MEANS_IT_STANDS_S)
+    choice = await talk.offer(
+        "objection", choices, question, seconds=_SILENCE_MEANS_IT_STANDS_S, by=players[umpire].name
+    )
     return Decision.CANCELLED if choice == "cancel" else Decision.STANDS

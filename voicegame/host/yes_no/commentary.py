@@ -71,15 +71,7 @@ class Commentary:
         """The leaders first, and those who are level together."""
         scores = game.scores
         if self._setup.board:
-            groups = [
-                self._line(
-                    "on_space",
-                    space,
-                    names=self._both(s for s, at in enumerate(scores) if at == space),
-                )
-                for space in sorted(set(scores), reverse=True)
-            ]
-            return [" ".join([*groups, self._line("the_middle", self._setup.target)])]
+            return [self._talk.places(self._names, scores, "the_middle", len(self._setup.board))]
         if len(set(scores)) == 1 and not (len(scores) == 1 and scores[0]):
             return [self._line("level_score", scores[0])]
         leaders_first = sorted(zip(scores, self._names, strict=True), key=lambda pair: -pair[0])

@@ -1,0 +1,39 @@
+"""The board: which card each space calls for, and where the number spaces are."""
+
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from voicegame.rules.bluff.cards import Kind
+
+# Spaces from the start to the finish. Laid out with: voicegame simulate bluff --to N
+LENGTHS = {"long": 50, "short": 19}
+_KINDS = {"b": Kind.BLUE, "y": Kind.YELLOW, "r": Kind.PICTURE}
+# Moves are mostly of 2 or 3 spaces, and eleven is a multiple of neither.
+_PATTERN = ("y1", "b2", "r", "y3", "b1", "y2", "r", "b3", "y1", "r", "b2")
+_NUMBER_SPACES = ((4, 0.35), (5, 0.68))
+"""What each is worth, and its share of the way."""
+_SHORTEST_WITH_NUMBERS = 15
+"""On a shorter board, the last player would be carried to the finish."""
+
+
+@dataclass(frozen=True)
+class Space:
+    kind: Kind | None
+    """None at the start, where the chef chooses."""
+    question: int = 1
+    bonus: int = 0
+
+
+Board = tuple[Space, ...]
+"""From the start to the last space before the finish."""
+
+
+def lay_out(length: int) -> Board:
+    bonuses = {round(share * length): worth for worth, share in _NUMBER_SPACES}
+    if length < _SHORTEST_WITH_NUMBERS:
+        bonuses = {}
+    spaces = enumerate(islice(cycle(_PATTERN), length - 1), 1)
+    return (
+        Space(None),
+        *(Space(_KINDS[code[0]], int(code[1:] or 1), bonuses.get(at, 0)) for at, code in spaces),
+    )

@@ -1,0 +1,89 @@
+"""Where keys and phones leave things for whoever is listening. Other threads fill it."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+
+from voicegame.listening.events import Bluffed, Called, CameOrWent, Pressed, Voted
+from voicegame.listening.expectation import Expectation
+from voicegame.problem import Problem
+
+_LINES_AHEAD = 1000
+_NEWS_KEPT = 1000
+
+News = Pressed | Called | Bluffed | Voted | CameOrWent
+
+
+class Inbox:
+    """Typed lines wait in order until they are wanted. News goes past them."""
+
+    def __init__(self, by_hand: bool = False, phones: bool = False) -> None:
+        self.by_hand = by_hand
+        self.phones = phones
+        self.clock: Callable[[], int] = lambda: 0
+        self.ring: Callable[[], None] = lambda: None
+        """Sounds a player's bell, without waiting for the host."""
+        self.bells_live = False
+        self.ended = False
+        self._rang: set[int] = set()
+        self._lines: deque[str | Problem] = deque()
+        self._news: deque[News] = deque(maxlen=_NEWS_KEPT)
+        self._changed = threading.Condition()
+
+    def put(self, line: str | Problem) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: len(self._lines) < _LINES_AHEAD)
+            self._lines.append(line)
+            self._changed.notify_all()
+
+    def end(self) -> None:
+        with self._changed:
+            self.ended = True
+            self._changed.notify_all()
+
+    def post(self, news: News) -> None:
+        if isinstance(news, Pressed):
+            if not self.bells_live:
+                return
+            if news.seat not in self._rang:
+                self._rang.add(news.seat)
+                self.ring()
+        with self._changed:
+            self._news.append(news)
+            self._changed.notify_all()
+
+    def begin_turn(self, bells_live: bool) -> None:
+        """A ring that came too late for the last turn does not count in this one."""
+        with self._changed:
+            self.bells_live, self._rang = bells_live, set()
+            kept = [news for news in self._news if not isinstance(news, Pressed)]
+            self._news = deque(kept, _NEWS_KEPT)
+
+    def wait(self, timeout_s: float | None) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._lines or self._news or self.ended, timeout_s)
+
+    def news(self, expected: Expectation) -> News | None:
+        with self._changed:
+            while self._news:
+                news = self._news.popleft()
+                if not isinstance(news, Called) or news.phrase in expected.calls:
+                    return news
+        return None
+
+    def peek(self) -> str | None:
+        with self._changed:
+            first = self._lines[0] if self._lines else None
+        if isinstance(first, Problem):
+            raise first
+        return first
+
+    def take(self) -> None:
+        with self._changed:
+            self._lines.popleft()
+            self._changed.notify_all()
+
+    @property
+    def exhausted(self) -> bool:
+        with self._changed:
+            return self.ended and not self._lines

@@ -1,0 +1,110 @@
+"""The host's side of the server, which has its own thread so as never to hold up a ruling."""
+
+import asyncio
+import logging
+import secrets
+import socket
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from aiohttp import web
+
+from voicegame.host.views import Door, Gathered, Meters, Seated, Secret, View
+from voicegame.locales.language import Language
+from voicegame.rules.setup import Player, Seat
+from voicegame.tables.inbox import Inbox
+from voicegame.tables.phones import gate, network
+from voicegame.tables.phones.seats import Seats
+from voicegame.tables.phones.site import Site
+
+_CODE_DIGITS = 6
+_ROLL_CALL_S = 1
+_LAST_WORDS_S = 0.15
+"""For the winner to reach the screens."""
+
+
+class Phones:
+    def __init__(self, inbox: Inbox, language: Language, door: Door, bound_to: str) -> None:
+        self.door = door
+        self._seats = Seats(inbox, language)
+        self._site = Site(self._seats, door, bound_to)
+        self._players: tuple[Player, ...] = ()
+        self._loop = asyncio.new_event_loop()
+        self._closing = asyncio.Event()
+
+    def speak(self, language: Language) -> None:
+        self._soon(lambda: setattr(self._seats, "language", language))
+
+    def show(self, view: View) -> None:
+        if isinstance(view, Gathered | Seated):
+            self._players = view.players
+        if not isinstance(view, Meters):
+            self._soon(lambda: self._seats.show(view))
+
+    def confide(self, seat: Seat, secret: Secret) -> None:
+        self._soon(lambda: self._seats.confide(seat, secret))
+
+    def has_phone(self, seat: Seat) -> bool:
+        return any(g.name.lower() == self._players[seat].name.lower() for g in self.guests())
+
+    def guests(self) -> Sequence[Player]:
+        return self._seats.present
+
+    def run(self, listening: socket.socket) -> None:
+        self._loop.run_until_complete(self._serve(listening))
+        self._loop.close()
+
+    def close(self) -> None:
+        self._soon(self._closing.set)
+
+    def _soon(self, change: Callable[[], None]) -> None:
+        def apply() -> None:
+            change()
+            self._site.changed()
+
+        self._loop.call_soon_threadsafe(apply)
+
+    async def _serve(self, listening: socket.socket) -> None:
+        # A stranger's broken request is not the players' business.
+        quiet = logging.Logger("phones", logging.CRITICAL + 1)
+        runner = web.AppRunner(self._site.app, access_log=None, logger=quiet, shutdown_timeout=0.1)
+        await runner.setup()
+        handlers = runner.server
+        assert handlers
+        crowd = self._site.crowd
+        server = await self._loop.create_server(
+            lambda: gate.Counted(handlers(), crowd), sock=listening
+        )
+        while not self._closing.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._closing.wait(), _ROLL_CALL_S)
+            crowd.drop_idlers()
+            self._seats.call_the_roll()
+            self._site.changed()
+        await asyncio.sleep(_LAST_WORDS_S)
+        server.close()
+        crowd.drop_all()
+        await runner.cleanup()
+
+
+@contextmanager
+def serving(
+    inbox: Inbox,
+    language: Language,
+    host: str | None,
+    port: int | None,
+    notify: Callable[[str], None],
+) -> Iterator[Phones]:
+    with network.listen(host, port) as listening:
+        code = str(secrets.randbelow(10**_CODE_DIGITS)).zfill(_CODE_DIGITS)
+        phones = Phones(
+            inbox, language, Door(network.address_of(listening, notify), code), host or ""
+        )
+        thread = threading.Thread(target=phones.run, args=[listening], daemon=True)
+        thread.start()
+        try:
+            yield phones
+        finally:
+            phones.close()
+            thread.join(0.5)

@@ -1,0 +1,173 @@
+"""The pages, the picture and the way in."""
+
+import asyncio
+import io
+import secrets
+import time
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+import segno
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+
+from voicegame.host.views import Door
+from voicegame.problem import Problem
+from voicegame.tables.phones import gate, limits, messages
+from voicegame.tables.phones.guests import Guest
+from voicegame.tables.phones.line import Line, receive
+from voicegame.tables.phones.seats import Refused, Seats
+
+_PAGES = Path(__file__).parent / "pages"
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_PICTURE_SIDE = 900
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+    "Server": "voicegame",
+}
+
+
+class Site:
+    def __init__(self, seats: Seats, door: Door, bound_to: str) -> None:
+        self.crowd = gate.Crowd()
+        self._seats = seats
+        self._door = door
+        self._bound_to = bound_to
+        self._addresses = gate.Addresses()
+        self._lines: list[Line] = []
+        self._files = {p.name: p.read_bytes() for p in _PAGES.iterdir() if p.suffix in _TYPES}
+        self._drawing = asyncio.Lock()
+        self.app = web.Application(middlewares=[self._check], client_max_size=limits.MESSAGE_BYTES)
+        routes = {"/socket": self._socket, "/picture/{round}": self._picture}
+        routes |= {"/": self._file, "/screen": self._file, "/{name}": self._file}
+        self.app.add_routes(web.get(path, handler) for path, handler in routes.items())
+
+    def changed(self) -> None:
+        for line in self._lines:
+            line.stale.set()
+
+    @web.middleware
+    async def _check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        host = request.headers.get(hdrs.HOST, "")
+        if not self._addresses[request.remote or ""].requests.spend():
+            response: web.StreamResponse = web.Response(status=429, text="Too many requests.")
+            response.force_close()
+        elif not gate.is_our_host(host, self._bound_to):
+            response = web.Response(status=421, text=f"Use http://{self._door.address}/")
+        else:
+            response = await handler(request)
+            if not response.prepared:
+                response.headers["Content-Security-Policy"] = _POLICY.format(host=host)
+        if not response.prepared:
+            response.headers.update(_HEADERS)
+        return response
+
+    async def _file(self, request: web.Request) -> web.Response:
+        name = request.match_info.get("name", "index.html")
+        if name not in self._files:
+            return web.Response(status=404, text="There is no such page.")
+        kind = _TYPES[Path(name).suffix]
+        return web.Response(body=self._files[name], content_type=kind, charset="utf-8")
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        stage = self._seats.stage
+        if stage.posed and stage.posed.picture and request.match_info["round"] == stage.round_id:
+            path = stage.posed.picture
+            with suppress(Problem):
+                async with self._drawing:
+                    body = await asyncio.to_thread(_as_jpeg, path)
+                return web.Response(body=body, content_type="image/jpeg")
+        return web.Response(status=404, text="There is no such picture.")
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        if request.headers.get(hdrs.ORIGIN, "").lower() != f"http://{request.host}".lower():
+            return web.Response(status=403, text="Only the game's own page may connect.")
+        socket = web.WebSocketResponse(timeout=1, max_msg_size=limits.MESSAGE_BYTES, compress=False)
+        await socket.prepare(request)
+        with suppress(ConnectionError):
+            hello = await receive(socket, limits.TO_SAY_HELLO_S)
+            try:
+                if isinstance(hello, messages.Hello):
+                    guest = await self._let_in(hello, request)
+                    await self._serve(socket, guest, request)
+            except Refused as why:
+                await socket.send_json({"type": "refused", "why": str(why)} | self._words())
+            await socket.close()
+        return socket
+
+    def _words(self) -> dict[str, object]:
+        language = self._seats.language
+        return {"lang": language.code, "words": dict(language.phone)}
+
+    async def _let_in(self, hello: messages.Hello, request: web.Request) -> Guest:
+        guests = self._seats.guests
+        if (known := guests.with_token(hello.token)) and known.screen == hello.screen:
+            return known
+        if not hello.code:
+            raise Refused("need_code")
+        address = self._addresses[request.remote or ""]
+        async with address.one_code_at_a_time:
+            if _has_gone(request):
+                raise ConnectionResetError
+            await asyncio.sleep(address.penalty_s)
+            if not secrets.compare_digest(hello.code.encode(), self._door.code.encode()):
+                address.guessed_wrong()
+                raise Refused("wrong_code")
+        if not (guest := guests.admit(hello.screen, time.monotonic())):
+            raise Refused("house_full")
+        return guest
+
+    async def _serve(
+        self, socket: web.WebSocketResponse, guest: Guest, request: web.Request
+    ) -> None:
+        if not request.transport:
+            return
+        self.crowd.admit(request.transport)
+        welcome = {"type": "welcome", "token": guest.token}
+        if guest.screen:
+            door = self._door
+            qr = segno.make_qr(door.link).svg_data_uri(border=3, light="white", omitsize=True)
+            welcome |= {"address": door.address, "code": door.code, "qr": qr}
+        await socket.send_json(welcome)
+        line = Line(socket, guest, self._seats)
+        self._lines.append(line)
+        guest.connections += 1
+        try:
+            self._seats.call_the_roll()
+            self.changed()
+            for older in [o for o in self._lines if o.guest is guest][
+                : -limits.CONNECTIONS_A_GUEST
+            ]:
+                await older.replace()
+            await line.serve(self.changed)
+        finally:
+            self._lines.remove(line)
+            guest.connections -= 1
+            guest.left_at = time.monotonic()
+
+
+def _has_gone(request: web.Request) -> bool:
+    return request.transport is None or request.transport.is_closing()
+
+
+@lru_cache(maxsize=1)
+def _as_jpeg(path: str) -> bytes:
+    """Drawn afresh, so that no name, title or camera's note travels with it."""
+    from voicegame.decks import pictures
+
+    file = io.BytesIO()
+    pictures.load(path, _PICTURE_SIDE).save(file, "JPEG", quality=90, subsampling=0)
+    return file.getvalue()
