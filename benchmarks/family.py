@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from itertools import cycle
 
+from voicegame.decks.built_in import bluff_cards
 from voicegame.locales.language import Language
+from voicegame.rules.bluff.game import LETTERS
+from voicegame.rules.bluff.wording import plain
 
 _VARIANTS = ("m5", "f4", "Andy")
 
@@ -44,8 +47,8 @@ class Family:
             else:  # The practice question.
                 yield self._by(self._names[0], next(self._clean))
 
-    def _choice(self, menu: dict) -> tuple[str, str]:
-        wanted = {
+    def _wishes(self) -> dict[str, str]:
+        return {
             "language": self._spoken.code,
             "level": "adult",
             "game": "yes-no",
@@ -55,7 +58,10 @@ class Family:
             "pause": "continue",
             "encore": "quit",
             "next_player": "start",
-        }.get(menu["menu"])
+        }
+
+    def _choice(self, menu: dict) -> tuple[str, str]:
+        wanted = self._wishes().get(menu["menu"])
         if menu["menu"].endswith("_player") and self._to_join:
             return self._by(self._to_join[0], self._to_join[0])
         text = self._spoken.choices[wanted][0] if wanted else menu["choices"][0]
@@ -78,3 +84,48 @@ class Family:
     def _by(self, name: str, text: str) -> tuple[str, str]:
         accent = "en-us" if self._spoken.code == "en" else self._spoken.code
         return text, f"{accent}+{_VARIANTS[self._names.index(name)]}"
+
+
+class Guessers(Family):
+    """They join, and play bluff aloud: by letter, number and words in turn, and with jokers."""
+
+    def __init__(self, spoken: Language) -> None:
+        super().__init__(spoken)
+        cards = bluff_cards(spoken.code)
+        self._truths = {plain(question.truth) for card in cards for question in card.questions}
+        self._answers: list[str] = []
+        self._rounds = 0
+        self._turn: dict = {}
+        self._tries = 0
+        self._meant: dict[str, str] = {}
+        self.votes: list[bool] = []
+        """Whether each went to the answer that was meant."""
+        self.repeated = 0
+
+    def react(self, event: dict) -> Iterator[tuple[str, str]]:
+        match event["event"]:
+            case "answers":
+                self._answers, self._rounds = event["answers"], self._rounds + 1
+            case "turn":
+                self._turn, self._tries = event, self._tries + 1
+                self.repeated += self._tries > 1
+            case "vote":
+                self._turn, self._tries = {}, 0
+            case "reveal":
+                self.votes += [self._meant[name] == event["letter"] for name in event["voters"]]
+            case "listening" if self._turn and "menu" not in self._last:
+                yield self._vote(self._turn["player"])
+            case _:
+                yield from super().react(event)
+
+    def _vote(self, name: str) -> tuple[str, str]:
+        """The first player always finds the truth."""
+        ballot, seat = self._spoken.ballot, self._names.index(name)
+        place = ([answer in self._truths for answer in self._answers].index(True) + seat) % 4
+        self._meant[name] = LETTERS[place]
+        ways = [LETTERS[place], ballot.numbers[place], self._answers[place]]
+        said = ways[(self._rounds + seat + self._tries) % len(ways)]
+        return self._by(name, f"{ballot.jokers[0]}, {said}" if self._rounds > 3 else said)
+
+    def _wishes(self) -> dict[str, str]:
+        return super()._wishes() | {"game": "bluff", "place": "at_home"}

@@ -25,9 +25,13 @@ _MENUS = (
     "cards board car",
     "long short",
     "same other_game new_players",
-    "again new_players quit",
+    "again other_game new_players quit",
     "continue slower faster louder quieter more_time new_game quit",
     "stands cancel",
+    "yes-no bluff",
+    "written aloud car",
+    "at_home car",
+    "blue yellow",
 )
 _CHATTER = {
     "en": [

@@ -12,15 +12,15 @@ from pathlib import Path
 import numpy as np
 import typer
 
-from benchmarks.family import Family
+from benchmarks.family import Family, Guessers
 from benchmarks.virtual_game import RAW, Usage, events_of
 from benchmarks.voices import espeak
 from voicegame.audio.samples import silence, ticks
 from voicegame.locales import language
 
 
-def main(lang: str, engine: str = "whisper") -> None:
-    family = Family(language.load(lang))
+def main(lang: str, engine: str = "whisper", bluff: bool = False) -> None:
+    family = (Guessers if bluff else Family)(language.load(lang))
     with tempfile.TemporaryDirectory() as home:
         events = Path(home) / "events"
         events.touch()
@@ -41,6 +41,10 @@ def main(lang: str, engine: str = "whisper") -> None:
         finally:
             game.terminate()
     print(f"status {game.wait()}, {usage.peak_mb:.0f} MB, menus: {' '.join(family.menus)}")
+    if bluff:
+        print(
+            f"{sum(family.votes)} of {len(family.votes)} votes right, {family.repeated} said again"
+        )
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 """What several test files use."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from benchmarks.voices import espeak
 from voicegame.audio.samples import silence, ticks
@@ -25,6 +28,12 @@ def voicegame(*arguments, typed="", before=()):
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def needs(program):
+    if not (found := shutil.which(program)) and not os.environ.get("CI"):
+        pytest.skip(f"needs {program}")
+    return found or program
 
 
 def json_lines(text):

@@ -6,6 +6,7 @@ from parts import TYPED, json_lines, voicegame
 THREE = "Ann,Ben,Cem"
 CLEAN = [f"answer {number}" for number in range(10)]
 JOIN = ["tiger", "adult", "Grandma", "adult", "rabbit", "child", "start"]
+TWO_JOIN = ["tiger", "adult", "rabbit", "adult", "start"]
 RACE = ("--seed", 1, "--mode", "board")
 
 
@@ -16,7 +17,7 @@ def settings(tmp_path):
 
 
 def test_a_first_evening_joins_practises_and_the_next_offers_the_same_table(play):
-    first = play("english", *JOIN, "cards", "yes", players=None, lang=None)
+    first = play("english", *JOIN, "words", "cards", "yes", players=None, lang=None)
     assert first.menus[:3] == ["language", "first_player", "level"]
     assert "That would have cost you" in first.stdout
     assert (first.verdicts, first.scores) == ([], [{"Tiger": 0, "Grandma": 0, "Rabbit": 0}])
@@ -26,47 +27,33 @@ def test_a_first_evening_joins_practises_and_the_next_offers_the_same_table(play
 
 
 def test_the_language_can_be_chosen_and_lasts(play):
-    chosen = play("german", "Hase", "Kind", "anfangen", "klar", players=None, lang=None)
+    chosen = play("german", "Hase", "Kind", "anfangen", "Wörter", "klar", players=None, lang=None)
     assert chosen.scores == [{"Hase": 0}]
     assert "Zuletzt am Tisch: Hase" in play(players=None, lang=None).stdout
 
 
 def test_what_is_not_understood_is_asked_in_other_words_and_not_for_ever(play):
-    game = play(*[""] * 7, players=None)
-    assert game.menus == ["first_player"] * 3 + ["mode"] * 3
+    game = play(*[""] * 10, players=None)
+    assert game.menus == ["first_player"] * 3 + ["game"] * 3 + ["mode"] * 3
     asked = [line for line in game.stdout.splitlines() if "Crocodile" in line]
     assert len(set(asked)) == 3
     assert game.scores == [{"Tiger": 0, "Penguin": 0}]
 
 
 def test_a_command_or_a_name_that_is_taken_is_no_name(play):
-    lines = ["start", "help", "Ann", "adult", "ANN", "x" * 50, "start"]
+    lines = ["start", "help", "Ann", "adult", "ANN", "x" * 50, "start", "words"]
     assert play(*lines, "sure", players=None).scores == [{"Ann": 0}]
 
 
 def test_in_a_car_the_game_is_short_and_the_driver_has_no_clock(play):
-    game = play(
-        "tiger", "adult", "rabbit", "adult", "start", "car", "rabbit", "sure", "", players=None
-    )
+    game = play(*TWO_JOIN, "words", "car", "rabbit", "sure", "", players=None)
     assert "First to 4 cards" in game.stdout
     assert game.events[-4]["player"] == "Rabbit"
     assert (game.verdicts, game.menus[-1]) == ([], "pause")
 
 
 def test_after_the_winner_they_may_play_again(play):
-    lines = [
-        "tiger",
-        "adult",
-        "rabbit",
-        "adult",
-        "start",
-        "cards",
-        "sure",
-        "yes",
-        "again",
-        "no",
-        "quit",
-    ]
+    lines = [*TWO_JOIN, "words", "cards", "sure", "yes", "again", "no", "quit"]
     game = play(*lines, players=None, flags=("--to", 1))
     assert [event["event"] for event in game.events].count("game_over") == 2
 

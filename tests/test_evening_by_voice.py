@@ -53,7 +53,9 @@ def evening(whisper):
         table = WatchedTable(Loudspeaker(room.mixer, voice, preferences), ear, watch)
         talk, games = Dialogue(table, english, preferences, 1), Games(Database(None, None), print)
         wishes = Wishes(Plan(), seed=1, target=2, ask_language=True)
-        seating.run(Evening(talk, games, wishes, Decks(lambda _: yes_no_cards("en"), pytest.fail)).host())
+        seating.run(
+            Evening(talk, games, wishes, Decks(lambda _: yes_no_cards("en"), pytest.fail)).host()
+        )
     return family, seen
 
 
@@ -63,7 +65,9 @@ def events(seen, kind):
 
 def test_they_join_object_pause_and_find_a_winner(evening):
     family, seen = evening
-    assert {"language", "game", "mode", "board", "objection", "pause", "encore"} <= set(family.menus)
+    assert {"language", "game", "mode", "board", "objection", "pause", "encore"} <= set(
+        family.menus
+    )
     scores = [event["scores"] for event in events(seen, "score")]
     assert scores[0] == scores[2] == {"Tiger": 0, "Penguin": 0, "Elephant": 0} != scores[1]
     (over,) = events(seen, "game_over")

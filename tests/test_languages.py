@@ -29,7 +29,8 @@ def test_every_language_has_the_same_lines_with_the_same_blanks(lang):
     english = language.load("en")
     assert blanks(lang) == blanks(english)
     assert lang.choices.keys() == english.choices.keys()
-    assert len(lang.animals) == 6
+    assert len(lang.animals) == len(lang.faces) == 6
+    assert lang.phone.keys() == english.phone.keys()
     assert lang.screen.keys() == english.screen.keys()
     assert lang.vocabulary.commands.keys() == english.vocabulary.commands.keys()
 

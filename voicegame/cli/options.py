@@ -15,6 +15,16 @@ class Engine(StrEnum):
     WHISPER = "whisper"
 
 
+class Way(StrEnum):
+    """The modes of both games."""
+
+    TRAVEL = "travel"
+    BOARD = "board"
+    SOLO = "solo"
+    WRITTEN = "written"
+    ALOUD = "aloud"
+
+
 class BoardName(StrEnum):
     LONG = "long"
     SHORT = "short"

@@ -12,23 +12,12 @@ from typer import Option
 from voicegame import folders
 from voicegame.cli import players as seats
 from voicegame.cli.notices import notify
-from voicegame.cli.options import BoardName, Engine, LangOption
+from voicegame.cli.options import BoardName, Engine, LangOption, Way
 from voicegame.decks import selection
 from voicegame.decks.selection import Cards
 from voicegame.rules.cards import Level
 from voicegame.rules.games import GameName
 from voicegame.rules.setup import CARDS_TO_WIN, Bell, Mode
-
-
-class Way(StrEnum):
-    """The modes of both games."""
-
-    TRAVEL = "travel"
-    BOARD = "board"
-    SOLO = "solo"
-    WRITTEN = "written"
-    ALOUD = "aloud"
-
 
 _ALOUD: dict[Way | None, bool] = {Way.WRITTEN: False, Way.ALOUD: True}
 
@@ -104,6 +93,7 @@ def play(
 ) -> None:
     """Play. With no options, the host asks who is playing."""
     seated = None if players is None else seats.parse(players)
+    mode = Way.ALOUD if game is GameName.BLUFF and mode is Way.SOLO else mode
     game = _game(game, mode, bell, everyone_plays, deck)
     yes_no_mode = Mode(mode) if mode and mode not in _ALOUD else None
     yes_no_mode = yes_no_mode or (Mode.BOARD if board and game is not GameName.BLUFF else None)

@@ -67,7 +67,8 @@ def table_for(devices: Devices, language: Language, preferences: Preferences) ->
             if keys and booth:
                 keys.echo = booth.draws = False  # The panel shows it.
         pictures = not plain and (transcript.shows_pictures or bool(phones))
-        means = Means(devices.microphone, bool(keys), pictures, phones.door if phones else None)
+        door = phones.door if phones else None
+        means = Means(devices.microphone, devices.loudspeaker, bool(keys), pictures, door)
         yield LocalTable(loudspeaker, ear, show, means, booth.confide if booth else None, phones)
 
 

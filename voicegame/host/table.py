@@ -30,6 +30,7 @@ class Means:
     """What a table has."""
 
     microphone: bool = True
+    loudspeaker: bool = True
     keyboard: bool = False
     pictures: bool = False
     door: Door | None = None

@@ -23,6 +23,8 @@ _LAST_CHANCE_S = 2
 """To object to the winning round."""
 _SUSPENSE_S = 0.7
 _TO_DECIDE_S = 10
+_TO_READ_S = 6
+"""The reveal stays on the screens, where no voice takes its time over it."""
 
 
 class Match:
@@ -137,6 +139,9 @@ class Match:
                 talk.table.signal(step.signal)
             self._news = list(step.lines)
             objected |= await self._say_the_news(_SUSPENSE_S * step.suspense)
+        means = talk.table.means
+        if means.door and not (means.microphone or means.loudspeaker or objected):
+            objected = await self._say_the_news(_TO_READ_S)
         self._progress.keep(game)
         self._progress.show_scores()
         self._before_the_reveal, self._commands.may_object = before, True

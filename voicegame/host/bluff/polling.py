@@ -99,7 +99,7 @@ class Polling:
             makes_sense=lambda text: bool(
                 ballot.read(text, self._answers) or self._commands.named_in(text)
             ),
-            guesses=(*phrases, *self._commands.calls),
+            guesses=(*phrases, *self._answers, *self._commands.calls),
         )
 
         def has_tapped() -> bool:

@@ -1,5 +1,6 @@
 """Reads a vote: a letter, its number, or words from the answer."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from voicegame.rules.bluff.game import LETTERS, Vote
 from voicegame.rules.bluff.wording import Wording, plain, same_word
 from voicegame.rules.words import Words
 
+_JOKER_AND_LETTER = re.compile(r"^(?:j([a-g1-7])|([a-g1-7])j)$")
 _PART_OF_A_COMPOUND = 5
 """Letters that a word must have to count inside a longer one."""
 
@@ -26,11 +28,15 @@ class Ballot:
     """Other words around a vote: "I'll take", "please"."""
 
     def read(self, text: str, answers: Sequence[str]) -> Vote | None:
-        words = plain(text).split()
+        words = _JOKER_AND_LETTER.sub(r"j \1\2", plain(text)).split()
         rest = [word for word in words if word not in self.jokers]
         found = self._by_name(rest, len(answers))
-        if found is None:
-            found = self._by_words(rest, answers)
+        # "The sea" is no C.
+        is_a_thing = (
+            len(rest) == 2 and rest[0] in self.wording.articles and rest[1] not in self.numbers
+        )
+        if (found is None or is_a_thing) and (named := self._by_words(rest, answers)) is not None:
+            found = named
         return None if found is None else Vote(found, joker=len(rest) < len(words))
 
     def phrases(self, count: int, joker: bool) -> tuple[str, ...]:

@@ -6,10 +6,10 @@ from itertools import cycle, islice
 from voicegame.rules.bluff.cards import Kind
 
 # Spaces from the start to the finish. Laid out with: voicegame simulate bluff --to N
-LENGTHS = {"long": 50, "short": 19}
+LENGTHS = {"long": 48, "short": 18}
 _KINDS = {"b": Kind.BLUE, "y": Kind.YELLOW, "r": Kind.PICTURE}
-# Moves are mostly of 2 or 3 spaces, and eleven is a multiple of neither.
-_PATTERN = ("y1", "b2", "r", "y3", "b1", "y2", "r", "b3", "y1", "r", "b2")
+# Aloud, pieces move only in threes, so every third space must go through the colours too.
+_PATTERN = ("y1", "b2", "y3", "r", "b1", "r", "b3", "y2", "b2", "y3", "r")
 _NUMBER_SPACES = ((4, 0.35), (5, 0.68))
 """What each is worth, and its share of the way."""
 _SHORTEST_WITH_NUMBERS = 15

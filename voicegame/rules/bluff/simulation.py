@@ -36,7 +36,7 @@ class Skill:
 @dataclass(frozen=True)
 class Result:
     winners: list[Seat]
-    rounds: int
+    cards: int
     seconds: float
 
 

@@ -1,6 +1,7 @@
 """What the whole table may see, kept up to date from the host's views. It holds no secret."""
 
 import secrets
+import time
 from collections import deque
 from dataclasses import asdict
 from typing import Any
@@ -27,7 +28,9 @@ from voicegame.rules.setup import Player, Seat
 
 Json = dict[str, Any]
 
-_CAPTIONS = 8
+_CAPTIONS = 12
+_ONE_BREATH_S = 0.1
+"""The host hands over all that it is about to say at once, and it is shown together."""
 
 
 class Stage:
@@ -47,7 +50,7 @@ class Stage:
         self._revealed: dict[int, Revealed] = {}
         self._last_truth: Json | None = None
         self._captions: deque[Json] = deque(maxlen=_CAPTIONS)
-        self._said = 0
+        self._breath, self._captioned = 0, 0.0
         self._hearing = ""
         self._bell = False
         self.winners: tuple[str, ...] = ()
@@ -138,8 +141,10 @@ class Stage:
 
     def _caption(self, text: str, by: str = "", heard: bool = False) -> None:
         if text:
-            self._said += 1
-            self._captions.append({"id": self._said, "text": text, "by": by, "heard": heard})
+            now = time.monotonic()
+            self._breath += heard or now - self._captioned > _ONE_BREATH_S
+            self._captioned = 0 if heard else now
+            self._captions.append({"breath": self._breath, "text": text, "by": by, "heard": heard})
 
     def _clear(self, players: tuple[Player, ...]) -> None:
         self.players, self.game, self.joining, self.winners = players, None, False, ()

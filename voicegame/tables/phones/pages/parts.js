@@ -75,9 +75,15 @@ export function scores({ players, scores: points, target, round }) {
         seat < points.length && h("b", {}, target ? say("score", { count: points[seat], target }) : points[seat]))))];
 }
 
-export function captions(state, count) {
-  const lines = state.captions.slice(-count);
-  return ["captions", lines, () =>
-    h("ul", { class: "captions", "aria-label": say("captions") }, lines.map(({ text, by, heard }) =>
+export function captions(state, breaths) {
+  const lines = [];
+  for (const caption of state.captions) {
+    const last = lines[lines.length - 1];
+    if (last?.breath === caption.breath) last.text += ` ${caption.text}`;
+    else lines.push({ ...caption });
+  }
+  const shown = lines.slice(-breaths);
+  return ["captions", shown, () =>
+    h("ul", { class: "captions", "aria-label": say("captions") }, shown.map(({ text, by, heard }) =>
       h("li", { class: heard && "heard" }, heard ? `${by ? `${by}: ` : ""}“${text}”` : text)))];
 }

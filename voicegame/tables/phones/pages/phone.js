@@ -4,6 +4,7 @@ import { announce, arrange, h, recall, remember, say } from "/dom.js";
 import * as parts from "/parts.js";
 
 let told = "";
+let scene = "";
 
 export function drawPhone(page) {
   const { state } = page;
@@ -24,6 +25,9 @@ export function drawPhone(page) {
       me.commands.map((phrase, place) => h("button", { id: `command-${place}`, class: "quiet", onclick: () => page.send({ type: "call", phrase }) }, phrase)),
       me.mayLeave && !ringing && h("button", { id: "leave", class: "quiet", onclick: () => page.send({ type: "leave" }) }, say("leave")))]]);
   tell(me, ringing);
+  const now = `${state.round?.id} ${state.menu} ${me.note} ${ringing}`;
+  if (now !== scene) scrollTo(0, 0);
+  scene = now;
 }
 
 // The host says all that is public. A screen reader is told only that something is wanted, and
@@ -98,7 +102,7 @@ function writing(page) {
   return ["writing", round.id, () => {
     const kept = recall("draft");
     const field = h("textarea", {
-      id: "bluff", rows: 2, required: true, maxlength: me.longestBluff, autocomplete: "off", enterkeyhint: "send",
+      id: "bluff", rows: 3, required: true, maxlength: me.longestBluff, autocomplete: "off", enterkeyhint: "send",
       oninput: () => remember("draft", about + field.value),
       onkeydown(event) {
         if (event.key !== "Enter" || event.isComposing) return;

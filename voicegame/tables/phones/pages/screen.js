@@ -30,8 +30,24 @@ export function drawScreen({ main, foot, state, door }) {
     game && !over && state.players.some((player) => !player.phone) && invitation(door),
   ]);
   movePieces(main.querySelector(".board"), state);
-  arrange(foot, [parts.captions(state, 3)]);
+  const long = state.captions.slice(-6).reduce((sum, { text }) => sum + text.length, 0) > 240;
+  const heard = state.captions[state.captions.length - 1]?.heard;
+  arrange(foot, [parts.captions(state, long && !heard ? 1 : 2)]);
+  fit();
 }
+
+// Nobody scrolls a television.
+function fit() {
+  const stage = document.querySelector(".screen .stage");
+  if (!stage) return;
+  const wide = getComputedStyle(stage.parentElement).display === "grid";
+  for (const zoom of [1, 0.9, 0.8, 0.7, 0.6]) {
+    stage.style.zoom = zoom;
+    if (!wide || document.documentElement.scrollHeight <= innerHeight) break;
+  }
+}
+addEventListener("resize", fit);
+document.addEventListener("load", fit, true);
 
 const between = ({ bell, game }) => ["between", [bell, game], () =>
   h("section", { class: `between${bell ? " rung" : ""}` },
