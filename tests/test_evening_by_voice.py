@@ -21,7 +21,7 @@ from voicegame.storage.settings import Preferences
 from voicegame.tables.event_log import event_of
 from voicegame.tables.loudspeaker import Loudspeaker
 from voicegame.tables.microphone import Microphone
-from voicegame.tables.table import LocalTable
+from voicegame.tables.table import LocalTable, Turns
 
 
 class WatchedTable(LocalTable):
@@ -50,7 +50,8 @@ def evening(whisper):
 
     with engines.voice(english, fetch=False) as voice:
         ear = Microphone(room, Listener(whisper["en"], english, room.round_trip), watch)
-        table = WatchedTable(Loudspeaker(room.mixer, voice, preferences), ear, watch)
+        loudspeaker = Loudspeaker(room.mixer, voice, preferences)
+        table = WatchedTable(loudspeaker, Turns(loudspeaker, ear), watch)
         talk, games = Dialogue(table, english, preferences, 1), Games(Database(None, None), print)
         wishes = Wishes(Plan(), seed=1, target=2, ask_language=True)
         seating.run(

@@ -32,7 +32,7 @@ from voicegame.tables.keyboard import Keyboard
 from voicegame.tables.phones import gate, limits
 from voicegame.tables.phones.clock import PhoneClock
 from voicegame.tables.phones.phones import serving
-from voicegame.tables.table import LocalTable
+from voicegame.tables.table import LocalTable, Turns
 
 MARKUP = "<script>alert(1)</script>"
 
@@ -208,7 +208,9 @@ def test_the_game_goes_on_without_a_phone_that_has_gone(monkeypatch):
 
     with serving(inbox, english, "127.0.0.1", 0, pytest.fail) as phones:
         means = Means(door=phones.door)
-        table = LocalTable(None, Keyboard(inbox, None), phones.show, means, None, phones)
+        table = LocalTable(
+            None, Turns(None, Keyboard(inbox, None)), phones.show, means, None, phones
+        )
         talk = Dialogue(table, english, Preferences(None, {}, pytest.fail), 1)
         wishes = Wishes(Plan((Player("Ann"), Player("Ben")), GameName.BLUFF), 1, target=1)
         evening = Evening(

@@ -18,6 +18,10 @@ def home() -> Path:
     return _chosen("VOICEGAME_HOME") or platformdirs.user_data_path("voicegame", False)
 
 
+def settings() -> Path:
+    return home() / "settings.toml"
+
+
 def database() -> Path:
     return home() / "voicegame.sqlite"
 

@@ -1,64 +1,139 @@
 """The real microphone and loudspeaker, as one stream so that they stay in step."""
 
-import ctypes
 import queue
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from typing import Any
 
 import numpy as np
 import soxr
 
+from voicegame.audio import portaudio
 from voicegame.audio.mixer import Mixer
+from voicegame.audio.portaudio import Side
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, Samples, silence, ticks
-from voicegame.problem import Problem
+from voicegame.audio.vitals import Vitals
+from voicegame.problem import Fault, Problem
+
+Wanted = dict[Side, str]
+"""The sides to open, each with its device's name. Empty for the system's default."""
 
 _BLOCK_S = 0.016
 _LATENCY_S = 0.05
 """With less, a busy machine drops sound. With more, the bell is late."""
-_STALLED_S = 4
+_IDLE_BLOCK_S = 0.128
+_STALLED_S = 3
 _CLOSING_S = 0.5
-_WITHOUT_SOUND = "To play without sound: voicegame --input keyboard --output text"
+_RETRY_S = 1
 
 
 class Device:
-    def __init__(self, sounddevice: Any, microphone: bool, loudspeaker: bool) -> None:
-        kinds = [kind for kind, on in (("input", microphone), ("output", loudspeaker)) if on]
-        rates = [_default_rate(sounddevice, kind) for kind in kinds]
-        self._blocks: queue.SimpleQueue[tuple[Samples, Samples]] = queue.SimpleQueue()
-        opener, callback = {
-            (True, True): (sounddevice.Stream, self._exchange),
-            (True, False): (sounddevice.InputStream, self._record),
-            (False, True): (sounddevice.OutputStream, self._play),
-        }[microphone, loudspeaker]
-        rate, self._stream = _first_that_opens(sounddevice, opener, callback, [*rates, 48_000])
-        self.mixer = Mixer(rate)
-        self.round_trip = ticks(float(np.sum(self._stream.latency)))
-        # The better qualities hold back tens of milliseconds, for nothing a recogniser can hear.
-        self._resampler = soxr.ResampleStream(rate, RATE, 2, quality="LQ")
-        self.dropouts = 0
-        self._stream.start()
+    def __init__(self, wanted: Wanted, idle: bool) -> None:
+        """An `idle` one takes less CPU, and is slow to sound."""
+        self._wanted = wanted
+        self._block_s = _IDLE_BLOCK_S if idle else _BLOCK_S
+        self._blocks: queue.SimpleQueue[tuple[Samples, Samples] | Fault] = queue.SimpleQueue()
+        self._stream: Any = None
+        self._mending: threading.Thread | None = None
+        self._broken = self._closed = False
+        self._rate = 0
+        self._last_block = 0.0
+        self.mixer = Mixer(RATE)
+        self.vitals = Vitals()
+        self.round_trip = self.dropouts = 0
+        self._open()
 
     def read(self) -> Block:
+        asked = _clock()
         try:
             both = self._blocks.get(timeout=_STALLED_S)
         except queue.Empty:
-            raise Problem(
-                "The sound device has stopped. Check its cable and start the game again."
-            ) from None
+            self._broken = True
+            raise Fault("sleep" if _clock() - asked > 2 * _STALLED_S else "sound") from None
+        if isinstance(both, Fault):
+            raise both
+        self.vitals.feel(*both, len(both[0]) / self._rate)
         heard, played = self._resampler.resample_chunk(np.column_stack(both)).T
         return Block(heard, played)
 
+    def mend(self) -> bool:
+        """Waits a moment. True once the sound is back."""
+        if not self._broken:
+            return True
+        # On a frozen sound server, nothing returns until it thaws.
+        if not (self._mending and self._mending.is_alive()):
+            self._mending = threading.Thread(target=self._open_again, daemon=True)
+            self._mending.start()
+        self._mending.join(_RETRY_S)
+        return not self._broken
+
     def close(self) -> None:
-        # On a frozen sound server, closing never returns.
-        closing = threading.Thread(target=self._stream.close, daemon=True)
+        self._closed = True
+        closing = threading.Thread(target=self._close_the_stream, daemon=True)
         closing.start()
         closing.join(_CLOSING_S)
 
+    def _open(self) -> None:
+        sounddevice = portaudio.library()
+        chosen = [portaudio.chosen(side, name) for side, name in self._wanted.items()]
+        opener, callback = {
+            ("input", "output"): (sounddevice.Stream, self._exchange),
+            ("input",): (sounddevice.InputStream, self._record),
+            ("output",): (sounddevice.OutputStream, self._play),
+        }[tuple(self._wanted)]
+        numbers = [about["index"] for about in chosen]
+        # The microphone and the loudspeaker may each refuse the other's rate.
+        for rate in [*(int(about["default_samplerate"]) for about in chosen), 48_000]:
+            try:
+                self._stream = opener(
+                    device=numbers if len(numbers) > 1 else numbers[0],
+                    samplerate=rate,
+                    blocksize=round(self._block_s * rate),
+                    channels=1,
+                    dtype="float32",
+                    latency=max(_LATENCY_S, 2 * self._block_s),
+                    callback=callback,
+                )
+                return self._start(rate)
+            except sounddevice.PortAudioError as error:
+                cause = error.args[0]
+                self._close_the_stream()
+        raise Problem(f"The sound device does not open ({cause}). {portaudio.WITHOUT_SOUND}")
+
+    def _start(self, rate: int) -> None:
+        if rate != self._rate:
+            self._rate = rate
+            self.mixer.retune(rate)
+            # The better qualities hold back tens of milliseconds, for nothing that can be heard.
+            self._resampler = soxr.ResampleStream(rate, RATE, 2, quality="LQ")
+        self.round_trip = ticks(float(np.sum(self._stream.latency)))
+        self._last_block = 0
+        self._stream.start()
+
+    def _open_again(self) -> None:
+        self._close_the_stream()
+        portaudio.look_again()
+        try:
+            if not self._closed:
+                self._open()
+                self._broken = False
+        except Problem:
+            time.sleep(_RETRY_S)
+
+    def _close_the_stream(self) -> None:
+        stream, self._stream = self._stream, None
+        if stream:
+            with suppress(portaudio.library().PortAudioError):
+                stream.close()
+
     def _take(self, count: int, trouble: object) -> Samples:
+        now, before = _clock(), self._last_block
+        self._last_block = now
+        if before and now - before > _STALLED_S and not self._broken:
+            self._blocks.put(Fault("sleep"))
         # A stream stumbles as it starts, before anything has been said.
         self.dropouts += bool(trouble) and self.mixer.now > RATE
         return self.mixer.take(count)
@@ -71,83 +146,30 @@ class Device:
         self._blocks.put((heard[:, 0].copy(), block))
 
     def _record(self, heard: Samples, count: int, _: object, trouble: object) -> None:
-        self._blocks.put((heard[:, 0].copy(), self._take(count, trouble)))
+        block = self._take(count, trouble)
+        self._blocks.put((heard[:, 0].copy(), block))
 
     def _play(self, played: Samples, count: int, _: object, trouble: object) -> None:
+        self._last_block = 0  # With no microphone no clock runs, and a sleep does no harm.
         block = self._take(count, trouble)
         played[:, 0] = block
-        # With no microphone a block is only a sign of life, and nobody reads while a player types.
+        # A block is then only a sign of life, and nobody reads while a player types.
         if self._blocks.empty():
             self._blocks.put((silence(count), block))
 
 
 @contextmanager
-def opened(microphone: bool, loudspeaker: bool) -> Iterator[Device]:
-    sounddevice = _portaudio()
-    try:
-        device = Device(sounddevice, microphone, loudspeaker)
-    except sounddevice.PortAudioError as error:
-        raise Problem(
-            f"The sound device does not open ({error.args[0]}). {_WITHOUT_SOUND}"
-        ) from error
+def opened(wanted: Wanted, idle: bool = False) -> Iterator[Device]:
+    device = Device(wanted, idle)
     try:
         yield device
     finally:
         device.close()
 
 
-def check(microphone: bool, loudspeaker: bool) -> None:
-    """Fails at once if a device is missing, before any model is fetched or loaded."""
-    for kind, wanted in (("input", microphone), ("output", loudspeaker)):
-        if wanted:
-            _default_rate(_portaudio(), kind)
-
-
-def _portaudio() -> Any:
-    _silence_alsa()
-    try:
-        import sounddevice
-    except OSError as error:
-        raise Problem(
-            f"The sound library is missing (Debian: apt install libportaudio2). {_WITHOUT_SOUND}"
-        ) from error
-    except Exception as error:  # Its PortAudioError cannot be named before the import succeeds.
-        raise Problem(f"The sound system does not answer ({error}). {_WITHOUT_SOUND}") from error
-    return sounddevice
-
-
-@cache
-def _silence_alsa() -> object:
-    """ALSA prints each dropout across the game's screen. Gives the handler, to keep it alive."""
-    handler = ctypes.CFUNCTYPE(None)(lambda: None)
-    with suppress(OSError):
-        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(handler)
-    return handler
-
-
-def _default_rate(sounddevice: Any, kind: str) -> int:
-    try:
-        return int(sounddevice.query_devices(kind=kind)["default_samplerate"])
-    except (sounddevice.PortAudioError, ValueError) as error:
-        name = "microphone" if kind == "input" else "loudspeaker"
-        raise Problem(f"No {name} was found. {_WITHOUT_SOUND}") from error
-
-
-def _first_that_opens(
-    sounddevice: Any, opener: Any, callback: Any, rates: list[int]
-) -> tuple[int, Any]:
-    """The microphone and the loudspeaker may each refuse the other's rate."""
-    rate, *others = rates
-    try:
-        return rate, opener(
-            samplerate=rate,
-            blocksize=round(_BLOCK_S * rate),
-            channels=1,
-            dtype="float32",
-            latency=_LATENCY_S,
-            callback=callback,
-        )
-    except sounddevice.PortAudioError:
-        if not others:
-            raise
-        return _first_that_opens(sounddevice, opener, callback, others)
+def _clock() -> float:
+    """Goes on while the machine sleeps, and is not moved when the date is set."""
+    for name in ("CLOCK_BOOTTIME", "CLOCK_MONOTONIC"):
+        if hasattr(time, name):
+            return time.clock_gettime(getattr(time, name))
+    return time.monotonic()

@@ -28,6 +28,15 @@ class Mixer:
             self._playing.append((start, sound))
         return range(start * RATE // self._rate, (start + len(sound)) * RATE // self._rate)
 
+    def retune(self, rate: int) -> None:
+        """For a device with another rate. The clock goes on."""
+        with self._lock:
+            self._position, self._rate, self._playing = (
+                self._position * rate // self._rate,
+                rate,
+                [],
+            )
+
     def hush(self) -> None:
         """Cuts everything off, with just enough of a fade not to click."""
         with self._lock:

@@ -5,6 +5,7 @@ import numpy as np
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, VOICE_RATE, Samples, resample, silence, ticks
+from voicegame.audio.vitals import Vitals
 
 _BLOCK = 512
 _ECHO_GAIN = 0.5
@@ -15,7 +16,9 @@ class PretendRoom:
 
     round_trip = ticks(0.06)
 
-    def __init__(self) -> None:
+    def __init__(self, recorded: bool = False) -> None:
+        self.vitals = Vitals()
+        self._recorded = recorded
         self.mixer = Mixer(RATE)
         self.people = Mixer(RATE)
         self._in_the_air = silence(self.round_trip)
@@ -24,8 +27,14 @@ class PretendRoom:
     def read(self) -> Block:
         played, spoken = self.mixer.take(_BLOCK), self.people.take(_BLOCK)
         echo, self._in_the_air = np.split(np.concatenate([self._in_the_air, played]), [_BLOCK])
-        self._recording.append(spoken + echo)
-        return Block(spoken + _ECHO_GAIN * echo, played)
+        if self._recorded:
+            self._recording.append(spoken + echo)
+        block = Block(spoken + _ECHO_GAIN * echo, played)
+        self.vitals.feel(block.heard, played, _BLOCK / RATE)
+        return block
+
+    def mend(self) -> bool:
+        return True
 
     def recording(self) -> Samples:
         """All that was said and played, at VOICE_RATE."""

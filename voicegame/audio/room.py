@@ -5,6 +5,7 @@ from typing import Protocol
 
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.samples import Samples
+from voicegame.audio.vitals import Vitals
 
 
 @dataclass(frozen=True)
@@ -23,5 +24,11 @@ class Room(Protocol):
     def round_trip(self) -> int:
         """A first guess at the samples from the mixer to the microphone."""
 
+    @property
+    def vitals(self) -> Vitals: ...
+
     def read(self) -> Block:
-        """Waits for the next block. None is ever skipped."""
+        """Waits for the next block. None is ever skipped. Raises Fault."""
+
+    def mend(self) -> bool:
+        """After a Fault. Waits a moment at most, and is true once there is sound again."""

@@ -10,12 +10,13 @@ from voicegame.cli.bench import bench
 from voicegame.cli.demo import demo
 from voicegame.cli.judge import judge
 from voicegame.cli.play import play
+from voicegame.cli.serve import serve
 from voicegame.cli.simulate import simulate
 from voicegame.cli.stats import stats
 from voicegame.rules.games import GameName
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (play, demo, stats, judge, bench, simulate):
+for command in (play, serve, demo, stats, judge, bench, simulate):
     app.command()(command)
 app.add_typer(models.app, name="models")
 app.add_typer(deck.app, name="deck")

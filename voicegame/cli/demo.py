@@ -36,20 +36,23 @@ def demo(
     from voicegame.tables.cast import Cast
     from voicegame.tables.loudspeaker import Loudspeaker
     from voicegame.tables.microphone import Microphone
-    from voicegame.tables.table import LocalTable, on_all
+    from voicegame.tables.table import LocalTable, Turns, on_all
     from voicegame.tables.terminal import Transcript
 
     if out:
         files.check_writable(out)
-    language, room, preferences = language_for(lang), PretendRoom(), Preferences(None, {}, notify)
+    language, room, preferences = (
+        language_for(lang),
+        PretendRoom(recorded=bool(out)),
+        Preferences(None, {}, notify),
+    )
     wishes = Wishes(Plan(tuple(map(Player, language.animals[:2]))), seed, target=_CARDS_TO_WIN)
     with engines.voice(language) as voice:
         transcript = Transcript(Console(highlight=False), language, draw=False)
         show = on_all([transcript, Cast(room.people, voice, language, seed)])
         listener = Listener(engines.recogniser(engine, language), language, room.round_trip)
-        table = LocalTable(
-            Loudspeaker(room.mixer, voice, preferences), Microphone(room, listener, show), show
-        )
+        loudspeaker = Loudspeaker(room.mixer, voice, preferences)
+        table = LocalTable(loudspeaker, Turns(loudspeaker, Microphone(room, listener, show)), show)
         talk, games = (
             Dialogue(table, language, preferences, seed),
             Games(Database(None, None), notify),

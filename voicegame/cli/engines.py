@@ -1,5 +1,8 @@
 """Finds, fetches and loads the recogniser and the voice."""
 
+import shutil
+from contextlib import suppress
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -9,6 +12,7 @@ from voicegame.cli.options import Engine
 from voicegame.listening import self_test
 from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
+from voicegame.locales.language import load as load_language
 from voicegame.models import packages
 from voicegame.models.catalogue import WHISPER, Kind, entries
 from voicegame.models.store import Store, adapter_for, own_name
@@ -22,6 +26,17 @@ _PASSED = "passed"
 
 def store() -> Store:
     return Store(folders.models())
+
+
+@lru_cache(maxsize=1)
+def loaded(engine: Engine, code: str) -> Recogniser:
+    """The same one from evening to evening."""
+    return recogniser(engine, load_language(code))
+
+
+def reloaded(engine: Engine, code: str) -> Recogniser:
+    loaded.cache_clear()
+    return loaded(engine, code)
 
 
 def recogniser(engine: Engine, language: Language) -> Recogniser:
@@ -50,7 +65,11 @@ def whisper(language: Language) -> Recogniser:
     converted = store().converted(source, adapter)
     from voicegame.listening.whisper import Whisper
 
-    return Whisper(source, converted, language.code, adapted=adapter is not None)
+    with suppress(Problem):
+        return Whisper(source, converted, language.code, adapted=adapter is not None)
+    notify("The Whisper model is damaged. Converting it again.")
+    shutil.rmtree(converted, ignore_errors=True)
+    return Whisper(source, store().converted(source, adapter), language.code, adapter is not None)
 
 
 def voice(language: Language, fetch: bool = True) -> Voice:

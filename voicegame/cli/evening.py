@@ -1,5 +1,6 @@
 """Wires an evening together from the flags, the settings and what was saved."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -7,7 +8,6 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from voicegame import folders
-from voicegame.audio import device
 from voicegame.cli import seating
 from voicegame.cli.notices import notify
 from voicegame.decks import selection
@@ -38,30 +38,32 @@ class Equipment:
     phones: bool = False
     host: str | None = None
     port: int | None = None
+    keyboard: bool = True
 
 
 def hold(
     wishes: Wishes, preferences: Preferences, lang: str | None, resume: bool, equipment: Equipment
 ) -> None:
     settings = preferences.settings
-    games = Games(Database(folders.database(), None if resume else notify), notify)
+    mishaps: deque[str] = deque()
+    database = Database(folders.database(), None if resume else notify, mishaps.append)
+    games = Games(database, notify)
     if resume:
         wishes = replace(wishes, resuming=games.unfinished(wishes.plan.game))
         if not wishes.resuming:
             raise Problem("There is no unfinished game. Start one without --resume.")
-        lang = lang or wishes.resuming.saved.lang
+        lang, database.notify = lang or wishes.resuming.saved.lang, notify
     wishes = replace(wishes, ask_language=not (lang or settings.lang))
-    last = None if wishes.plan.players else next(games.latest_first(), None)
-    code = lang or settings.lang or (last.saved.lang if last else language.of_the_system())
+    code = lang or settings.lang or language_of(None if wishes.plan.players else games)
     yes_no, bluff = _Deck(selection.cards_for), _Deck(selection.bluff_cards_for)
     if not resume:  # A bad deck is named before anyone joins.
         (bluff if wishes.plan.game is GameName.BLUFF else yes_no).read(
             code, wishes.decks, wishes.cards
         )
-    device.check(equipment.microphone, equipment.loudspeaker)
+    seating.check(equipment.microphone, equipment.loudspeaker, settings)
     preferences.ensure_file()
     with ExitStack() as stack:
-        devices = _devices(stack, equipment, wishes, preferences, language.load(code))
+        devices = _devices(stack, equipment, wishes, preferences, language.load(code), mishaps)
         while True:
             spoken = _with_house_rules(language.load(code), preferences)
             try:
@@ -73,15 +75,25 @@ def hold(
                 code, wishes = other.code, replace(wishes, ask_language=False, joining=True)
 
 
+def language_of(games: Games | None) -> str:
+    last = next(games.latest_first(), None) if games else None
+    return last.saved.lang if last else language.of_the_system()
+
+
 def _devices(
     stack: ExitStack,
     equipment: Equipment,
     wishes: Wishes,
     preferences: Preferences,
     spoken: Language,
+    mishaps: deque[str],
 ) -> seating.Devices:
-    inbox, keys, phones = Inbox(at_a_terminal(), equipment.phones), None, None
-    log = [stack.enter_context(event_log(equipment.events))] if equipment.events else []
+    inbox, keys, phones = (
+        Inbox(equipment.keyboard and at_a_terminal(), equipment.phones),
+        None,
+        None,
+    )
+    log = [stack.enter_context(event_log(equipment.events, notify))] if equipment.events else []
     if equipment.phones:
         from voicegame.cli.phones import open_the_door
 
@@ -89,10 +101,13 @@ def _devices(
         for display in log:
             display(phones.door)
     # Piped input is left alone unless somebody plays by it: it may be another program's.
-    if inbox.by_hand or not equipment.microphone or _anyone_types(wishes, preferences.settings):
+    piped = not equipment.microphone or _anyone_types(wishes, preferences.settings)
+    if equipment.keyboard and (inbox.by_hand or piped):
         keys = Keys(inbox)
         stack.enter_context(keys.reading())
-    return seating.Devices(equipment.microphone, equipment.loudspeaker, inbox, keys, phones, log)
+    return seating.Devices(
+        equipment.microphone, equipment.loudspeaker, inbox, keys, phones, log, mishaps
+    )
 
 
 class _Deck(Generic[Card]):

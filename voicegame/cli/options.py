@@ -50,5 +50,16 @@ EngineOption = Annotated[
 ]
 
 
+PhonesOption = Annotated[
+    bool, typer.Option("--phones", help="Let phones and a big screen join, on your own network.")
+]
+HostOption = Annotated[
+    str | None, typer.Option(help="The address to serve the phones on. By default, all.")
+]
+PortOption = Annotated[
+    int | None, typer.Option(min=0, max=65535, help="The phones' port. 0 takes any free one.")
+]
+
+
 def language_for(code: str | None) -> Language:
     return language.load(code or language.of_the_system())

@@ -12,7 +12,15 @@ from typer import Option
 from voicegame import folders
 from voicegame.cli import players as seats
 from voicegame.cli.notices import notify
-from voicegame.cli.options import BoardName, Engine, LangOption, Way
+from voicegame.cli.options import (
+    BoardName,
+    Engine,
+    HostOption,
+    LangOption,
+    PhonesOption,
+    PortOption,
+    Way,
+)
 from voicegame.decks import selection
 from voicegame.decks.selection import Cards
 from voicegame.rules.cards import Level
@@ -66,15 +74,9 @@ def play(
         bool | None, Option(help="In bluff, the chef bluffs and votes too.")
     ] = None,
     jokers: Annotated[bool | None, Option(help="In bluff, three for each player.")] = None,
-    phones: Annotated[
-        bool, Option("--phones", help="Let phones and a big screen join, on your own network.")
-    ] = False,
-    host: Annotated[
-        str | None, Option(help="The address to serve the phones on. By default, all.")
-    ] = None,
-    port: Annotated[
-        int | None, Option(min=0, max=65535, help="The phones' port. 0 takes any free one.")
-    ] = None,
+    phones: PhonesOption = False,
+    host: HostOption = None,
+    port: PortOption = None,
     deck: Annotated[list[Path] | None, Option(help="Play with a deck of your own.")] = None,
     cards: Annotated[Cards | None, Option(help="Our cards, your own, or both.")] = None,
     seed: Annotated[int | None, Option(help="The same seed deals the same game.")] = None,
@@ -123,7 +125,7 @@ def play(
             "sound_volume": sound_volume,
             "engine": engine,
         }
-        preferences = Preferences(folders.home() / "settings.toml", flags, notify)
+        preferences = Preferences(folders.settings(), flags, notify)
         driving = any(player.driver for player in seated or ())
         car = (preferences.settings.car or driving or None) if car is None else car
         wishes = Wishes(

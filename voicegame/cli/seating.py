@@ -1,6 +1,7 @@
 """Wires a table together from the devices that are to be used."""
 
 import asyncio
+from collections import deque
 from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
@@ -8,20 +9,21 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
-from voicegame.audio import device
+from voicegame.audio import device, portaudio
 from voicegame.cli import engines
 from voicegame.cli.notices import notify
 from voicegame.cli.options import Engine
 from voicegame.host.table import Means, PlayersLeft, Table
 from voicegame.listening.listener import Listener
 from voicegame.locales.language import Language
-from voicegame.storage.settings import Preferences
+from voicegame.storage.settings import Preferences, Settings
 from voicegame.tables.booth import Booth
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.keyboard import Keyboard
 from voicegame.tables.keys import Keys
 from voicegame.tables.loudspeaker import Loudspeaker
 from voicegame.tables.microphone import Microphone
+from voicegame.tables.recovery import Recovery
 from voicegame.tables.table import Display, Ear, LocalTable, on_all
 from voicegame.tables.terminal import Transcript, status_panel
 
@@ -37,6 +39,7 @@ class Devices:
     keys: Keys | None
     phones: "Phones | None"
     displays: list[Display]
+    mishaps: deque[str]
 
 
 def console_for(preferences: Preferences) -> Console:
@@ -69,7 +72,8 @@ def table_for(devices: Devices, language: Language, preferences: Preferences) ->
         pictures = not plain and (transcript.shows_pictures or bool(phones))
         door = phones.door if phones else None
         means = Means(devices.microphone, devices.loudspeaker, bool(keys), pictures, door)
-        yield LocalTable(loudspeaker, ear, show, means, booth.confide if booth else None, phones)
+        turns = Recovery(loudspeaker, ear, language, show, notify, devices.mishaps)
+        yield LocalTable(loudspeaker, turns, show, means, booth.confide if booth else None, phones)
 
 
 def _sound(
@@ -81,17 +85,33 @@ def _sound(
     # The voice first: its process loads while this one loads the recogniser.
     speaks = devices.loudspeaker and not settings.screen_reader
     voice = stack.enter_context(engines.voice(language)) if speaks else None
-    recogniser = (
-        engines.recogniser(Engine(settings.engine), language) if devices.microphone else None
+    engine = Engine(settings.engine)
+    recogniser = engines.loaded(engine, language.code) if devices.microphone else None
+    room = stack.enter_context(
+        device.opened(_wanted(devices.microphone, devices.loudspeaker, settings))
     )
-    room = stack.enter_context(device.opened(devices.microphone, devices.loudspeaker))
     stack.callback(_tell_dropouts, room)
     loudspeaker = Loudspeaker(room.mixer, voice, preferences)
     inbox.ring = loudspeaker.ring
     if not recogniser:
         return loudspeaker, Keyboard(inbox, room)
     listener = Listener(recogniser, language, room.round_trip)
-    return loudspeaker, Microphone(room, listener, show, inbox)
+    return loudspeaker, Microphone(
+        room, listener, show, inbox, lambda: engines.reloaded(engine, language.code)
+    )
+
+
+def check(microphone: bool, loudspeaker: bool, settings: Settings) -> None:
+    """Fails at once if a device is missing, before any model is fetched or loaded."""
+    for side, name in _wanted(microphone, loudspeaker, settings).items():
+        found = portaudio.chosen(side, name)["name"]
+        if name and not portaudio.named(side, name):
+            notify(f'"{name}" is not plugged in, so "{found}" is used. See: voicegame doctor')
+
+
+def _wanted(microphone: bool, loudspeaker: bool, settings: Settings) -> device.Wanted:
+    sides: device.Wanted = {"input": settings.microphone} if microphone else {}
+    return sides | {"output": settings.loudspeaker} if loudspeaker else sides
 
 
 def _tell_dropouts(room: device.Device) -> None:
@@ -105,3 +125,4 @@ def run(evening: Coroutine[None, None, None]) -> None:
     loop.set_exception_handler(lambda *_: None)  # Ctrl-C leaves the task where it stands.
     with suppress(PlayersLeft):
         loop.run_until_complete(evening)
+    loop.close()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
-from voicegame.host.table import Signal, Table
+from voicegame.host.table import PlayersLeft, Signal, Table
 from voicegame.host.views import Heard, Offered, Said
 from voicegame.listening.events import (
     Bluffed,
@@ -49,6 +49,8 @@ class Dialogue:
         self.line = Wordings(language, seed)
         self.moves: deque[Bluffed | Voted] = deque(maxlen=_MOVES_KEPT)
         """From phones, whatever the host was listening for when they came."""
+        self.gone_after_s: float | None = None
+        self._anyone_there = False
 
     def options(self, *names: str) -> dict[str, Sequence[str]]:
         return {name: self.language.choices[name] for name in names}
@@ -97,6 +99,8 @@ class Dialogue:
             if choice and (choice in choices or choice in (also or ()) or free_text):
                 return choice
             lines = [self.line("ask_again", choices=self.either(w[0] for w in choices.values()))]
+        if self.gone_after_s and not self._anyone_there:
+            raise PlayersLeft
         return None
 
     async def hear(
@@ -169,5 +173,6 @@ class Dialogue:
         reply = await self.hear(lines, Expectation(seconds, kind, tuple(meanings)), until=until)
         if not isinstance(reply.ending, Utterance):
             return None
+        self._anyone_there = True
         self.table.show(Heard(reply.ending.text))
         return meanings.get(reply.ending.text, reply.ending.text)

@@ -49,6 +49,7 @@ class Evening:
         """The command line said who plays, so nothing is asked and one game is played."""
 
     async def host(self) -> None:
+        self._talk.gone_after_s = self._wishes.gone_after_s
         self._talk.table.drive(bool(self._wishes.plan.car))
         start: Start | None = await self._first_game()
         while start:

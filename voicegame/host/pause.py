@@ -20,12 +20,14 @@ async def pause(talk: Dialogue, player: str, *lead: str) -> None:
     choices = talk.options(*_MENU) | talk.commands("help")
     lines = [*lead, talk.line("paused")]
     while True:
-        match await talk.offer("pause", choices, *lines, seconds=_PATIENCE_S):
+        match await talk.offer("pause", choices, *lines, seconds=talk.gone_after_s or _PATIENCE_S):
             case "continue":
                 await talk.say(talk.line("resumed"))
                 return
             case "new_game":
                 raise NewGame
+            case None if talk.gone_after_s:
+                raise PlayersLeft
             case None:
                 lines = []
             case "quit":

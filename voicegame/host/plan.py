@@ -39,6 +39,8 @@ class Wishes:
     joining: bool = False
     """The players have already said that they are a new table."""
     resuming: Slot | None = None
+    gone_after_s: float | None = None
+    """A silent pause of this length ends the evening, and so does a silent beginning."""
 
 
 class Programme(Protocol):

@@ -35,6 +35,17 @@ class Door:
 
 
 @dataclass(frozen=True)
+class Waiting:
+    """For the waking phrase."""
+
+
+@dataclass(frozen=True)
+class Troubled:
+    fault: str
+    cleared: bool
+
+
+@dataclass(frozen=True)
 class Gathered:
     """Those who have joined so far."""
 
@@ -164,7 +175,7 @@ class Note:
 
 View = (
     Said | Offered | Listening | Speaking | Meters | Heard | Gathered | Seated | Scores | GameOver
-    | Door | Asked | Pressed | Ruled
+    | Door | Waiting | Troubled | Asked | Pressed | Ruled
     | Posed | Sight | Prompted | HandedIn | Lettered | Revealed
 )  # fmt: skip
 Secret = Sight | Note

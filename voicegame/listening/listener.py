@@ -11,7 +11,7 @@ from voicegame.listening.events import Ending, Event, TimeUp, TooLoud
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.turn import Turn
-from voicegame.listening.voice_detector import FRAME, VoiceDetector
+from voicegame.listening.voice_detector import FRAME, VoiceDetector, centred
 from voicegame.locales.language import Language
 
 
@@ -37,6 +37,12 @@ class Listener:
         self._detector.reset()
         self._turn = Turn(self._recogniser, self._language, question, expected)
 
+    def afresh(self, now: int, round_trip: int, recogniser: Recogniser | None) -> "Listener":
+        """One that goes on from `now`, after a gap in which the room may have changed."""
+        listener = Listener(recogniser or self._recogniser, self._language, round_trip)
+        listener.now = now
+        return listener
+
     def close_turn(self) -> None:
         self._turn = None
 
@@ -56,7 +62,7 @@ class Listener:
 
     def _frame(self, heard: Samples, played: Samples) -> list[Event]:
         self.now += FRAME
-        heard = self._centred(heard)
+        heard, self._last_frame = centred(self._last_frame, heard), heard
         self.level_db = level_db(heard)
         turn, sent = self._turn, self.now - self._echo.delay
         invited = turn is not None and turn.invites_speech(sent)
@@ -71,12 +77,6 @@ class Listener:
             TooLoud(e.at) if isinstance(e, TimeUp) and self._detector.too_loud() else e
             for e in self._until_the_end(turn.hear(cleaned.for_recognition, voice, self.now, sent))
         ]
-
-    def _centred(self, frame: Samples) -> Samples:
-        """Cheap microphones add an offset, which makes Silero deaf."""
-        sums = np.cumsum(np.concatenate([self._last_frame, frame]), dtype=float)
-        self._last_frame = frame
-        return np.asarray(frame - (sums[FRAME:] - sums[:FRAME]) / FRAME, np.float32)
 
     def _until_the_end(self, events: Iterable[Event]) -> list[Event]:
         kept = []

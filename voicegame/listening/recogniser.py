@@ -37,6 +37,9 @@ class Recogniser(Protocol):
     def transcribe(self) -> Transcription:
         """Begins an utterance, and abandons the one before."""
 
+    def read_whole(self, sound: Samples) -> Transcript:
+        """An utterance that has ended."""
+
     def choose(self, sound: Samples, phrases: Sequence[str]) -> str | None:
         """The phrase that was said, if any was."""
 

@@ -28,6 +28,12 @@ def speech_power(frame: Samples) -> float:
     return float(2 * np.vdot(spectrum, spectrum).real / (FRAME * _WINDOW @ _WINDOW)) + 1e-12
 
 
+def centred(before: Samples, frame: Samples) -> Samples:
+    """Cheap microphones add an offset, which makes Silero deaf."""
+    sums = np.cumsum(np.concatenate([before, frame]), dtype=float)
+    return np.asarray(frame - (sums[FRAME:] - sums[:FRAME]) / FRAME, np.float32)
+
+
 class VoiceDetector:
     """Three opinions. WebRTC's detector takes dishes for speech, and Silero does not. Both take
     a murmuring crowd for speech, which does not rise above its own level as an answer does."""
@@ -55,8 +61,10 @@ class VoiceDetector:
         chance = self._silero.process_chunk(pcm16(frame))
         self._speaking = chance > (_QUIET_CHANCE if self._speaking else _SPEECH_CHANCE)
         sounding = self._webrtc.is_speech(pcm16(frame[-_WEBRTC_FRAME:]), RATE)
-        above = self._levels[-1] > self._floor_db() + _ABOVE_THE_FLOOR_DB
-        return bool(self._speaking and sounding and above)
+        return bool(self._speaking and sounding and self.rises())
+
+    def rises(self) -> bool:
+        return self._levels[-1] > self._floor_db() + _ABOVE_THE_FLOOR_DB
 
     def too_loud(self) -> bool:
         return self._floor_db() > _TOO_LOUD_DB

@@ -43,6 +43,11 @@ class Vosk:
         self._decoder.FinalResult()
         return _Transcription(self._decoder)
 
+    def read_whole(self, sound: Samples) -> Transcript:
+        transcription = self.transcribe()
+        transcription.feed(sound)
+        return transcription.settle()
+
     def choose(self, sound: Samples, phrases: Sequence[str]) -> str | None:
         # Vosk drops unknown words from a grammar, and an empty grammar crashes it.
         known = {p.lower(): p for p in phrases if p.split() and all(map(self.knows, p.split()))}

@@ -59,6 +59,9 @@ class Whisper:
     def read(self, sound: Samples, ended: bool) -> Transcript:
         return self._decode(self._encode(sound, ended), len(sound))
 
+    def read_whole(self, sound: Samples) -> Transcript:
+        return self.read(sound, ended=True)
+
     def choose(self, sound: Samples, phrases: Sequence[str]) -> str | None:
         encoded = self._encode(sound, ended=True)
         free = self._decode(encoded, len(sound))

@@ -16,7 +16,9 @@ from voicegame.audio import files
 from voicegame.audio.samples import VOICE_RATE, Samples, loud_span
 from voicegame.problem import Problem
 
-_LIMIT_S = 30
+_LIMIT_S = 12
+_FIRST_LIMIT_S = 30
+"""It includes loading the voice."""
 _TRIES = 3
 _PEAK = 0.8
 _RETURN_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": "2000000"}
@@ -38,7 +40,7 @@ class Renderer:
             *arguments,
         ]
         self._child: subprocess.Popen[str] | None = None
-        self._closed = False
+        self._closed = self._has_spoken = False
         self._lock = threading.Lock()
 
     def start(self) -> "subprocess.Popen[str]":
@@ -71,11 +73,11 @@ class Renderer:
     def _try(self, text: str) -> Samples:
         child = self.start()
         assert child.stdin and child.stdout
-        limit = threading.Timer(_LIMIT_S, child.kill)
-        limit.daemon = True
-        limit.start()
-        with tempfile.TemporaryDirectory() as folder:
+        with _scratch() as folder:
             path = Path(folder) / "line.wav"
+            limit = threading.Timer(_LIMIT_S if self._has_spoken else _FIRST_LIMIT_S, child.kill)
+            limit.daemon = True
+            limit.start()
             try:
                 with suppress(OSError):  # A child that failed to start has left its reason.
                     request = json.dumps([_MARKUP.sub(" ", text), str(path)])
@@ -86,14 +88,24 @@ class Renderer:
             if failure:
                 self._stop()
                 raise Problem(failure)
-            sound = files.read(path, VOICE_RATE)
+            sound, self._has_spoken = files.read(path, VOICE_RATE), True
         start, end = loud_span(sound, 45)
         return sound[start:end] * (_PEAK / max(float(np.abs(sound).max()), 0.01))
 
     def _stop(self) -> None:
         with self._lock:
-            child, self._child = self._child, None
+            child, self._child, self._has_spoken = self._child, None, False
         if child:
             child.kill()
             with suppress(OSError), child:  # Closes its pipes and waits for it.
                 pass
+
+
+def _scratch() -> "tempfile.TemporaryDirectory[str]":
+    """In memory where possible, so that a full disk does not strike the host dumb."""
+    with suppress(OSError):
+        return tempfile.TemporaryDirectory(dir="/dev/shm")
+    try:
+        return tempfile.TemporaryDirectory()
+    except OSError as error:
+        raise Problem("there is no room for temporary files") from error

@@ -29,29 +29,50 @@ _WAIT_FOR_ANOTHER_COPY_S = 10
 class Database:
     """A file that cannot be used is left as it is."""
 
-    def __init__(self, path: Path | None, notify: Callable[[str], None] | None) -> None:
-        """With `notify`, trouble is told once and the game goes on unsaved. Without, it raises."""
+    def __init__(
+        self,
+        path: Path | None,
+        notify: Callable[[str], None] | None,
+        mention: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        """With `notify`, trouble is told once and the game goes on. Without, it raises.
+        `mention` gets the name of a line for the host to say."""
         self.path = path
-        self._notify = notify
+        self.notify = notify
+        self.failing = False
+        """For a reason that may pass, such as a full disk."""
+        self._mention = mention
         self._checked = False
 
-    def run(self, statement: str, *values: object) -> list[Any]:
+    def run(self, statement: str, *values: object) -> list[Any] | None:
+        """None if it failed."""
         if not self.path:
-            return []
+            return None
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            opened = sqlite3.connect(self.path, _WAIT_FOR_ANOTHER_COPY_S, isolation_level=None)
-            with closing(opened) as connection:
+            wait_s = 0 if self.failing else _WAIT_FOR_ANOTHER_COPY_S
+            with closing(sqlite3.connect(self.path, wait_s, isolation_level=None)) as connection:
                 if self._is_ours(connection):
-                    return connection.execute(statement, values).fetchall()
-            trouble = "is from a newer voicegame. Update to use it."
+                    rows = connection.execute(statement, values).fetchall()
+                    if self.failing and connection.total_changes:
+                        self.failing = False
+                        self._mention("saving_again")
+                    return rows
+            trouble, passing = "is from a newer voicegame. Update to use it.", False
         except (OSError, sqlite3.Error) as error:
-            trouble = f"cannot be used ({error}). Move it away, or set VOICEGAME_HOME."
-        if not self._notify:
+            passing = isinstance(error, OSError | sqlite3.OperationalError)
+            way_out = "Make room or allow writing" if passing else "Move it away"
+            trouble = f"cannot be used ({error}). {way_out}, or set VOICEGAME_HOME."
+        if not self.notify:
             raise Problem(f"{self.path} {trouble}")
-        self._notify(f"{self.path} {trouble} It is kept as it is, and this game is not saved.")
-        self.path = None
-        return []
+        if not self.failing:
+            until = " until then" * passing
+            self.notify(
+                f"{self.path} {trouble} It is kept as it is, and this game is not saved{until}."
+            )
+            self._mention("not_saving")
+        self.path, self.failing = self.path if passing else None, True
+        return None
 
     def _is_ours(self, connection: sqlite3.Connection) -> bool:
         (version,) = connection.execute("PRAGMA user_version").fetchone()

@@ -80,24 +80,24 @@ class Games:
     def save(self, slot: Slot, game: AnyGame) -> Slot:
         saved = replace(slot.saved, game=game)
         state = _json().dump_json(saved).decode()
-        if self._database.run(
+        updated = self._database.run(
             f"UPDATE games SET state = ?, revision = revision + 1, turn = {_NEXT_TURN}"
             " WHERE id = ? AND revision = ? RETURNING id",
             *(state, slot.id, slot.revision),
-        ):
+        )
+        if updated:
             return Slot(saved, slot.id, slot.revision + 1)
         # A new game, or one that another copy has played on: then both versions are kept.
-        name = uuid.uuid4().hex
-        self._database.run(
-            f"INSERT INTO games VALUES (?, 0, {_NEXT_TURN}, ?, ?)", name, name_of(game), state
-        )
+        name, insert = uuid.uuid4().hex, f"INSERT INTO games VALUES (?, 0, {_NEXT_TURN}, ?, ?)"
+        if updated is None or self._database.run(insert, name, name_of(game), state) is None:
+            return replace(slot, saved=saved)
         return Slot(saved, name)
 
     def heard(self, cards: Sequence[AnyCard]) -> list[AnyCard]:
         """Those of the cards that were heard before, the longest ago first."""
         known = {_fingerprint(card): card for card in cards}
         rows = self._database.run("SELECT card FROM heard_cards ORDER BY turn")
-        return [known[card] for (card,) in rows if card in known]
+        return [known[card] for (card,) in rows or () if card in known]
 
     def note_heard(self, card: Card | BluffCard) -> None:
         self._database.run("REPLACE INTO heard_cards (card) VALUES (?)", _fingerprint(card))

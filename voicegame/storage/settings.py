@@ -30,6 +30,8 @@ format = {FORMAT}
 
 # lang = "en"          # or "de"; without it, the language of the last game or of the system
 engine = "auto"        # or "vosk", "whisper"
+microphone = ""        # a part of its name, or empty for the system's. See: voicegame doctor
+loudspeaker = ""
 speed = 1.0            # of speech, {SLOWEST} to {FASTEST}
 voice_volume = 100     # percent, 0 to {LOUDEST}
 sound_volume = 100     # the bell and the other signals
@@ -73,6 +75,8 @@ class Settings(_Strict):
     format: int = FORMAT
     lang: Annotated[str | None, _Lower] = None
     engine: Annotated[Literal["auto", "vosk", "whisper"], _Lower] = "auto"
+    microphone: str = ""
+    loudspeaker: str = ""
     speed: Annotated[float, Field(ge=SLOWEST, le=FASTEST)] = 1
     voice_volume: _Volume = 100
     sound_volume: _Volume = 100
@@ -102,7 +106,7 @@ class Preferences:
     def needs(self, name: str) -> Needs:
         return self.settings.players.get(self._spelt(name), Needs())
 
-    def change(self, name: str, value: float) -> None:
+    def change(self, name: str, value: float | str) -> None:
         self.settings = self.settings.model_copy(update={name: value})
         self._write([name], value)
 
@@ -118,7 +122,7 @@ class Preferences:
     def _spelt(self, name: str) -> str:
         return next((key for key in self.settings.players if key.lower() == name.lower()), name)
 
-    def _write(self, keys: list[str], value: float) -> None:
+    def _write(self, keys: list[str], value: float | str) -> None:
         """Changes one value, and keeps the rest of the file as its owner wrote it."""
         import tomlkit
 

@@ -1,7 +1,7 @@
 """The game as JSON lines, for scripts."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,7 +17,9 @@ from voicegame.host.views import (
     Revealed,
     Ruled,
     Scores,
+    Troubled,
     View,
+    Waiting,
 )
 from voicegame.listening.events import Listening, Pressed
 from voicegame.problem import Problem
@@ -26,16 +28,25 @@ from voicegame.tables.table import Display
 
 
 @contextmanager
-def event_log(path: Path) -> Iterator[Display]:
+def event_log(path: Path, notify: Callable[[str], None]) -> Iterator[Display]:
+    """A file that takes nothing at all stops the game. One that fills up later does not."""
+    working: bool | None = None
+
     def failure(error: OSError) -> Problem:
         return Problem(f"Cannot write {path}: {error.strerror}. Choose another file for --events.")
 
     def append(view: View) -> None:
+        nonlocal working
         if event := event_of(view):
             try:
                 file.write(json.dumps(event, ensure_ascii=False).encode() + b"\n")
+                working = True
             except OSError as error:
-                raise failure(error) from error
+                if working is None:
+                    raise failure(error) from error
+                if working:
+                    notify(f"Events are being left out of {path}: {error.strerror}.")
+                working = False
 
     try:
         file = path.open("ab", buffering=0)
@@ -94,6 +105,10 @@ def event_of(view: View) -> dict[str, object] | None:
             }
         case Pressed():
             return {"event": "ring", "seat": view.seat + 1}
+        case Waiting():
+            return {"event": "waiting"}
+        case Troubled():
+            return {"event": "cleared" if view.cleared else "fault", "fault": view.fault}
         case Scores():
             return {"event": "score", "scores": view.scores}
         case GameOver():

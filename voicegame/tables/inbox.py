@@ -63,6 +63,11 @@ class Inbox:
         with self._changed:
             self._changed.wait_for(lambda: self._lines or self._news or self.ended, timeout_s)
 
+    def has_anything(self) -> bool:
+        """That a player has just typed or tapped."""
+        with self._changed:
+            return bool(self._news or (self._lines and self.by_hand))
+
     def news(self, expected: Expectation) -> News | None:
         with self._changed:
             while self._news:

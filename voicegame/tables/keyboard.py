@@ -10,6 +10,7 @@ from voicegame.audio.samples import ticks
 from voicegame.host.table import PlayersLeft
 from voicegame.listening.events import Called, Ending, Event, Listening, TimeUp, Utterance
 from voicegame.listening.expectation import RACE_S, Expectation, Kind
+from voicegame.problem import Fault
 from voicegame.rules.words import split
 from voicegame.tables.inbox import Inbox
 
@@ -39,6 +40,9 @@ class Keyboard:
     async def next_event(self) -> Event:
         assert self._events
         return await anext(self._events)
+
+    def mend(self, fault: Fault) -> bool:
+        return not self._room or self._room.mend()
 
     async def _turn(self, question: range, expected: Expectation) -> AsyncIterator[Event]:
         # Lines that were typed ahead must not cut the host off.

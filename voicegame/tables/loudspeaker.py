@@ -1,6 +1,7 @@
 """The host's sentences and signals, one after another on the mixer's clock."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,10 +9,12 @@ import numpy as np
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.samples import RATE, VOICE_RATE, Samples, resample, ticks
 from voicegame.host.table import Signal
+from voicegame.problem import Fault, Problem
 from voicegame.speaking import effects, sounds
 from voicegame.speaking.voice import Voice
 from voicegame.storage.settings import Preferences
 
+_RETRY_S = 1
 _BREATH = ticks(0.25)
 _READING_A_LETTER = ticks(0.06)
 _SOUNDS = {
@@ -31,6 +34,7 @@ class Loudspeaker:
         self._voice = voice
         self._preferences = preferences
         self._free = 0
+        self._has_spoken, self._unspoken = False, ""
         self.in_a_car = False
 
     def prepare(self, lines: Sequence[str]) -> None:
@@ -52,7 +56,14 @@ class Loudspeaker:
         start = self._free = max(self._free, self._mixer.now)
         if self._voice:
             for number, rendering in enumerate([self._voice.render(line) for line in lines]):
-                sound = await asyncio.wrap_future(rendering)
+                try:
+                    sound = await asyncio.wrap_future(rendering)
+                except Problem as problem:
+                    if not self._has_spoken:  # Then it is not broken, but missing.
+                        raise
+                    self._unspoken = lines[number]
+                    raise Fault("voice", str(problem)) from problem
+                self._has_spoken = True
                 shaped = await asyncio.to_thread(self._shaped, sound, speed)
                 self._free = self._mixer.play(shaped, self._free + (number > 0) * _BREATH).stop
         else:
@@ -61,6 +72,13 @@ class Loudspeaker:
         if asking:
             self.signal(Signal.YOUR_TURN)
         return range(start, self._free)
+
+    def mend(self) -> bool:
+        """True once the voice can say the line that it failed at."""
+        if self._voice and self._voice.render(self._unspoken).exception():
+            time.sleep(_RETRY_S)
+            return False
+        return True
 
     def replay(self, sound: Samples) -> None:
         # A quiet answer is turned up, but a quiet room is not turned into a roar.

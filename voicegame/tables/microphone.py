@@ -5,48 +5,113 @@ while the host thinks, and in a real one the blocks queue up.
 """
 
 import asyncio
+import time
 from collections import deque
+from collections.abc import Callable
 
-from voicegame.audio.room import Room
+from voicegame.audio.room import Block, Room
+from voicegame.audio.samples import ticks
 from voicegame.host.table import PlayersLeft
 from voicegame.host.views import Meters
-from voicegame.listening.events import Called, Event, Listening
+from voicegame.listening.events import Called, Event, Listening, TimeUp
 from voicegame.listening.expectation import Expectation, Kind
 from voicegame.listening.listener import Listener
+from voicegame.listening.recogniser import Recogniser
+from voicegame.problem import Fault, Problem
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.keyboard import call_in, ending_for
 from voicegame.tables.table import Display
 
+_TOO_FAR_BEHIND = ticks(10)
+_CAUGHT_UP = ticks(0.1)
+_HUNG_S = 30
+_RELOAD_EVERY_S = 3
+
 
 class Microphone:
     def __init__(
-        self, room: Room, listener: Listener, display: Display, inbox: Inbox | None = None
+        self,
+        room: Room,
+        listener: Listener,
+        display: Display,
+        inbox: Inbox | None = None,
+        reload: Callable[[], Recogniser] | None = None,
     ) -> None:
+        """`reload` gives a recogniser in place of one that has crashed."""
         self._room = room
         self._listener = listener
         self._display = display
         self._inbox = inbox or Inbox()
-        self._events: deque[Event] = deque()
-        self._expected = Expectation(0, Kind.ASIDE)
-        self._takes_a_line = False
         self._inbox.clock = lambda: room.mixer.now
+        self._reload = reload
+        self._events: deque[Event] = deque()
+        self._question, self._expected = range(0), Expectation(0, Kind.ASIDE)
+        self._takes_a_line = False
+        self._read = 0
 
     async def open(self, question: range, expected: Expectation) -> None:
         self._events.clear()
-        self._expected, self._takes_a_line = expected, False
+        self._question, self._expected, self._takes_a_line = question, expected, False
         self._listener.expect(question, expected)
         self._inbox.begin_turn(bells_live=expected.kind is Kind.RACE and not expected.typed)
 
     async def next_event(self) -> Event:
         listener = self._listener
         while not self._events:
-            self._events += self._from_the_inbox()
-            if not self._events:
-                self._events += await asyncio.to_thread(lambda: listener.feed(self._room.read()))
+            self._events += self._from_the_inbox() or await self._from_the_room()
             self._display(Meters(listener.level_db, listener.seconds_left, self._expected.seconds))
         event = self._events.popleft()
         self._takes_a_line |= isinstance(event, Listening)
         return event
+
+    def mend(self, fault: Fault) -> bool:
+        """What was heard since the fault is passed over."""
+        room, recogniser = self._room, None
+        if not room.mend():
+            return False
+        self._catch_up()
+        if fault.name == "muted" and room.vitals.still and not self._inbox.has_anything():
+            return False
+        if fault.name == "recogniser" and self._reload:
+            try:
+                recogniser = self._reload()
+            except Problem as problem:
+                fault.advice = str(problem)
+                time.sleep(_RELOAD_EVERY_S)
+                return False
+            self._catch_up()
+        self._listener = self._listener.afresh(self._read, room.round_trip, recogniser)
+        return True
+
+    async def _from_the_room(self) -> list[Event]:
+        if self._question.start < self._read < self._room.mixer.now - _TOO_FAR_BEHIND:
+            raise Fault("behind")
+        work = asyncio.get_running_loop().run_in_executor(None, self._listen, self._listener)
+        for _ in range(_HUNG_S):  # Second by second, so that a sleep counts as one.
+            if (await asyncio.wait([work], timeout=1))[0]:
+                return work.result()
+        raise Fault("recogniser")
+
+    def _listen(self, listener: Listener) -> list[Event]:
+        block, expected = self._next_block(), self._expected
+        try:
+            events = listener.feed(block)
+        except Exception as error:  # The engines raise anything, down to a plain Exception.
+            raise Fault("recogniser", f"The recogniser failed: {error!r}") from error
+        needed = expected.kind not in (Kind.ASIDE, Kind.SECRET) and not expected.typed
+        if needed and events and isinstance(events[-1], TimeUp) and self._room.vitals.is_dead():
+            raise Fault("muted")
+        return events
+
+    def _catch_up(self) -> None:
+        self._next_block()
+        while self._room.mixer.now - self._read > _CAUGHT_UP:
+            self._next_block()
+
+    def _next_block(self) -> Block:
+        block = self._room.read()
+        self._read += len(block.heard)
+        return block
 
     def _from_the_inbox(self) -> list[Event]:
         inbox, expected, now = self._inbox, self._expected, self._listener.now

@@ -8,6 +8,7 @@ from voicegame.host.table import Means, Signal
 from voicegame.host.views import Note, Secret, View
 from voicegame.listening.events import Event
 from voicegame.listening.expectation import Expectation, Kind
+from voicegame.problem import Fault
 from voicegame.rules.setup import Player, Seat
 from voicegame.tables.loudspeaker import Loudspeaker
 
@@ -18,7 +19,31 @@ class Ear(Protocol):
     async def open(self, question: range, expected: Expectation) -> None:
         """`question` is the span of the sample clock in which the host speaks."""
 
+    async def next_event(self) -> Event:
+        """Raises Fault."""
+
+    def mend(self, fault: Fault) -> bool:
+        """Waits a moment at most, and is true once the ear works again."""
+
+
+class Conversation(Protocol):
+    async def say(self, lines: Sequence[str], expected: Expectation, pace: float) -> None: ...
+
     async def next_event(self) -> Event: ...
+
+
+class Turns:
+    def __init__(self, loudspeaker: Loudspeaker | None, ear: Ear) -> None:
+        self._loudspeaker = loudspeaker
+        self._ear = ear
+
+    async def say(self, lines: Sequence[str], expected: Expectation, pace: float) -> None:
+        asking = bool(lines) and expected.kind is not Kind.ASIDE
+        span = await self._loudspeaker.begin(lines, pace, asking) if self._loudspeaker else range(0)
+        await self._ear.open(span, expected)
+
+    async def next_event(self) -> Event:
+        return await self._ear.next_event()
 
 
 class PrivateSeats(Protocol):
@@ -43,7 +68,7 @@ class LocalTable:
     def __init__(
         self,
         loudspeaker: Loudspeaker | None,
-        ear: Ear,
+        turns: Conversation,
         display: Display,
         means: Means | None = None,
         to_the_typist: Callable[[Note], None] | None = None,
@@ -53,7 +78,7 @@ class LocalTable:
         self._to_the_typist = to_the_typist
         self._phones = phones
         self._loudspeaker = loudspeaker
-        self._ear = ear
+        self._turns = turns
         self._display = display
 
     def prepare(self, *lines: str) -> None:
@@ -65,12 +90,10 @@ class LocalTable:
             self._loudspeaker.signal(signal)
 
     async def say(self, lines: Sequence[str], expected: Expectation, pace: float = 1) -> None:
-        asking = bool(lines) and expected.kind is not Kind.ASIDE
-        span = await self._loudspeaker.begin(lines, pace, asking) if self._loudspeaker else range(0)
-        await self._ear.open(span, expected)
+        await self._turns.say(lines, expected, pace)
 
     async def next_event(self) -> Event:
-        return await self._ear.next_event()
+        return await self._turns.next_event()
 
     def replay(self, sound: Samples) -> None:
         if self._loudspeaker:

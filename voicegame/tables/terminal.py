@@ -1,5 +1,6 @@
 """The game in a terminal: a transcript that scrolls, and under it a panel that is redrawn."""
 
+import errno
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
@@ -73,7 +74,11 @@ class Transcript:
 
     def _print(self, text: Text) -> None:
         with self._aside():
-            self._console.print(text, soft_wrap=True)
+            try:
+                self._console.print(text, soft_wrap=True)
+            except OSError as error:
+                if error.errno != errno.ENOSPC:  # A transcript on a full disk stops nothing.
+                    raise
 
 
 class _Status:

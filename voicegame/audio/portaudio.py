@@ -1,0 +1,74 @@
+"""The sound library, and the devices that it knows."""
+
+import ctypes
+import re
+from contextlib import suppress
+from functools import cache
+from typing import Any, Literal
+
+from voicegame.problem import Problem
+
+Side = Literal["input", "output"]
+
+WITHOUT_SOUND = "To play without sound: voicegame --input keyboard --output text"
+_PLUG = re.compile(r" \(hw:\d+,\d+\)")
+"""ALSA's numbers change with the socket and with the order of plugging in."""
+
+
+def library() -> Any:
+    _silence_alsa()
+    try:
+        import sounddevice
+    except OSError as error:
+        raise Problem(
+            f"The sound library is missing (Debian: apt install libportaudio2). {WITHOUT_SOUND}"
+        ) from error
+    except Exception as error:  # Its PortAudioError cannot be named before the import succeeds.
+        raise Problem(f"The sound system does not answer ({error}). {WITHOUT_SOUND}") from error
+    return sounddevice
+
+
+def look_again() -> None:
+    """The list of devices stays as it was until the library starts anew. No stream may be open."""
+    sounddevice = library()
+    with suppress(sounddevice.PortAudioError):
+        sounddevice._terminate()
+    with suppress(sounddevice.PortAudioError):
+        sounddevice._initialize()
+
+
+def devices(side: Side) -> dict[str, Any]:
+    """By name."""
+    found: dict[str, Any] = {}
+    for about in library().query_devices():
+        if about[f"max_{side}_channels"]:
+            found.setdefault(_PLUG.sub("", about["name"]), about)
+    return found
+
+
+def named(side: Side, name: str) -> str | None:
+    """The device that has this name, or else the first with it as a part of its name."""
+    names, wanted = list(devices(side)), _PLUG.sub("", name).casefold()
+    fitting = [full for full in names if wanted and wanted in full.casefold()]
+    return min(fitting, key=lambda full: full.casefold() != wanted, default=None)
+
+
+def chosen(side: Side, name: str) -> Any:
+    """The system's default stands in for one that is not there."""
+    sounddevice = library()
+    try:
+        if full := named(side, name):
+            return devices(side)[full]
+        return sounddevice.query_devices(kind=side)
+    except (sounddevice.PortAudioError, ValueError) as error:
+        missing = "microphone" if side == "input" else "loudspeaker"
+        raise Problem(f"No {missing} was found. {WITHOUT_SOUND}") from error
+
+
+@cache
+def _silence_alsa() -> object:
+    """ALSA prints each dropout across the game's screen. Gives the handler, to keep it alive."""
+    handler = ctypes.CFUNCTYPE(None)(lambda: None)
+    with suppress(OSError):
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(handler)
+    return handler

@@ -1,0 +1,57 @@
+"""Tells a dead microphone from a quiet room."""
+
+import os
+import subprocess
+from contextlib import suppress
+
+import numpy as np
+
+from voicegame.audio.samples import Samples, silence
+
+_STILL_S = 1.0
+_STEADY_S = 8.0
+_ECHO_S = 1.0
+
+
+class Vitals:
+    """A real microphone always hisses, so one that gives no change at all is muted or stuck. But
+    a speakerphone may cut out the hiss and the echo, so each is missed only if it was there."""
+
+    def __init__(self) -> None:
+        self._last = silence(0)
+        self._ever = False
+        self._hisses = self._echoes = False
+        self._live_s = self._still_s = self._echo_s = 0.0
+        self._played_into_stillness_s = 0.0
+
+    def feel(self, heard: Samples, played: Samples, seconds: float) -> None:
+        live = bool(np.ptp(heard)) and not np.array_equal(heard, self._last)
+        self._last, playing = heard, bool(played.any())
+        self._ever |= live
+        self._live_s = self._live_s + seconds if live else 0
+        self._still_s = 0 if live else self._still_s + seconds
+        self._echo_s = self._echo_s + seconds * playing if live else 0
+        self._played_into_stillness_s = (
+            0 if live else self._played_into_stillness_s + seconds * playing
+        )
+        self._hisses |= self._live_s > _STEADY_S
+        self._echoes |= self._echo_s > _ECHO_S
+
+    @property
+    def still(self) -> bool:
+        return self._still_s > _STILL_S
+
+    def is_dead(self) -> bool:
+        lost_its_echo = self._echoes and self._played_into_stillness_s > _ECHO_S / 2
+        return self.still and (not self._ever or self._hisses or lost_its_echo or is_muted())
+
+
+def is_muted() -> bool:
+    """As far as PulseAudio or PipeWire will say."""
+    with suppress(OSError, subprocess.TimeoutExpired):
+        command = ["pactl", "get-source-mute", "@DEFAULT_SOURCE@"]
+        english = os.environ | {"LC_ALL": "C"}
+        return (
+            b"yes" in subprocess.run(command, capture_output=True, timeout=0.25, env=english).stdout
+        )
+    return False

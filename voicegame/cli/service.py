@@ -1,0 +1,95 @@
+"""`voicegame serve` as a systemd user service."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import platformdirs
+
+from voicegame.problem import Problem
+
+_NAME = "voicegame.service"
+_PASSED_ON = ("VOICEGAME_HOME", "VOICEGAME_MODELS")
+_LOCALE = ("LANG", "LANGUAGE")
+_UNIT = """\
+[Unit]
+Description=voicegame, waiting to be asked for a game
+After=pipewire-pulse.service pulseaudio.service
+StartLimitIntervalSec=0
+
+[Service]
+ExecStart={command}
+{environment}Restart=always
+RestartSec=3
+
+[Install]
+WantedBy=default.target
+"""
+
+
+def install(flags: Sequence[str]) -> str:
+    _systemctl("show-environment")
+    command = [sys.executable, "-P", "-m", "voicegame", "serve", *flags]
+    variables = {n: str(Path(v).expanduser().absolute()) for n in _PASSED_ON if (v := os.getenv(n))}
+    variables |= {name: value for name in _LOCALE if (value := os.getenv(name))}
+    unit = _UNIT.format(
+        command=" ".join(
+            [_quoted(command[0]), *(_quoted(w.replace("$", "$$")) for w in command[1:])]
+        ),
+        environment="".join(f"Environment={_quoted(f'{n}={v}')}\n" for n, v in variables.items()),
+    )
+    try:
+        _path().parent.mkdir(parents=True, exist_ok=True)
+        _path().write_text(unit, "utf-8", "surrogateescape")
+    except OSError as error:
+        raise Problem(
+            f"Cannot write {_path()}: {error.strerror}. Make room, or allow it."
+        ) from error
+    for words in (["daemon-reload"], ["enable", _NAME], ["restart", _NAME]):
+        _systemctl(*words)
+    done = f"Installed and started {_path()}. Its log: journalctl --user -u voicegame"
+    if _run("loginctl", "--no-ask-password", "enable-linger"):
+        return (
+            f"{done}\nTo start it at boot with nobody logged in: sudo loginctl enable-linger $USER"
+        )
+    return done
+
+
+def remove() -> str:
+    if not _path().exists():
+        return "The service is not installed."
+    _systemctl("disable", "--now", _NAME)
+    try:
+        _path().unlink()
+    except OSError as error:
+        raise Problem(f"Cannot remove {_path()}: {error.strerror}. Remove it by hand.") from error
+    _systemctl("daemon-reload")
+    return "The service is removed. Games, settings and models are kept."
+
+
+def _path() -> Path:
+    return platformdirs.user_config_path() / "systemd" / "user" / _NAME
+
+
+def _quoted(word: str) -> str:
+    escapes = {"\\": "\\\\", '"': '\\"', "%": "%%", "\n": "\\n"}
+    return f'"{word.translate(str.maketrans(escapes))}"'
+
+
+def _systemctl(*words: str) -> None:
+    if failure := _run("systemctl", "--user", *words):
+        raise Problem(
+            f"systemd does not answer for this user ({failure}). "
+            "Log in as that user, without sudo, or start `voicegame serve` in another way."
+        )
+
+
+def _run(*command: str) -> str:
+    """Gives what went wrong."""
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=60)
+    except (OSError, subprocess.TimeoutExpired):
+        return f"{command[0]} cannot be run"
+    return (done.stderr.strip() or f"{command[0]} failed") if done.returncode else ""

@@ -1,0 +1,71 @@
+"""Waits for the waking phrase, with as little computing as it can."""
+
+from difflib import SequenceMatcher
+
+import numpy as np
+
+from voicegame.audio.samples import Samples, silence, ticks
+from voicegame.listening.recogniser import Recogniser, text_of
+from voicegame.listening.stretch import Onsets, Stretch
+from voicegame.listening.voice_detector import FRAME, VoiceDetector, centred
+from voicegame.locales.language import Language
+from voicegame.rules.words import split
+
+_PAUSE = ticks(0.4)
+_LENGTHS = range(ticks(0.4), ticks(2.0))
+"""The recogniser is woken for nothing shorter or longer."""
+_SILERO_AWAKE = ticks(1.0) // FRAME
+# Tried with: python -m benchmarks.waking
+_SURE = 0.86
+_WORTH_A_SECOND_LOOK = 0.7
+
+
+class Waking:
+    def __init__(self, recogniser: Recogniser, language: Language) -> None:
+        self._recogniser = recogniser
+        self._phrases = language.choices["wake"]
+        self._detector = VoiceDetector()
+        self._onsets = Onsets()
+        self._speech: Stretch | None = None
+        self._rest = silence(0)
+        self._last_frame = silence(FRAME)
+        self._now = self._awake = 0
+
+    def hear(self, sound: Samples) -> bool:
+        sound = np.concatenate([self._rest, sound])
+        whole = len(sound) - len(sound) % FRAME
+        self._rest = sound[whole:]
+        return sum(self._frame(frame) for frame in sound[:whole].reshape(-1, FRAME)) > 0
+
+    def _frame(self, raw: Samples) -> bool:
+        frame, self._last_frame = centred(self._last_frame, raw), raw
+        self._now += FRAME
+        voice = self._is_voice(frame)
+        if not (speech := self._speech):
+            self._speech = self._onsets.hear(frame, voice, self._now)
+            return False
+        speech.add(frame, voice, self._now)
+        if speech.last_voice - speech.start >= _LENGTHS.stop:
+            speech.frames.clear()
+        if self._now - speech.last_voice < _PAUSE:
+            return False
+        self._speech, self._awake = None, 0
+        return speech.last_voice - speech.start in _LENGTHS and self._is_the_phrase(speech.sound)
+
+    def _is_voice(self, frame: Samples) -> bool:
+        """Silero runs only after something has risen above the room's noise."""
+        self._detector.measure(frame)
+        if self._detector.rises():
+            if not self._awake:
+                self._detector.reset()
+            self._awake = _SILERO_AWAKE
+        self._awake = max(0, self._awake - 1)
+        return self._awake > 0 and self._detector.is_voice(frame)
+
+    def _is_the_phrase(self, sound: Samples) -> bool:
+        """Among a few phrases a recogniser finds one too readily, so it first reads freely."""
+        said = "".join(split(text_of(self._recogniser.read_whole(sound))))
+        alike = max(SequenceMatcher(None, said, "".join(split(p))).ratio() for p in self._phrases)
+        if alike >= _SURE or alike < _WORTH_A_SECOND_LOOK:
+            return alike >= _SURE
+        return self._recogniser.choose(sound, self._phrases) is not None

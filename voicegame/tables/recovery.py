@@ -1,0 +1,98 @@
+"""A table that outlives its faults: it says what happened, waits, and begins the turn again."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from voicegame.host.views import Said, Troubled
+from voicegame.listening.events import Called, Event
+from voicegame.listening.expectation import Expectation, Kind
+from voicegame.locales.language import Language
+from voicegame.problem import Fault
+from voicegame.tables.loudspeaker import Loudspeaker
+from voicegame.tables.table import Display, Ear, Turns
+
+_NOTHING = Expectation(0, Kind.ASIDE)
+
+
+class Recovery:
+    """The host never learns of a fault, so it blames nobody and changes no score."""
+
+    def __init__(
+        self,
+        loudspeaker: Loudspeaker | None,
+        ear: Ear,
+        language: Language,
+        display: Display,
+        notify: Callable[[str], None],
+        mishaps: deque[str],
+    ) -> None:
+        """`mishaps` are the names of lines about troubles that do not stop the game."""
+        self._turns = Turns(loudspeaker, ear)
+        self._loudspeaker = loudspeaker
+        self._ear = ear
+        self._language = language
+        self._display = display
+        self._notify = notify
+        self._mishaps = mishaps
+        self._turn: tuple[Sequence[str], Expectation, float] = ((), _NOTHING, 1)
+        self._begun = self._again = False
+
+    async def say(self, lines: Sequence[str], expected: Expectation, pace: float) -> None:
+        self._turn, self._begun = (lines, expected, pace), False
+        with suppress(Fault):  # It comes again with the next event.
+            await self._begin()
+
+    async def next_event(self) -> Event:
+        while True:
+            try:
+                if not self._begun:
+                    await self._begin()
+                return await self._turns.next_event()
+            except Fault as fault:
+                self._begun = False
+                await self._outlast(fault)
+                # After a sleep the players may have gone.
+                pause = self._language.vocabulary.commands["pause"][0]
+                if fault.name == "sleep" and pause in self._turn[1].calls:
+                    return Called(0, pause)
+
+    async def _begin(self) -> None:
+        while self._mishaps:  # In a turn of their own, so that nobody's clock runs meanwhile.
+            await self._turns.say([self._said(self._mishaps.popleft())], _NOTHING, 1)
+        for line in self._turn[0] if self._again else ():
+            self._display(Said(line))
+        self._again = False
+        await self._turns.say(*self._turn)
+        self._begun = True
+
+    async def _outlast(self, fault: Fault) -> None:
+        self._display(Troubled(fault.name, cleared=False))
+        line, advised = self._said(f"fault_{fault.name}"), ""
+        if self._loudspeaker:
+            self._loudspeaker.hush()
+            if fault.name not in ("sound", "sleep", "voice"):
+                with suppress(Fault):
+                    await self._loudspeaker.begin([line], 1, asking=False)
+        while True:
+            mended = await asyncio.to_thread(self._mend, fault)
+            if fault.advice != advised:
+                self._notify(advised := fault.advice)
+            if mended:
+                break
+        self._display(Troubled(fault.name, cleared=True))
+        self._mishaps.append(f"cleared_{fault.name}")
+        self._again = True
+
+    def _mend(self, fault: Fault) -> bool:
+        try:
+            speaks = fault.name != "voice" or not self._loudspeaker or self._loudspeaker.mend()
+            return self._ear.mend(fault) and speaks
+        except Fault:
+            return False
+
+    def _said(self, key: str) -> str:
+        line = self._language.lines[key][0]
+        self._display(Said(line))
+        return line
