@@ -1,11 +1,13 @@
 import hashlib
 import io
+import subprocess
 import zipfile
 
 import pytest
-from parts import spoken, voicegame
+from parts import needs, spoken, voicegame
 
 from voicegame.audio import files
+from voicegame.models import stick
 from voicegame.models.catalogue import Entry, Kind
 from voicegame.models.store import Store, adapter_for
 from voicegame.problem import Problem
@@ -141,3 +143,111 @@ def test_other_whisper_weights_get_no_adapter_and_a_broken_one_is_named(store, t
     assert adapter_for(folder) is None
     with pytest.raises(Problem, match="models remove own-whisper"):
         store.converted(folder, None)
+
+
+VOSK = "vosk-model-small-de-0.15"
+VOICE = "en_US-ljspeech-medium"
+
+
+@pytest.fixture
+def two_models(store):
+    for name in (VOSK, "own-vosk-en"):
+        (store.root / name / "am").mkdir(parents=True)
+        (store.root / name / "am" / "final.mdl").write_text(name * 5000)
+    return store
+
+
+@pytest.fixture
+def usb(tmp_path):
+    (tmp_path / "Jürgens Stick").mkdir()
+    return tmp_path / "Jürgens Stick"
+
+
+def mounted(how, folder):
+    """Runs a command with a real mount on the folder, which only that command sees."""
+    private = [needs("unshare"), "--map-root-user", "--mount"]
+    before = [*private, "sh", "-c", f'mount {how} "$0" && "$@"; s=$?; ls -A "$0"; exit $s', folder]
+    if subprocess.run([*before, "true"], capture_output=True).returncode:
+        pytest.skip("needs the right to mount in a namespace")
+    return before
+
+
+def test_models_travel_on_a_stick_under_their_names(two_models, usb, tmp_path, monkeypatch):
+    (two_models.root / "holiday photos").mkdir()
+    assert voicegame("models", "export", usb / "models").stdout.count("Wrote") == 2
+    (usb / "models" / f"._{VOSK}.voicegame.zip").write_text("what macOS leaves")
+    there = Store(tmp_path / "dort drüben")
+    there.root.mkdir()
+    there.note(VOSK, "download", "failed")
+    monkeypatch.setenv("VOICEGAME_MODELS", str(there.root))
+    assert voicegame("models", "add", usb).returncode == 0
+    assert sorted(leftovers(there)) == ["own-vosk-en", VOSK]
+    assert (there.root / VOSK / "am" / "final.mdl").read_text() == VOSK * 5000
+
+
+def test_the_real_whisper_travels_without_its_conversion_and_keeps_the_adapter(
+    whisper_base, store, usb
+):
+    archive = stick.write(whisper_base, usb)
+    folder = store.root / store.take(archive)
+    assert folder.name == "whisper-base" and adapter_for(folder)
+    assert not list(folder.glob("converted-*"))
+    archive.unlink()
+    store.remove(folder.name)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: data[: len(data) // 2], lambda data: data[:999] + b"?" + data[1000:]],
+    ids=["half copied", "a wrong byte"],
+)
+def test_a_damaged_copy_is_named_and_the_others_are_added(two_models, usb, damage):
+    first, _ = (stick.write(two_models.root / name, usb) for name in two_models.names())
+    first.write_bytes(damage(first.read_bytes()))
+    for name in two_models.names():
+        two_models.remove(name)
+    done = voicegame("models", "add", usb)
+    assert done.returncode == 1
+    assert f"{first} is not a zip, or is half copied" in done.stderr
+    assert leftovers(two_models) == [VOSK]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [(VOICE, "wrong checksum"), (VOSK, "another model"), ("..", "no model that this version")],
+)
+def test_what_is_not_the_named_model_is_refused(store, usb, name, cause):
+    store.root.mkdir()
+    files = {f"{VOICE}/{VOICE}.onnx": "other", f"{VOICE}/{VOICE}.onnx.json": "{}"}
+    (usb / f"{name}.voicegame.zip").write_bytes(zipped(files))
+    with pytest.raises(Problem, match=cause):
+        store.take(usb / f"{name}.voicegame.zip")
+    assert leftovers(store) == []
+
+
+def test_a_damaged_model_is_not_exported(store, usb):
+    assert "models download" in voicegame("models", "export", usb).stderr
+    (store.root / VOICE).mkdir(parents=True)
+    with pytest.raises(Problem, match=f"models remove {VOICE}"):
+        stick.write(store.root / VOICE, usb)
+    assert not list(usb.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("options", "advice", "left"),
+    [("size=100k", "It needs 1 MB", ["own-vosk-en.voicegame.zip"]), ("ro", "Unlock the stick", [])],
+)
+def test_a_full_or_locked_stick_gets_no_half_model(two_models, usb, options, advice, left):
+    done = voicegame("models", "export", usb, before=mounted(f"-t tmpfs -o {options} none", usb))
+    assert done.returncode == 1 and advice in done.stderr
+    assert [line for line in done.stdout.splitlines() if "Wrote" not in line] == left
+
+
+def test_a_locked_stick_can_be_read_and_a_full_disk_gets_no_half_model(two_models, usb):
+    stick.write(two_models.root / VOSK, usb)
+    locked = voicegame("models", "add", usb, before=mounted('--bind -o ro "$0"', usb))
+    assert f"Added {VOSK}." in locked.stdout
+    small = mounted("-t tmpfs -o size=100k none", two_models.root)
+    full = voicegame("models", "add", usb, before=small)
+    assert full.returncode == 1 and "Make room" in full.stderr
+    assert set(full.stdout.split()) <= {".lock"}

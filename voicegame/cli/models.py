@@ -1,15 +1,25 @@
 """voicegame models"""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from voicegame.cli.options import Engine, LangOption, language_for
+from voicegame import folders
+from voicegame.cli.notices import notify
+from voicegame.cli.options import Engine, lang_option, language_for
 from voicegame.locales import language
 from voicegame.models.catalogue import Kind, entries
+from voicegame.problem import Problem
 
-app = typer.Typer(help="List, download, add and remove speech models.")
+app = typer.Typer(help="List, download, export, add and remove speech models.")
+
+
+def _installed() -> list[str]:
+    from voicegame.models.store import Store
+
+    return Store(folders.models()).names()
 
 
 @app.callback(invoke_without_command=True)
@@ -23,7 +33,7 @@ def list_models() -> None:
     """Show what is installed, and what can be downloaded."""
     from voicegame.cli.engines import store
 
-    installed = store().names()
+    installed = _installed()
     for name in [*entries(), *(name for name in installed if name not in entries())]:
         state = "installed" if name in installed else "not installed"
         if test := store().noted(name, "self-test"):
@@ -37,11 +47,15 @@ def list_models() -> None:
 @app.command()
 def download(
     names: Annotated[
-        list[str] | None, typer.Argument(help="By default, all that is needed to play offline.")
+        list[str] | None,
+        typer.Argument(
+            help="By default, all that is needed to play offline.",
+            autocompletion=lambda: list(entries()),
+        ),
     ] = None,
-    lang: LangOption = None,
+    lang: Annotated[str | None, lang_option("By default, every language.")] = None,
 ) -> None:
-    """Download models, also those that failed before. Without --lang, for every language."""
+    """Download models, also those that failed before."""
     from voicegame.cli import engines
 
     if unknown := [name for name in names or [] if name not in entries()]:
@@ -62,20 +76,60 @@ def download(
 
 
 @app.command()
-def add(
-    source: Annotated[Path, typer.Argument(help="A Vosk model, a Piper voice or Whisper.")],
-    lang: LangOption = None,
+def export(
+    folder: Annotated[Path, typer.Argument(help="Any folder. It is made if need be.")],
 ) -> None:
-    """Copy a folder or zip of your own. It is then used in place of ours."""
-    from voicegame.cli.engines import store
+    """Copy the models to a stick, for a computer with no internet."""
+    from voicegame.models import stick
 
-    print(f"Added as {store().add(source, lang)}.")
+    installed = [folders.models() / name for name in _installed() if stick.can_carry(name)]
+    if not installed:
+        raise Problem("No model is installed. First run: voicegame models download")
+    _for_each(installed, lambda model: f"Wrote {stick.write(model, folder)}.")
+    notify("On the other computer, run: voicegame models add FOLDER")
 
 
 @app.command()
-def remove(name: str) -> None:
+def add(
+    source: Annotated[
+        Path,
+        typer.Argument(
+            help="What export wrote, or a folder or zip with a Vosk model, Piper voice or Whisper."
+        ),
+    ],
+    lang: Annotated[
+        str | None, lang_option("The language of a Vosk model or a voice of your own.")
+    ] = None,
+) -> None:
+    """Take exported models, or one of your own. That is then used in place of ours."""
+    from voicegame.cli.engines import store
+    from voicegame.models import stick
+
+    if exported := stick.zips_in(source):
+        _for_each(exported, lambda archive: f"Added {store().take(archive)}.")
+    else:
+        print(f"Added as {store().add(source, lang)}.")
+
+
+@app.command()
+def remove(
+    name: Annotated[str, typer.Argument(help="As the list shows it.", autocompletion=_installed)],
+) -> None:
     """Delete an installed model."""
     from voicegame.cli.engines import store
 
     store().remove(name)
     print(f"Removed {name}.")
+
+
+def _for_each(models: Iterable[Path], carry: Callable[[Path], str]) -> None:
+    """One that fails does not hold up the others."""
+    failed = False
+    for model in models:
+        try:
+            print(carry(model), flush=True)
+        except Problem as problem:
+            notify(str(problem))
+            failed = True
+    if failed:
+        raise typer.Exit(1)

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -36,15 +36,17 @@ def _known_language(code: str | None) -> str | None:
     return code and code.lower()
 
 
-LangOption = Annotated[
-    str | None,
-    typer.Option(
+def lang_option(meaning: str) -> Any:
+    return typer.Option(
         "--lang",
         metavar="|".join(language.codes()),
         callback=_known_language,
-        help="The language. By default, the system's.",
-    ),
-]
+        autocompletion=lambda: list(language.codes()),
+        help=meaning,
+    )
+
+
+LangOption = Annotated[str | None, lang_option("The language. By default, the system's.")]
 EngineOption = Annotated[
     Engine, typer.Option(help="The recogniser. Auto takes Vosk if it can, else Whisper.")
 ]

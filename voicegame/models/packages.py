@@ -1,5 +1,6 @@
 """Finds the model in a folder or zip, as people pass them around."""
 
+import errno
 import hashlib
 import shutil
 import zipfile
@@ -70,7 +71,11 @@ def _unzip(source: Path, target: Path) -> None:
             for member in members:
                 member.filename = member.filename.replace("\\", "/")  # Some Windows tools.
                 archive.extract(member, target)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise Problem(
-            f"{source} is not a zip that can be read. Download it again, or name its folder."
+            f"{source} is not a zip, or is half copied or damaged. Copy or download it again."
         ) from error
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise  # That is the store's trouble, not the zip's.
+        raise Problem(f"Cannot unpack {source}: {error.strerror}. Copy it again.") from error

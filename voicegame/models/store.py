@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from voicegame import folders
-from voicegame.models import packages
+from voicegame.models import packages, stick
 from voicegame.models.catalogue import Entry, Kind
 from voicegame.problem import Problem
 
@@ -50,10 +50,19 @@ class Store:
             if kind is not Kind.WHISPER and not lang:
                 raise Problem(f"Say which language {source} is for: add --lang en or --lang de.")
             name = own_name(kind, lang or "")
-            if old := self.find(name):
-                old.rename(bench / "replaced")
-            model.rename(self.root / name)
-        self.note(name, "self-test", None)
+            self._put(model, name, bench)
+        return name
+
+    def take(self, archive: Path) -> str:
+        """Installs a model from a stick, under the name that it had where it came from."""
+        name = stick.name_of(archive)
+        with self._workbench() as bench:
+            _, model = packages.unpack(archive, bench / "unpacked")
+            if model.name != name:
+                raise Problem(f"{archive} holds another model than {name}. Export it again.")
+            if damaged := stick.wrong_file(name, model):
+                raise Problem(f"In {archive}, {damaged} has the wrong checksum. Export it again.")
+            self._put(model, name, bench)
         return name
 
     def remove(self, name: str) -> None:
@@ -91,6 +100,13 @@ class Store:
                 path.unlink()
             else:
                 path.write_text(text, "utf-8")
+
+    def _put(self, model: Path, name: str, bench: Path) -> None:
+        if old := self.find(name):
+            old.rename(bench / "replaced")
+        model.rename(self.root / name)
+        for topic in ("download", "self-test"):
+            self.note(name, topic, None)
 
     @contextmanager
     def _workbench(self) -> Iterator[Path]:
