@@ -59,7 +59,7 @@ def play(
     bell: Annotated[Bell | None, Option(help="The device rings, or the players race.")] = None,
     to: Annotated[
         int | None,
-        Option(min=1, max=1000, help=f"Spaces or cards to win. Of cards, {CARDS_TO_WIN}."),
+        Option(min=1, max=1000, help=f"Spaces or cards to win. By default, {CARDS_TO_WIN} cards."),
     ] = None,
     board: Annotated[BoardName | None, Option(help="The board's length.")] = None,
     car: Annotated[bool | None, Option(help="A short game, with a voice for a car.")] = None,
@@ -73,7 +73,7 @@ def play(
     everyone_plays: Annotated[
         bool | None, Option(help="In bluff, the chef bluffs and votes too.")
     ] = None,
-    jokers: Annotated[bool | None, Option(help="In bluff, three for each player.")] = None,
+    jokers: Annotated[bool | None, Option(help="In bluff, three jokers for each player.")] = None,
     phones: PhonesOption = False,
     host: HostOption = None,
     port: PortOption = None,
@@ -85,10 +85,14 @@ def play(
     screen_reader: Annotated[
         bool | None, Option(help="Plain lines, for your reader to speak.")
     ] = None,
-    speed: Annotated[float | None, Option(min=0.5, max=3, help="Of the host's speech.")] = None,
-    voice_volume: Annotated[int | None, Option(min=0, max=200, help="In percent.")] = None,
+    speed: Annotated[
+        float | None, Option(min=0.5, max=3, help="How fast the host speaks. 1 is usual.")
+    ] = None,
+    voice_volume: Annotated[
+        int | None, Option(min=0, max=200, help="The host's volume, in percent.")
+    ] = None,
     sound_volume: Annotated[
-        int | None, Option(min=0, max=200, help="Of the bell, in percent.")
+        int | None, Option(min=0, max=200, help="The bell's volume, in percent.")
     ] = None,
     engine: Annotated[Engine | None, Option(help="The recogniser.")] = None,
     events: Annotated[Path | None, Option(help="Append what happens here, as JSON lines.")] = None,

@@ -38,17 +38,23 @@ def simulate(
     table: Annotated[
         str, typer.Option(help=f"The players in seating order, from: {', '.join(KINDS)}.")
     ] = "parent,child,parent,teen",
-    board: BoardName = BoardName.LONG,
+    board: Annotated[BoardName, typer.Option(help="The board's length.")] = BoardName.LONG,
     layout: Annotated[
         str | None, typer.Option(help="A yes-no board to try: a dot for a plain space, D for DING.")
     ] = None,
-    bell: Bell | None = None,
+    bell: Annotated[
+        Bell | None, typer.Option(help="The device rings, or the players race.")
+    ] = None,
     to: Annotated[int | None, typer.Option(min=1, max=100, help="Cards or spaces to win.")] = None,
     phones: Annotated[bool, typer.Option("--phones", help="All write at once.")] = False,
-    everyone_plays: Annotated[bool, typer.Option("--everyone-plays")] = False,
-    by_the_book: Annotated[bool, typer.Option("--by-the-book")] = False,
-    games: Annotated[int, typer.Option(min=2, max=1_000_000)] = 2000,
-    seed: int = 1,
+    everyone_plays: Annotated[
+        bool, typer.Option("--everyone-plays", help="In bluff, the chef bluffs and votes too.")
+    ] = False,
+    by_the_book: Annotated[
+        bool, typer.Option("--by-the-book", help="The printed rules alone.")
+    ] = False,
+    games: Annotated[int, typer.Option(min=2, max=1_000_000, help="How many to play.")] = 2000,
+    seed: Annotated[int, typer.Option(help="Another seed plays other games.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line.")] = False,
 ) -> None:
     """Play many games with made-up players: length, win shares and waiting times."""
