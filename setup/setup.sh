@@ -38,7 +38,11 @@ install_system_packages() {
         return
     fi
     local wanted="libportaudio2 espeak-ng ca-certificates libatomic1" missing="" name
-    if [ "$1" = check ]; then wanted="$wanted pulseaudio pulseaudio-utils libasound2-plugins"; fi
+    if [ "$1" = check ]; then
+        wanted="$wanted pulseaudio pulseaudio-utils libasound2-plugins chromium tmux libfaketime"
+        # Node from elsewhere brings its own npm, and conflicts with Debian's.
+        command -v npm >/dev/null || wanted="$wanted npm"
+    fi
     "$python" -c 'import ensurepip' 2>/dev/null || wanted="$wanted python3-venv"
     for name in $wanted; do
         dpkg-query -W -f '${Status}' "$name" 2>/dev/null | grep -q 'ok installed' ||
@@ -53,7 +57,7 @@ install_system_packages() {
     elif agreed "Install$missing with sudo?"; then
         sudo sh -c "$apt" >&2 && return
     fi
-    say "Going on without them. For sound, run: sudo apt-get install$missing"
+    say "Going on without them. To get them, run: sudo apt-get install$missing"
 }
 
 agreed() {
