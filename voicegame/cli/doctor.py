@@ -1,0 +1,85 @@
+"""voicegame doctor"""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from voicegame import folders
+from voicegame.cli.notices import notify
+from voicegame.cli.options import Engine, LangOption
+from voicegame.doctor.findings import Report
+from voicegame.text_files import printable
+
+if TYPE_CHECKING:
+    from voicegame.storage.settings import Preferences, Settings
+
+_NAME = 'A part of its name, which is remembered. "default" forgets it.'
+
+
+def doctor(
+    list_only: Annotated[
+        bool, Option("--list", help="List the microphones and loudspeakers, and check nothing.")
+    ] = False,
+    microphone: Annotated[str | None, Option(metavar="NAME", help=_NAME)] = None,
+    loudspeaker: Annotated[str | None, Option(metavar="NAME", help=_NAME)] = None,
+    lang: LangOption = None,
+    engine: Annotated[Engine | None, Option(help="The recogniser to check.")] = None,
+) -> None:
+    """Choose the microphone and loudspeaker, and check all that a game needs."""
+    from voicegame.doctor import devices
+    from voicegame.storage.settings import Preferences
+
+    report, flags = Report(partial(print, flush=True)), {"engine": engine, "lang": lang}
+    preferences = Preferences(None, flags, notify)
+    with report.checking("Settings", "Mend the file. Until then, no choice is remembered."):
+        preferences = Preferences(folders.settings(), flags, notify)
+    _choose({"microphone": microphone, "loudspeaker": loudspeaker}, preferences)
+    if list_only:
+        for kind in devices.SIDES:
+            for line in devices.listing(kind, getattr(preferences.settings, kind)):
+                report.tell(line)
+        notify("To choose: voicegame doctor --microphone NAME --loudspeaker NAME")
+    else:
+        _examine(preferences.settings, report)
+        report.sum_up()
+    if report.stops_a_game:
+        raise typer.Exit(1)
+
+
+def _choose(names: dict[str, str | None], preferences: "Preferences") -> None:
+    """Both or neither."""
+    from voicegame.doctor import devices
+
+    try:
+        chosen = {k: devices.setting_for(k, name) for k, name in names.items() if name is not None}
+    except LookupError as error:
+        raise typer.BadParameter(printable(str(error))) from error
+    for kind, name in chosen.items():
+        preferences.change(kind, name)
+
+
+def _examine(settings: "Settings", report: Report) -> None:
+    from voicegame.cli import engines
+    from voicegame.cli.evening import language_of
+    from voicegame.doctor.examination import examine
+    from voicegame.locales import language
+    from voicegame.storage.database import Database
+    from voicegame.storage.games import Games
+
+    games = Games(Database(folders.database(), _unsaid), _unsaid)
+    spoken = language.load(settings.lang or language_of(games))
+    vocabulary = spoken.vocabulary.adjusted(settings.strict_words, settings.extra_words)
+    examine(
+        settings,
+        replace(spoken, vocabulary=vocabulary),
+        engines.store(),
+        lambda kind: engines.recogniser(Engine(kind), spoken),
+        report,
+    )
+
+
+def _unsaid(_: str) -> None:
+    """Trouble with the saved games is a finding of its own."""

@@ -1,0 +1,75 @@
+"""What the microphone's samples say about noise, level and clipping."""
+
+import numpy as np
+
+from voicegame.audio.samples import Samples, ticks
+from voicegame.doctor.findings import Finding, Grade
+from voicegame.listening.voice_detector import FRAME, VoiceDetector, speech_power
+
+# Decibels are below full scale, in the band of speech. No real microphone has tuned them.
+_SILENT_DB = -90
+_NOISY_DB = -40
+_FAINT_DB = -45
+_CLEAR_OF_THE_NOISE_DB = 15
+_FLOOR_PERCENTILE = 20
+_FULL_SCALE = 0.98
+_CLIPPED_SHARE = 0.01
+_A_WORD = ticks(0.25)
+
+INPUT_LEVEL = "the input level in the system's sound settings (on a Pi: alsamixer)"
+
+
+def frames(sound: Samples) -> Samples:
+    return sound[: len(sound) - len(sound) % FRAME].reshape(-1, FRAME)
+
+
+def powers_db(sound: Samples) -> Samples:
+    return np.array([10 * np.log10(speech_power(frame)) for frame in frames(sound)], np.float32)
+
+
+def floor_db(quiet: Samples) -> float:
+    """Hardly moved by a cough, or by a screen reader."""
+    return float(np.percentile(powers_db(quiet), _FLOOR_PERCENTILE))
+
+
+def clips(sound: Samples) -> bool:
+    """Within some word, and not just in one knock."""
+    hits = np.cumsum(np.abs(sound) >= _FULL_SCALE)
+    return bool(np.any(hits[_A_WORD:] - hits[:-_A_WORD] > _CLIPPED_SHARE * _A_WORD))
+
+
+def noise(quiet: Samples) -> Finding:
+    detector, floor = VoiceDetector(), floor_db(quiet)
+    for frame in frames(quiet):
+        detector.measure(frame)
+    figure = "" if floor < _SILENT_DB else f" ({below_the_limit(floor)})"
+    advice = (
+        "Turn off music, fans and taps, or move the microphone away from them. "
+        f"If the room is quiet to your ears, turn down {INPUT_LEVEL}."
+    )
+    if detector.too_loud():
+        return Finding(Grade.PROBLEM, "Noise", f"It is too loud to hear answers{figure}.", advice)
+    if floor > _NOISY_DB:
+        text = f"The room is noisy{figure}, so soft answers may be missed."
+        return Finding(Grade.WARNING, "Noise", text, advice)
+    return Finding(Grade.GOOD, "Noise", f"The room is quiet enough{figure}.")
+
+
+def level(speech: Samples, floor: float) -> Finding:
+    loudest = float(powers_db(speech).max())
+    figure = below_the_limit(loudest)
+    if clips(speech):
+        text = "Your voice is too loud for the microphone, which clips and distorts it."
+        return Finding(Grade.WARNING, "Level", text, f"Sit further away, or lower {INPUT_LEVEL}.")
+    if loudest < _FAINT_DB:
+        text = f"Your voice is faint ({figure})."
+        return Finding(Grade.WARNING, "Level", text, f"Sit closer, or raise {INPUT_LEVEL}.")
+    if loudest - floor < _CLEAR_OF_THE_NOISE_DB:
+        text = f"Your voice is only {loudest - floor:.0f} decibels above the room's noise."
+        return Finding(Grade.WARNING, "Level", text, "Put the microphone closer to the players.")
+    return Finding(Grade.GOOD, "Level", f"Your voice is loud enough ({figure}), with no clipping.")
+
+
+def below_the_limit(decibels: float) -> str:
+    """In words, because screen readers often drop a minus sign."""
+    return f"{max(0, -decibels):.0f} decibels below the microphone's limit"

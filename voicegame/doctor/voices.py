@@ -1,0 +1,58 @@
+"""Whether the host can speak. The cache is left out, because it would hide a broken voice."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cache
+from importlib.util import find_spec
+
+from voicegame.audio.samples import Samples
+from voicegame.doctor import models
+from voicegame.doctor.findings import Finding, Grade, Report
+from voicegame.locales.language import Language
+from voicegame.models import packages
+from voicegame.models.catalogue import Kind
+from voicegame.models.store import Store
+from voicegame.problem import Problem
+from voicegame.speaking.renderer import Renderer
+
+Speak = Callable[[str], Samples]
+"""Gives the text at VOICE_RATE."""
+
+_NATURAL, _SYSTEM = "Natural voice", "System voice"
+
+
+def working(
+    stack: ExitStack, store: Store, language: Language, needed: bool, report: Report
+) -> list[Speak]:
+    """The game's voice comes first. They last as long as the `stack`."""
+    candidates: list[tuple[str, Renderer, str]] = []
+    if not find_spec("piper"):
+        advice = (
+            'For a friendlier voice than the system\'s, run in the clone: pip install ".[piper]"'
+        )
+        report.add(Finding(Grade.NOTE, _NATURAL, "Piper is not installed.", advice))
+    elif folder := models.installed(store, Kind.PIPER, language):
+        piper = Renderer("piper", str(packages.piper_file(folder) or folder))
+        candidates.append((_NATURAL, piper, models.get_it_again(folder.name)))
+    else:
+        text = "It is not installed, so the host speaks with the system's robot voice."
+        report.add(Finding(Grade.NOTE, _NATURAL, text, models.get_it(language.speech.piper)))
+    advice = "On Debian, run: sudo apt install espeak-ng. Elsewhere, add a voice for the language."
+    candidates.append((_SYSTEM, Renderer("system", *language.speech.system_voices), advice))
+    for _, renderer, _ in candidates:  # They load side by side.
+        stack.callback(renderer.close)
+        renderer.start()
+
+    voices: list[Speak] = []
+    for topic, renderer, advice in candidates:
+        try:
+            renderer.render(language.lines["welcome"][0])
+        except Problem as problem:
+            last_hope = needed and topic == _SYSTEM and not voices
+            grade = Grade.PROBLEM if last_hope else Grade.WARNING
+            report.add(Finding(grade, topic, f"It does not work ({problem}).", advice))
+        else:
+            role = "It works, as a spare." if voices else "It works, and the host speaks with it."
+            report.add(Finding(Grade.GOOD, topic, role))
+            voices.append(cache(renderer.render))
+    return voices
