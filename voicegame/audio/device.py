@@ -96,6 +96,7 @@ class Device:
                     dtype="float32",
                     latency=max(_LATENCY_S, 2 * self._block_s),
                     callback=callback,
+                    finished_callback=self._finished,
                 )
                 return self._start(rate)
             except sounddevice.PortAudioError as error:
@@ -128,6 +129,12 @@ class Device:
         if stream:
             with suppress(portaudio.library().PortAudioError):
                 stream.close()
+
+    def _finished(self) -> None:
+        """A dead sound server raises nothing: its stream just ends."""
+        if self._stream and not self._broken:
+            self._broken = True
+            self._blocks.put(Fault("sound"))
 
     def _take(self, count: int, trouble: object) -> Samples:
         now, before = _clock(), self._last_block

@@ -1,5 +1,6 @@
 """Tells a dead microphone from a quiet room."""
 
+import math
 import os
 import subprocess
 from contextlib import suppress
@@ -11,6 +12,7 @@ from voicegame.audio.samples import Samples, silence
 _STILL_S = 1.0
 _STEADY_S = 8.0
 _ECHO_S = 1.0
+_LATELY_S = 2.0
 
 
 class Vitals:
@@ -23,6 +25,7 @@ class Vitals:
         self._hisses = self._echoes = False
         self._live_s = self._still_s = self._echo_s = 0.0
         self._played_into_stillness_s = 0.0
+        self._since_still_s = math.inf
 
     def feel(self, heard: Samples, played: Samples, seconds: float) -> None:
         live = bool(np.ptp(heard)) and not np.array_equal(heard, self._last)
@@ -34,6 +37,7 @@ class Vitals:
         self._played_into_stillness_s = (
             0 if live else self._played_into_stillness_s + seconds * playing
         )
+        self._since_still_s = 0 if self.still else self._since_still_s + seconds
         self._hisses |= self._live_s > _STEADY_S
         self._echoes |= self._echo_s > _ECHO_S
 
@@ -43,15 +47,23 @@ class Vitals:
 
     def is_dead(self) -> bool:
         lost_its_echo = self._echoes and self._played_into_stillness_s > _ECHO_S / 2
-        return self.still and (not self._ever or self._hisses or lost_its_echo or is_muted())
+        if self.still and (not self._ever or self._hisses or lost_its_echo):
+            return True
+        return self._since_still_s < _LATELY_S and is_muted()  # Asking takes the bell some time.
 
 
 def is_muted() -> bool:
-    """As far as PulseAudio or PipeWire will say."""
+    """As far as PulseAudio or PipeWire will say. With the microphone unplugged, they go on
+    recording from the loudspeaker's monitor."""
+    source = _pactl("get-default-source")
+    return source.endswith(".monitor") or (
+        bool(source) and "yes" in _pactl("get-source-mute", source)
+    )
+
+
+def _pactl(*words: str) -> str:
     with suppress(OSError, subprocess.TimeoutExpired):
-        command = ["pactl", "get-source-mute", "@DEFAULT_SOURCE@"]
         english = os.environ | {"LC_ALL": "C"}
-        return (
-            b"yes" in subprocess.run(command, capture_output=True, timeout=0.25, env=english).stdout
-        )
-    return False
+        done = subprocess.run(["pactl", *words], capture_output=True, timeout=2, env=english)
+        return done.stdout.decode(errors="replace").strip()
+    return ""

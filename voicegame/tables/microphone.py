@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 from voicegame.audio.room import Block, Room
 from voicegame.audio.samples import ticks
+from voicegame.audio.vitals import is_muted
 from voicegame.host.table import PlayersLeft
 from voicegame.host.views import Meters
 from voicegame.listening.events import Called, Event, Listening, TimeUp
@@ -70,7 +71,8 @@ class Microphone:
         if not room.mend():
             return False
         self._catch_up()
-        if fault.name == "muted" and room.vitals.still and not self._inbox.has_anything():
+        waiting = fault.name == "muted" and not self._inbox.has_anything()
+        if waiting and (room.vitals.still or is_muted()):
             return False
         if fault.name == "recogniser" and self._reload:
             try:

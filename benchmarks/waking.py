@@ -1,0 +1,64 @@
+"""Whether the waking phrase starts a game, and other talk does not.
+
+python -m benchmarks.waking en ../shared/speech --piper en_GB-cori-high.onnx
+"""
+
+import time
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import typer
+
+from benchmarks.voices import renditions
+from voicegame.audio import files
+from voicegame.audio.samples import RATE, rms, silence, ticks
+from voicegame.bench.corpus import read_manifest
+from voicegame.bench.scenes import in_the_room
+from voicegame.cli import engines
+from voicegame.cli.options import Engine
+from voicegame.listening.waking import Waking
+from voicegame.locales import language
+
+_HISS = 0.001
+
+
+def main(
+    lang: str,
+    speech: Path,
+    piper: Path | None = None,
+    engine: Engine = Engine.WHISPER,
+    talk: bool = True,
+) -> None:
+    """SPEECH holds `rooms`, and a folder of recordings for each language."""
+    spoken, rng = language.load(lang), np.random.default_rng(1)
+    waking = Waking(engines.recogniser(engine, spoken), spoken)
+
+    def wakes(sound: np.ndarray) -> bool:
+        sound = np.concatenate([silence(ticks(0.3)), sound, silence(ticks(0.7))])
+        return waking.hear(sound + _HISS * rng.standard_normal(len(sound), np.float32))
+
+    wakes(silence(ticks(2)))
+    rooms = [files.read(path) for path in sorted((speech / "rooms").glob("*.flac"))]
+    tries, hits = Counter(), Counter()
+    for source, sound in renditions(spoken.choices["wake"][0] + "!", lang, piper, speeds=(1.0,)):
+        for room in rooms:
+            tries[source] += 1
+            hits[source] += wakes(in_the_room(sound * 0.05 / rms(sound), room))
+    sources = ", ".join(f"{source} {hits[source]}/{tries[source]}" for source in tries)
+    print(f"the phrase: {hits.total()}/{tries.total()} ({sources})", flush=True)
+    if talk:
+        paths = [clip.path for code in language.codes() for clip in read_manifest(speech / code)]
+        paths += sorted((speech / "noise").glob("*.flac"))
+        began, seconds, woken = time.process_time(), 0.0, []
+        for path in paths:
+            sound = files.read(path)
+            seconds += len(sound) / RATE + 1
+            woken += [path.name] * wakes(sound)
+        cores = (time.process_time() - began) / seconds
+        print(f"{len(paths)} other recordings, {seconds / 60:.0f} minutes, {cores:.1%} of a core")
+        print("woken by:", woken)
+
+
+if __name__ == "__main__":
+    typer.run(main)

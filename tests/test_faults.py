@@ -1,0 +1,229 @@
+"""Faults of the microphone, the recogniser, the voice, the models and the disk."""
+
+import asyncio
+import shutil
+import subprocess
+import threading
+from collections import deque
+
+import numpy as np
+import psutil
+import pytest
+from parts import PROGRAM, TYPED, spoken, voicegame
+
+from voicegame.audio.pretend import PretendRoom
+from voicegame.audio.room import Block
+from voicegame.audio.samples import RATE, VOICE_RATE, resample, silence, ticks
+from voicegame.audio.vitals import Vitals
+from voicegame.host.views import Troubled
+from voicegame.listening.events import Ending, Listening, Spotted
+from voicegame.listening.expectation import Expectation
+from voicegame.listening.listener import Listener
+from voicegame.locales import language
+from voicegame.problem import Problem
+from voicegame.speaking import renderer
+from voicegame.speaking.cache import Cache
+from voicegame.speaking.renderer import Renderer
+from voicegame.speaking.voice import Voice
+from voicegame.storage.database import Database
+from voicegame.storage.games import Games
+from voicegame.storage.settings import Preferences
+from voicegame.tables import microphone
+from voicegame.tables.loudspeaker import Loudspeaker
+from voicegame.tables.microphone import Microphone
+from voicegame.tables.recovery import Recovery
+
+ENGLISH = language.load("en")
+
+
+class Table:
+    """Asks one question, which is answered with a yes whenever it is asked."""
+
+    def __init__(self, recogniser, room=None, voice=None, reload=None):
+        self.room, self.faults, self.notices = room or PretendRoom(), [], []
+        self.on_fault = lambda: None
+        ear = Microphone(self.room, Listener(recogniser, ENGLISH), self._see, reload=reload)
+        loudspeaker = Loudspeaker(self.room.mixer, voice, Preferences(None, {}, pytest.fail))
+        self._turns = Recovery(loudspeaker, ear, ENGLISH, self._see, self.notices.append, deque())
+
+    def _see(self, view):
+        if isinstance(view, Troubled) and not view.cleared:
+            self.faults.append(view.fault)
+            self.on_fault()
+
+    def ask(self, question="Ready?"):
+        async def ask():
+            await self._turns.say([question], Expectation(3), 1)
+            while not isinstance(event := await self._turns.next_event(), Ending):
+                if isinstance(event, Listening):
+                    yes = resample(spoken("Yes"), RATE, VOICE_RATE)
+                    self.room.people.play(yes, self.room.people.now + ticks(0.3))
+            return event
+
+        return asyncio.new_event_loop().run_until_complete(ask())
+
+
+class StuckRoom(PretendRoom):
+    """Its microphone gives the same buffer again and again, until twelve seconds have passed."""
+
+    def read(self):
+        if self.mixer.now > ticks(12):
+            return super().read()
+        self.people.take(512)
+        block = Block(0.01 * np.sin(np.arange(512, dtype=np.float32)), self.mixer.take(512))
+        self.vitals.feel(block.heard, block.played, 512 / RATE)
+        if self.mixer.now > ticks(12):
+            self.people.play(0.01 * np.random.default_rng(0).standard_normal(5000, np.float32))
+        return block
+
+
+def test_a_frozen_microphone_is_no_hesitation(whisper):
+    room = StuckRoom()
+    for hiss in np.random.default_rng(0).standard_normal((10, 512), np.float32):
+        room.vitals.feel(0.001 * hiss, silence(512), 1)
+    table = Table(whisper["en"], room)
+    assert isinstance(table.ask(), Spotted)
+    assert table.faults == ["muted"]
+
+
+def test_a_speakerphone_that_cuts_out_the_hiss_is_not_dead(monkeypatch):
+    hello = spoken("Hello")
+    monkeypatch.setenv("PATH", "")
+    vitals = Vitals()
+    vitals.feel(silence(512), silence(512), 2)
+    assert vitals.is_dead()
+    vitals.feel(hello, silence(512), 1)
+    vitals.feel(silence(512), hello, 5)
+    assert not vitals.is_dead()
+
+
+class Failing:
+    settling = 0
+
+    def __init__(self, fail):
+        self.transcribe = fail
+
+
+def test_a_recogniser_that_crashes_is_loaded_again_even_if_that_fails_at_first(
+    whisper, monkeypatch
+):
+    def reload():
+        if not table.notices[1:]:
+            raise Problem("The model is damaged.")
+        return whisper["en"]
+
+    monkeypatch.setattr(microphone, "_RELOAD_EVERY_S", 0)
+    table = Table(Failing(lambda: 1 / 0), reload=reload)
+    table.notices.append("")
+    assert isinstance(table.ask(), Spotted)
+    assert (table.faults, table.notices[1:]) == (["recogniser"], ["The model is damaged."])
+
+
+def test_a_recogniser_that_hangs_is_given_up(whisper, monkeypatch):
+    monkeypatch.setattr(microphone, "_HUNG_S", 2)
+    released = threading.Event()
+    table = Table(Failing(released.wait), reload=lambda: whisper["en"])
+    table.on_fault = lambda: monkeypatch.setattr(microphone, "_HUNG_S", 60)
+    try:
+        assert isinstance(table.ask(), Spotted)
+    finally:
+        released.set()
+    assert table.faults == ["recogniser"]
+
+
+class HurriedRoom(PretendRoom):
+    """Its clock can run on while nobody reads, as a real one does."""
+
+    def __init__(self):
+        super().__init__()
+        self._waiting = deque()
+
+    def run_on(self, seconds):
+        self._waiting.extend(PretendRoom.read(self) for _ in range(ticks(seconds) // 512))
+
+    def read(self):
+        return self._waiting.popleft() if self._waiting else super().read()
+
+
+@pytest.mark.parametrize(("late_s", "faults"), [(5, []), (15, ["behind"])])
+def test_a_recogniser_that_falls_far_behind_asks_again(whisper, monkeypatch, late_s, faults):
+    def slowly():
+        monkeypatch.undo()
+        room.run_on(late_s)
+        return whisper["en"].transcribe()
+
+    room = HurriedRoom()
+    monkeypatch.setattr(whisper["en"], "transcribe", slowly)
+    table = Table(whisper["en"], room)
+    assert isinstance(table.ask(), Spotted)
+    assert table.faults == faults
+
+
+def test_a_voice_that_hangs_is_started_again_and_one_that_stays_away_is_waited_for(
+    whisper, tmp_path, monkeypatch
+):
+    system = Renderer("system", "en")
+    with Voice([system], Cache(tmp_path), pytest.fail) as voice:
+        table = Table(whisper["en"], voice=voice)
+        table.ask()
+        monkeypatch.setattr(renderer, "_LIMIT_S", 0.5)
+        psutil.Process(system.start().pid).suspend()
+        assert isinstance(table.ask("Really?"), Spotted)
+        assert table.faults == []
+        monkeypatch.setattr(renderer, "_FIRST_LIMIT_S", 0)
+        psutil.Process(system.start().pid).suspend()
+        table.on_fault = monkeypatch.undo
+        assert isinstance(table.ask("Are you sure?"), Spotted)
+    assert table.faults == ["voice"]
+
+
+def test_a_damaged_conversion_is_made_again(whisper, whisper_base, no_models, tmp_path):
+    model = no_models / "whisper-base"
+    model.mkdir(parents=True)
+    for part in whisper_base.iterdir():
+        if part.is_dir():
+            shutil.copytree(part, model / part.name)
+            (model / part.name / "model.bin").write_bytes(b"half a file")
+        else:
+            (model / part.name).symlink_to(part)
+    done = voicegame("models", "download", "whisper-base")
+    assert (done.returncode, "damaged" in done.stderr) == (0, True)
+    assert next(model.glob("*/model.bin")).stat().st_size > 1e7
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    (disk := tmp_path / "home").mkdir()
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=256k", "none", disk]).returncode:
+        pytest.skip("needs the right to mount a small disk")
+    yield disk
+    subprocess.run(["umount", "-l", disk], check=True)
+
+
+@pytest.mark.parametrize("trouble", ["full", "read-only"])
+def test_a_game_outlasts_its_disk_and_is_saved_afterwards(small_disk, trouble):
+    def answer_and_wait_for(words):
+        game.stdin.write("yes\n")
+        game.stdin.flush()
+        assert any(words in line for line in iter(game.stdout.readline, ""))
+
+    def spoil(spoilt):
+        if trouble == "read-only":
+            option = "remount,ro" if spoilt else "remount,rw"
+            subprocess.run(["mount", "-o", option, small_disk], check=True)
+        elif spoilt:
+            subprocess.run(["dd", "if=/dev/zero", f"of={small_disk}/all"], capture_output=True)
+        else:
+            (small_disk / "all").unlink()
+
+    command = [*PROGRAM, *TYPED, "--lang", "en", "--players", "Ann,Ben"]
+    with subprocess.Popen(command, stdin=-1, stdout=-1, stderr=-1, text=True) as game:
+        assert any("(1/" in line for line in iter(game.stdout.readline, ""))
+        spoil(True)
+        answer_and_wait_for("I can't save the game")
+        assert any("(1/" in line for line in iter(game.stdout.readline, ""))
+        spoil(False)
+        answer_and_wait_for("saved again")
+        assert game.communicate()[1].count("cannot be used") == 1
+    (slot,) = Games(Database(small_disk / "voicegame.sqlite", None), print).latest_first()
+    assert slot.saved.game.scores == (1, 1)

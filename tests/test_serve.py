@@ -1,0 +1,116 @@
+"""Waiting for the waking phrase, and the service that does so."""
+
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from parts import PROGRAM, ROOT, json_lines, needs, spoken, timeline, voicegame
+
+from benchmarks.virtual_game import RAW
+from voicegame.listening.waking import Waking
+from voicegame.locales import language
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "wakes"),
+    [
+        ("en", "Let's play!", True),
+        ("de", "Lass uns spielen!", True),
+        ("en", "Let's go.", False),
+        ("de", "Lass uns essen.", False),
+        ("en", "She said let's play it by ear, but we never got round to it.", False),
+    ],
+)
+def test_only_the_phrase_on_its_own_wakes_it(whisper, lang, text, wakes):
+    waking = Waking(whisper[lang], language.load(lang))
+    assert waking.hear(timeline(2, spoken(text, lang), 1)) == wakes
+
+
+def serve_one_evening(log):
+    """Runs in the virtual room."""
+
+    def until(kind, count):
+        deadline = time.monotonic() + 60
+        while [e["event"] for e in json_lines(log.read_text().rpartition("\n")[0])].count(
+            kind
+        ) < count:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+    def say(text):
+        subprocess.run(
+            ["paplay", "-d", "people", *RAW], input=timeline(0.5, spoken(text)).tobytes()
+        )
+
+    log.touch()
+    flags = ["--lang", "en", "--engine", "whisper", "--events", log]
+    with subprocess.Popen([*PROGRAM, "serve", *flags]) as server:
+        try:
+            until("waiting", 1)
+            say("Let's play!")
+            until("listening", 1)
+            say("Continue")
+            until("listening", 2)
+            say("Pause the game")
+            until("listening", 3)
+            say("Goodbye")
+            until("waiting", 2)
+        finally:
+            server.terminate()
+    sys.exit(server.returncode)
+
+
+def test_it_wakes_hosts_the_evening_and_waits_again(shared, whisper_base, play, tmp_path):
+    play("yes")
+    script = (
+        "import sys, pathlib, test_serve; test_serve.serve_one_evening(pathlib.Path(sys.argv[1]))"
+    )
+    (tmp_path / "home" / "settings.toml").write_text("speed = 2.5")
+    command = [
+        "bash",
+        shared / "tools" / "virtual-room",
+        sys.executable,
+        "-c",
+        script,
+        tmp_path / "log",
+    ]
+
+    done = subprocess.run(command, env=os.environ | {"PYTHONPATH": f"{ROOT}:{ROOT}/tests"})
+    events = json_lines((tmp_path / "log").read_text())
+    kept = [event for event in events if event["event"] not in ("listening", "fault", "cleared")]
+    steps = [event.get("menu", event["event"]) for event in kept]
+    assert steps == ["waiting", "resume", "score", "question", "pause", "waiting"]
+    assert done.returncode == 0
+
+
+@pytest.fixture
+def systemd(tmp_path, monkeypatch):
+    """Stands in for the user's systemd, which a container has not got. Gives what it was told."""
+    for name in ("systemctl", "loginctl"):
+        (tmp_path / name).write_text(f'#!/bin/sh\necho "$@" >>"{tmp_path}/told"\n')
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    return tmp_path / "told"
+
+
+def test_one_command_installs_the_service_and_one_removes_it(systemd, tmp_path, monkeypatch):
+    monkeypatch.setenv("VOICEGAME_HOME", '/srv/100% "Spaß"')
+    unit = tmp_path / "systemd" / "user" / "voicegame.service"
+    assert voicegame("serve", "--install", "--lang", "de").returncode == 0
+    assert '"serve" "--lang=de"\n' in unit.read_text()
+    assert 'Environment="VOICEGAME_HOME=/srv/100%% \\"Spaß\\""' in unit.read_text()
+    verified = subprocess.run([needs("systemd-analyze"), "verify", unit], capture_output=True)
+    assert (verified.returncode, b"voicegame" in verified.stderr) == (0, False)
+    assert voicegame("serve", "--remove").returncode == 0
+    assert not unit.exists()
+    told = systemd.read_text()
+    assert told.index("--user enable voicegame") < told.index("--user disable --now voicegame")
+
+
+def test_without_systemd_it_says_so(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    done = voicegame("serve", "--install")
+    assert (done.returncode, "systemd does not answer" in done.stderr) == (1, True)
