@@ -75,7 +75,13 @@ install_python_packages() {
             fail "Python cannot make an environment. On Debian: sudo apt-get install python3-venv"
     fi
     local pip=("$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps)
-    { "${pip[@]}" -r "$root/setup/$1.txt" && "${pip[@]}" -e "$root"; } ||
+    local pins=$root/setup/$1.txt
+    if [ "$(uname)" != Darwin ]; then
+        # These pins are for macOS. pip 24.2 crashes on comparing a kernel like 6.1.0-13-amd64.
+        grep -v platform_release "$pins" >"$venv/pins.txt"
+        pins=$venv/pins.txt
+    fi
+    { "${pip[@]}" -r "$pins" && "${pip[@]}" -e "$root"; } ||
         fail "The packages could not be installed. Check the connection, then run this again."
 }
 
