@@ -4,15 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voicegame.audio.samples import RATE
+from voicegame.audio.samples import RATE, Samples
 from voicegame.doctor import levels
 from voicegame.doctor.findings import Finding, Grade
+from voicegame.doctor.voices import Speak, as_heard
 from voicegame.host.answers import answer_of
 from voicegame.listening.events import Ending, Spotted, Utterance
 from voicegame.listening.expectation import END_OF_ANSWER_S
+from voicegame.listening.recogniser import Recogniser
+from voicegame.listening.recording import listen_to
 from voicegame.listening.voice_detector import FRAME
 from voicegame.locales.language import Language
 from voicegame.rules.fouls import Answer, Verdict, judge
+from voicegame.rules.words import split
 
 _SLOW_S = 0.7
 """Of computing, beyond what the sound itself takes."""
@@ -41,11 +45,23 @@ class Outcome:
 def trials(language: Language) -> list[Trial]:
     vocabulary = language.vocabulary
     clean = [  # A family's own words may forbid the first.
-        Trial("Clean answer", text.rstrip(".?"), Verdict.CLEAN)
+        Trial("Hearing a clean answer", text.rstrip(".?"), Verdict.CLEAN)
         for text in language.demo["clean"]
         if judge(Answer(text), [], vocabulary).verdict is Verdict.CLEAN
     ]
-    return [Trial("Foul", vocabulary.strict[0].capitalize(), Verdict.WORD), *clean[:1]]
+    return [Trial("Hearing a foul", vocabulary.strict[0].capitalize(), Verdict.WORD), *clean[:1]]
+
+
+def outcome_of(sound: Samples, recogniser: Recogniser, language: Language) -> Outcome:
+    hearing = listen_to(sound, recogniser, language)
+    return Outcome(hearing.ending, hearing.decided_s - hearing.ending.at / RATE)
+
+
+def without_a_room(
+    trial: Trial, speak: Speak, recogniser: Recogniser, language: Language
+) -> Finding:
+    outcome = outcome_of(as_heard(speak(f"{trial.text}.")), recogniser, language)
+    return check(trial, outcome, language, "straight to the recogniser, without the microphone")
 
 
 def check(trial: Trial, outcome: Outcome, language: Language, own_voice: str = "") -> Finding:
@@ -61,19 +77,20 @@ def check(trial: Trial, outcome: Outcome, language: Language, own_voice: str = "
             text += f" Of those, {END_OF_ANSWER_S} are a wait for more words."
     else:
         text += "I could not make out the words."
-    if not (outcome.has_speech and answer.understood and verdict is trial.verdict):
-        if own_voice:
-            advice = "A synthetic voice is hard to understand. Run this again, and answer yourself."
-            return Finding(Grade.NOTE, trial.topic, text, advice)
-        advice = (
-            f'If you said "{trial.text}", run this again, closer to the microphone and after '
-            "the tone. If it stays wrong, try the other recogniser: --engine whisper or vosk."
-        )
-        return Finding(Grade.WARNING, trial.topic, text, advice)
-    if outcome.computing_s > _SLOW_S:
-        advice = "Close other programs. On a slow machine, try: voicegame doctor --engine vosk"
-        return Finding(Grade.WARNING, trial.topic, f"{text} That is slow.", advice)
-    return Finding(Grade.GOOD, trial.topic, text)
+    ruled_right = outcome.has_speech and answer.understood and verdict is trial.verdict
+    if ruled_right and outcome.computing_s > _SLOW_S:
+        advice = "Close other programs. On a slow machine, Vosk is lighter than Whisper."
+        return Finding(Grade.WARNING, "Speed", f"{text} That is slow.", advice)
+    if ruled_right and split(answer.text) == split(trial.text):
+        return Finding(Grade.GOOD, trial.topic, text)
+    if own_voice:
+        advice = "A synthetic voice is hard to understand. Run this again, and answer yourself."
+        return Finding(Grade.NOTE, trial.topic, text, advice)
+    advice = (
+        f'If you said "{trial.text}", run this again, closer to the microphone and after '
+        "the tone. If it stays wrong, try the other recogniser: --engine whisper or vosk."
+    )
+    return Finding(Grade.NOTE if ruled_right else Grade.WARNING, trial.topic, text, advice)
 
 
 def _after_the_last_word_s(outcome: Outcome) -> float:

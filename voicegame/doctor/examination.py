@@ -4,17 +4,18 @@ from contextlib import ExitStack
 
 from voicegame import folders
 from voicegame.audio import device
-from voicegame.doctor import data_folder, devices, models, rehearsal, voices, words
+from voicegame.doctor import answers, data_folder, devices, models, rehearsal, voices, words
 from voicegame.doctor.findings import Finding, Grade, Report
 from voicegame.doctor.voices import Speak
 from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
 from voicegame.models.catalogue import Kind
 from voicegame.models.store import Store
-from voicegame.problem import Fault
+from voicegame.problem import Fault, Problem
 from voicegame.storage.settings import Settings
 
 _RARE_DROPOUTS = 2
+_UNDERSTANDING = "Answers, words and commands"
 _AGAIN = "Close other programs, and run this again."
 _SOUND_ADVICE = (
     "Check the cables, and close other programs that use sound. If the service runs, stop it with "
@@ -40,17 +41,24 @@ def examine(
         if not settings.voice_volume:
             advice = f"Set voice_volume = 100 in {folders.settings()}."
             report.add(Finding(Grade.WARNING, "Volume", "The host's voice is turned off.", advice))
+        untried = answers.trials(language)
         if "input" in wanted:
             speak = working[0] if working and "output" in wanted else None
             with report.checking("Sound", _SOUND_ADVICE):
-                _rehearse(wanted, recogniser, speak, language, settings, report)
+                untried = _rehearse(wanted, recogniser, speak, language, settings, report)
         else:
-            report.add(Finding(Grade.UNCHECKED, rehearsal.EVERYTHING, "That needs a microphone."))
-        if recogniser:
-            with report.checking("Words and commands", _AGAIN):
-                report.add(*words.check(recogniser, language, working))
-        else:
-            report.add(Finding(Grade.UNCHECKED, "Words and commands", "That needs a recogniser."))
+            report.add(rehearsal.NO_MICROPHONE)
+        if not recogniser:
+            report.add(Finding(Grade.UNCHECKED, _UNDERSTANDING, "That needs a recogniser."))
+            return
+        with report.checking(_UNDERSTANDING, _AGAIN):
+            for trial in untried:
+                report.add(
+                    answers.without_a_room(trial, working[0], recogniser, language)
+                    if working
+                    else Finding(Grade.UNCHECKED, trial.topic, "That needs a player or a voice.")
+                )
+            report.add(*words.check(recogniser, language, working))
 
 
 def _devices(settings: Settings, report: Report) -> device.Wanted:
@@ -71,20 +79,22 @@ def _rehearse(
     language: Language,
     settings: Settings,
     report: Report,
-) -> None:
+) -> list[answers.Trial]:
+    """Gives the answers that did not come through the microphone."""
     if speak:
         for line in rehearsal.script(language):
             speak(line)
     with device.opened(wanted) as room:
+        held = rehearsal.Rehearsal(room, recogniser, speak, language, settings, report.tell)
         try:
-            rehearsal.Rehearsal(room, recogniser, speak, language, settings, report).hold()
-        except Fault:
-            report.add(Finding(Grade.PROBLEM, "Sound", "It stopped in mid-test.", _SOUND_ADVICE))
-        else:
-            report.add(dropouts(room.dropouts))
+            held.hold()
+        except Fault as fault:
+            raise Problem("It stopped in the middle of the test.") from fault
+    report.add(*held.findings(), _dropouts(room.dropouts))
+    return held.untried
 
 
-def dropouts(count: int) -> Finding:
+def _dropouts(count: int) -> Finding:
     if not count:
         return Finding(Grade.GOOD, "Dropouts", "The sound ran without a gap.")
     return Finding(

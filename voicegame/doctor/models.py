@@ -70,7 +70,7 @@ def recogniser(
                 report.add(Finding(Grade.WARNING, _TOPIC, text, advice))
                 if can_fall_back:
                     continue
-            text = f"{kind.capitalize()} loads, and listens for {language.name}."
+            text = f"{kind.capitalize()} loads. The language is {language.name}."
             report.add(Finding(Grade.GOOD, _TOPIC, text))
             return loaded
     return None

@@ -3,33 +3,38 @@
 What is recorded stays in memory.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from voicegame.audio import vitals
 from voicegame.audio.room import Block, Room
-from voicegame.audio.samples import RATE, VOICE_RATE, resample, ticks
+from voicegame.audio.samples import RATE, Samples, silence, ticks
 from voicegame.doctor import answers, echoes, levels
 from voicegame.doctor.answers import Outcome, Trial
-from voicegame.doctor.findings import Finding, Grade, Report
+from voicegame.doctor.findings import Finding, Grade
 from voicegame.doctor.voices import Speak
 from voicegame.listening import echo_delay
 from voicegame.listening.events import Ending, Event
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
-from voicegame.listening.recording import listen_to
 from voicegame.locales.language import Language
 from voicegame.speaking import effects, sounds
 from voicegame.storage.settings import Settings
 
-EVERYTHING = "Noise, echo, delay, level and answers"
+NO_MICROPHONE = Finding(Grade.UNCHECKED, "Noise, echo, delay and level", "That needs a microphone.")
 
 _SETTLING = ticks(0.3)
 _QUIET = ticks(2)
 _BREATH = ticks(0.3)
 _ANSWER = Expectation(4, longest_s=4)
+_MUTED = Finding(
+    Grade.PROBLEM,
+    "Microphone",
+    "The system has muted it.",
+    "Unmute it in the sound settings, or run: pactl set-source-mute @DEFAULT_SOURCE@ 0",
+)
 _SILENT = Finding(
     Grade.PROBLEM,
     "Microphone",
@@ -57,81 +62,73 @@ class Rehearsal:
         speak: Speak | None,
         language: Language,
         settings: Settings,
-        report: Report,
+        tell: Callable[[str], None],
     ) -> None:
         self._room = room
         self._recogniser = recogniser
         self._speak = speak
         self._language = language
         self._settings = settings
-        self._report = report
+        self._tell = tell
         self._listener = Listener(recogniser, language, room.round_trip) if recogniser else None
         self._blocks: list[Block] = []
         self._now = 0
         self._delay: int | None = None
-        self._heard_a_player = False
+        self._quiet = silence(0)
+        self._echo: Block | None = None
+        self._speech: list[Samples] = []
+        self._answers: list[Finding] = []
+        self._muted = self._dead = False
+        self.untried = answers.trials(language)
 
     def hold(self) -> None:
-        report, room = self._report, self._room
-        report.tell("Now the sound. Please keep quiet until you are asked to speak.")
-        quiet = self._record(range(_SETTLING, _SETTLING + _QUIET)).heard
-        if room.vitals.still and vitals.is_muted():
-            advice = "Unmute it in the sound settings, or run: pactl set-source-mute"
-            text = "The system has muted it."
-            report.add(Finding(Grade.PROBLEM, "Microphone", text, f"{advice} @DEFAULT_SOURCE@ 0"))
-            report.add(Finding(Grade.UNCHECKED, EVERYTHING, "That needs a microphone."))
+        self._tell("Now the sound. Please keep quiet until you are asked to speak.")
+        self._quiet = self._record(range(_SETTLING, _SETTLING + _QUIET)).heard
+        self._muted = self._room.vitals.still and vitals.is_muted()
+        if self._muted:
             return
-        floor, echo = levels.floor_db(quiet), self._introduce()
-        # Findings wait until the end: a screen reader would read them into the microphone.
-        findings = [*self._try_answers(floor)]
-        if room.vitals.is_dead() and not self._heard_a_player:
-            rest = Finding(Grade.UNCHECKED, "Noise, echo, delay and level", "There was no sound.")
-            report.add(_SILENT, rest, *findings)
+        if self._speak:  # The canceller learns the room from this, as from a game's welcome.
+            span = self._say(self._language.lines["doctor_intro"][0])
+            self._echo = self._record(range(span.start, span.stop + echoes.LONGEST_SOUGHT))
+            self._delay = echoes.delay_of(self._echo)
+        if self._listener:
+            self._hear_a_player()
+            if self.untried and self._speak:
+                self._answer_itself()
+        self._dead = self._room.vitals.is_dead() and not self._speech
+
+    def findings(self) -> Iterator[Finding]:
+        """Only afterwards: a screen reader would read them into the microphone."""
+        if self._muted or self._dead:
+            yield _MUTED if self._muted else _SILENT
+            yield NO_MICROPHONE
             return
-        report.add(levels.noise(quiet))
-        if echo:
-            report.add(*echoes.check(echo, self._delay, room.round_trip, floor))
+        floor = levels.floor_db(self._quiet)
+        yield levels.noise(self._quiet)
+        if self._echo:
+            yield from echoes.check(self._echo, self._delay, self._room.round_trip, floor)
         else:
-            text = "That needs a loudspeaker and a voice."
-            report.add(Finding(Grade.UNCHECKED, "Echo and delay", text))
-        report.add(*findings)
-        if self._listener and not self._heard_a_player:
+            yield Finding(Grade.UNCHECKED, "Echo and delay", "That needs a loudspeaker and voice.")
+        if self._speech:
+            yield levels.level(np.concatenate(self._speech), floor)
+        elif self._listener:
             advice = "Run this again and answer, from where the players will sit."
-            report.add(Finding(Grade.UNCHECKED, "Level", "I heard nobody speak.", advice))
+            yield Finding(Grade.UNCHECKED, "Level", "I heard nobody speak.", advice)
+        else:
+            yield Finding(Grade.UNCHECKED, "Level", "That needs a recogniser.")
+        yield from self._answers
 
-    def _introduce(self) -> Block | None:
-        """The canceller learns the room from this, as it does from a game's welcome."""
-        if not self._speak:
-            return None
-        span = self._say(self._language.lines["doctor_intro"][0])
-        echo = self._record(range(span.start, span.stop + echoes.LONGEST_SOUGHT))
-        self._delay = echoes.delay_of(echo)
-        return echo
-
-    def _try_answers(self, floor: float) -> Iterator[Finding]:
-        if not self._listener:
-            yield Finding(Grade.UNCHECKED, "Answers and level", "That needs a recogniser.")
-            return
-        waiting, speech = answers.trials(self._language), []
-        while waiting and (outcome := self._ask(waiting[0])).has_speech:
-            ending = outcome.ending
-            assert ending.sound is not None
-            speech.append(self._record(range(ending.at - len(ending.sound), ending.at)).heard)
-            yield answers.check(waiting.pop(0), outcome, self._language)
-        if speech:
-            self._heard_a_player = True
-            yield levels.level(np.concatenate(speech), floor)
-        if waiting and self._speak:
-            self._report.tell("I heard no answer, so I will say the words myself.")
-            self._wait(self._say(self._language.lines["doctor_alone"][0]).stop)
-            yield from map(self._answer_itself, waiting)
-        elif waiting:
-            yield Finding(Grade.UNCHECKED, "Answers", "I heard none, and cannot speak myself.")
+    def _hear_a_player(self) -> None:
+        while self.untried and (outcome := self._ask(self.untried[0])).has_speech:
+            at, sound = outcome.ending.at, outcome.ending.sound
+            assert sound is not None
+            self._speech.append(self._record(range(at - len(sound), at)).heard)
+            self._answers.append(answers.check(self.untried.pop(0), outcome, self._language))
 
     def _ask(self, trial: Trial) -> Outcome:
         assert self._listener
         mixer = self._room.mixer
-        self._report.tell(f'Please say "{trial.text}"{" after the tone" if self._speak else ""}.')
+        self._tell(f'Please say "{trial.text}"{" after the tone" if self._speak else ""}.')
         question = self._say(_request(trial, self._language))
         tone = effects.at_volume(sounds.your_turn(), self._settings.sound_volume)
         start, stop = question.start, mixer.play(tone, question.stop).stop
@@ -146,19 +143,19 @@ class Rehearsal:
             if events and isinstance(ending := events[-1], Ending):
                 return Outcome(ending, max(0, mixer.now - ending.at) / RATE)
 
-    def _answer_itself(self, trial: Trial) -> Finding:
-        """The listener would cancel the host, so a recording of it is played to a fresh one."""
-        assert self._speak and self._recogniser
-        span, delay = self._say(f"{trial.text}."), self._delay
-        late = delay or 0
-        sound = self._record(range(span.start + late - _BREATH, span.stop + late + _BREATH)).heard
-        way = "through the loudspeaker and the microphone"
-        if delay is None:
-            sound = np.pad(resample(self._speak(f"{trial.text}."), VOICE_RATE, RATE) / 2, _BREATH)
-            way = "straight to the recogniser, without the microphone"
-        hearing = listen_to(sound, self._recogniser, self._language)
-        outcome = Outcome(hearing.ending, hearing.decided_s - hearing.ending.at / RATE)
-        return answers.check(trial, outcome, self._language, way)
+    def _answer_itself(self) -> None:
+        """The listener would cancel the host, so a fresh one gets what the microphone heard."""
+        assert self._recogniser
+        self._tell("I heard no answer, so I will say the words myself.")
+        self._wait(self._say(self._language.lines["doctor_alone"][0]).stop)
+        for trial in list(self.untried):
+            span, late = self._say(f"{trial.text}."), self._delay or 0
+            echo = self._record(range(span.start + late - _BREATH, span.stop + late + _BREATH))
+            if self._delay is not None:
+                outcome = answers.outcome_of(echo.heard, self._recogniser, self._language)
+                way = "through the loudspeaker and the microphone"
+                self._answers.append(answers.check(trial, outcome, self._language, way))
+                self.untried.remove(trial)
 
     def _say(self, text: str) -> range:
         mixer = self._room.mixer

@@ -5,7 +5,9 @@ from contextlib import ExitStack
 from functools import cache
 from importlib.util import find_spec
 
-from voicegame.audio.samples import Samples
+import numpy as np
+
+from voicegame.audio.samples import RATE, VOICE_RATE, Samples, resample, ticks
 from voicegame.doctor import models
 from voicegame.doctor.findings import Finding, Grade, Report
 from voicegame.locales.language import Language
@@ -19,6 +21,12 @@ Speak = Callable[[str], Samples]
 """Gives the text at VOICE_RATE."""
 
 _NATURAL, _SYSTEM = "Natural voice", "System voice"
+_MARGIN = ticks(0.3)
+
+
+def as_heard(spoken: Samples) -> Samples:
+    """As a microphone would give it: at its rate, softer, and with quiet around it."""
+    return np.pad(resample(spoken, VOICE_RATE, RATE) / 2, _MARGIN)
 
 
 def working(

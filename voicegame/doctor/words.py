@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-import numpy as np
-
-from voicegame.audio.samples import RATE, VOICE_RATE, Samples, resample, ticks
+from voicegame.audio.samples import Samples
 from voicegame.doctor.findings import Finding, Grade
-from voicegame.doctor.voices import Speak
+from voicegame.doctor.voices import Speak, as_heard
 from voicegame.listening.events import Spotted
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.recording import listen_to
@@ -15,7 +13,6 @@ from voicegame.speaking.effects import at_speed
 
 _WORDS, _COMMANDS = "Forbidden words", "Commands"
 _SPEEDS = (1, 0.75)
-_MARGIN = ticks(0.3)
 
 
 def check(recogniser: Recogniser, language: Language, voices: Sequence[Speak]) -> Iterator[Finding]:
@@ -79,8 +76,7 @@ def _by_ear(
 def _renditions(text: str, voices: Sequence[Speak]) -> Iterator[Samples]:
     for speed in _SPEEDS:
         for speak in voices:
-            sound = resample(at_speed(speak(f"{text}."), speed), VOICE_RATE, RATE)
-            yield np.pad(sound / 2, _MARGIN)
+            yield as_heard(at_speed(speak(f"{text}."), speed))
 
 
 def _heard(topic: str, results: dict[str, bool]) -> Finding:
