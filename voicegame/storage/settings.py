@@ -50,7 +50,7 @@ everyone_plays = false # in bluff, the chef bluffs and votes too
 # time = 2                # times the usual time to answer, up to {MOST_TIME}, or "off"
 # pause = 2.0             # seconds of silence that end an answer (usually 0.8)
 # longest = 20            # seconds that an answer may take (usually 8)
-# blind = true            # nobody may call a nod
+# blind = true            # no called nods, and no pictures
 # types = true            # answers on the keyboard
 """
 
