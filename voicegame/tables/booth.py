@@ -91,7 +91,10 @@ class Booth:
             return
         # Adding to the line spares a screen reader from reading all of it again.
         grown = line.startswith(self._drawn)
-        text = line[len(self._drawn) :] if grown else f"\r{' ' * _cells(self._drawn)}\r{line}"
+        # Spaces would leave the secret's length behind, for whoever selects the line.
+        plain = os.environ.get("TERM", "dumb") == "dumb"
+        wipe = f"\r{' ' * _cells(self._drawn)}\r" if plain else "\r\x1b[K"
+        text = line[len(self._drawn) :] if grown else wipe + line
         self._drawn = line
         with suppress(OSError):  # The terminal may have been closed.
             print(text, end="", file=sys.stderr, flush=True)
