@@ -15,8 +15,8 @@ from voicegame.listening.voice_detector import FRAME, centred
 LONGEST_SOUGHT = 2 * echo_delay.LONGEST
 _SHIFTS = (0, echo_delay.LONGEST // 2, echo_delay.LONGEST)
 _NOTICEABLE = ticks(0.35)
-_JUDGED = ticks(2)
-"""The end of the host's speech. The canceller learns from what comes before."""
+_JUDGED = ticks(1.5)
+"""The best such stretch counts: the canceller learns at first, and again after a dropout."""
 _WORKING_DB = 10
 _AS_GOOD_AS_GONE_DB = 6
 """Above the room's noise."""
@@ -63,24 +63,26 @@ def _delay(delay: int) -> Finding:
 
 
 def _echo(recording: Block, delay: int, round_trip: int, floor: float) -> Finding:
-    end = int(np.flatnonzero(recording.played)[-1]) + delay
-    judged = slice(max(0, end - _JUDGED), end)
-    before, after = (_mean_db(s[judged]) for s in (recording.heard, _left(recording, round_trip)))
+    sounding, heard = np.flatnonzero(recording.played) + delay, recording.heard
+    start, end, left = int(sounding[0]), int(sounding[-1]), _left(recording, round_trip)
+    starts = range(start, max(start + 1, end - _JUDGED), _JUDGED // 4)
+    stretches = [(_mean_db(heard[at:][:_JUDGED]), _mean_db(left[at:][:_JUDGED])) for at in starts]
+    before, after = max(stretches, key=lambda pair: pair[0] - pair[1])
     text = f"The microphone hears the host at {levels.below_the_limit(before)}."
     apart = "Turn the loudspeaker down, or move it away from the microphone."
-    if levels.clips(recording.heard[judged]):
+    if levels.clips(heard[start:end]):
         text = "The host is too loud for the microphone, which clips. That spoils the cancelling."
         return Finding(Grade.WARNING, "Echo", text, f"{apart} Or lower {levels.INPUT_LEVEL}.")
     if before - after >= _WORKING_DB:
         text += f" The game cancels {before - after:.0f} decibels of that, which is enough."
         return Finding(Grade.GOOD, "Echo", text)
-    if after < floor + _AS_GOOD_AS_GONE_DB:
+    if np.median([rest for _, rest in stretches]) < floor + _AS_GOOD_AS_GONE_DB:
         return Finding(Grade.GOOD, "Echo", f"{text} What is left is lost in the room's noise.")
     text += (
         f" The game cancels only {max(0, before - after):.0f} decibels of that, "
         "so it may miss an answer that is given while the host speaks."
     )
-    advice = f"Wait for the tone before you answer. {apart} Talk or noise also spoils this test."
+    advice = f"Wait for the tone before you answer. {apart} Talk and dropouts spoil this test."
     return Finding(Grade.WARNING, "Echo", text, advice)
 
 

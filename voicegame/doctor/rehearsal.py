@@ -23,7 +23,9 @@ from voicegame.locales.language import Language
 from voicegame.speaking import effects, sounds
 from voicegame.storage.settings import Settings
 
-NO_MICROPHONE = Finding(Grade.UNCHECKED, "Noise, echo, delay and level", "That needs a microphone.")
+NO_MICROPHONE = Finding(
+    Grade.UNCHECKED, "Noise, echo, delay and level", "That needs a working microphone."
+)
 
 _SETTLING = ticks(0.3)
 _QUIET = ticks(2)
