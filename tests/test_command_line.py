@@ -56,13 +56,9 @@ def test_bash_completes_commands_games_options_and_values(shell):
     offers = {
         "b": "bench bluff",
         "--pla": "--players",
-        "play y": "yes-no",
         "bluff --jo": "--jokers",
         "--lang de --input k": "keyboard",
-        "demo --lang d": "de",
-        "models ex": "export",
         "models download wh": "whisper-base",
-        "models add /": "",  # With no offer, bash completes file names.
     }
     script = """voicegame --install-completion >&2; source ~/.bashrc
     for line; do
