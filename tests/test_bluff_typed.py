@@ -75,7 +75,7 @@ def test_commands_work_in_mid_round_and_are_no_bluffs(bluff):
 
 @pytest.mark.parametrize(("decision", "points"), [("cancel", 0), ("stands", 3)])
 def test_an_objection_to_a_round_goes_to_its_chef(bluff, decision, points):
-    game = bluff(*WRITTEN, "knot", "knot", "knot", "objection", decision)
+    game = bluff(*WRITTEN, "knot", "knot", "knot", "objection", "cancle", decision)
     assert "Ben, you decide" in game.stdout
     assert game.scores[-1]["Ann"] == points
     chefs = [event["chef"] for event in game.events if event["event"] == "round"]
@@ -88,6 +88,15 @@ def test_two_players_vote_aloud_and_a_misheard_vote_is_taken_back(bluff):
     turns = [event["player"] for event in game.events if event["event"] == "turn"]
     assert [name for name in turns if name == "Ben"] and turns[0] == "Ann"
     assert game.stdout.count(": a cake.") == 3  # Offered, read back, and offered in the next round.
+
+
+def test_a_bluff_typed_into_the_pause_is_not_shown(bluff):
+    assert "secret lie" not in bluff("pause", "my secret lie", "continue").stdout
+
+
+def test_the_others_vote_without_a_player_who_has_left_the_room(bluff):
+    game = bluff(*[""] * 3, "continue", *[""] * 3, "knot", players="Ann:blind,Ben")
+    assert game.scores[-1] == {"Ann": 0, "Ben": 3}
 
 
 def test_a_silent_table_is_paused_and_loses_nothing(bluff):

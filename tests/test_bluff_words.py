@@ -49,6 +49,7 @@ def test_case_punctuation_and_articles_make_no_difference(ballot, one, other, eq
         ("the hard tip of a shoelase", True),
         ("tips of shoelaces", True),
         ("hard end of the shoelace", True),
+        ("your own shoelace tips", True),
         ("a shoelace", False),
         ("a shoelace tip for horses", False),
         ("the hard tip of a pencil", False),
@@ -66,6 +67,7 @@ def test_only_a_bluff_that_says_the_truth_is_turned_back(bluff, true):
         ("A", "A"), ("b.", "B"), ("3", "C"), ("I'll take D, please", "D"), ("number two", "B"),
         ("the second one", "B"), ("one", "A"), ("See", "C"), ("um, I think it's a", "A"),
         ("the shoelace one", "B"), ("oars", "C"), ("a young eagle", "A"), ("sailor", "D"),
+        ("I'll go for", None), ("number for", "D"), ("yes, B", "B"),
         ("young", None), ("B or C", None), ("E", None), ("five", None), ("joker", None), ("", None),
         ("has anybody seen where my other cap went yesterday", None),
     ],
@@ -79,6 +81,7 @@ def test_a_vote_is_a_letter_its_number_or_words_from_the_answer(said, letter):
     [
         ("zwo", "B"), ("Ah", "A"), ("ich nehme die Drei", "C"), ("Nummer vier", "D"),
         ("der Löffel", "A"), ("das mit der Gardine", "C"), ("der See", "D"), ("weiß nicht", None),
+        ("Ja", None), ("Ja, B", "B"), ("Ah, ich glaube", None),
     ],
 )  # fmt: skip
 def test_german_votes(said, letter):
@@ -89,7 +92,7 @@ def test_german_votes(said, letter):
     "said", ["joker B", "B with a joker", "j b", "jb", "BJ", "shoelace, joker"]
 )
 def test_a_joker_goes_with_the_vote(said):
-    assert EN.read(said, ANSWERS) == Vote(1, joker=True)
+    assert EN.read(said, ANSWERS, keyed=True) == Vote(1, joker=True)
 
 
 @pytest.mark.parametrize("lang", language.codes())

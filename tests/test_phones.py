@@ -167,6 +167,20 @@ def test_whoever_takes_a_seat_in_mid_round_does_not_get_its_secrets(game):
     assert "secret" not in str(asyncio.run(take())["me"])
 
 
+def test_a_name_that_is_taken_back_leaves_no_seat_behind(tmp_path):
+    async def join(game):
+        async with phone(game.origin, code=game.code) as ann:
+            for name in ("Anm", "Ann"):
+                await ann.send("leave")
+                await ann.send("join", name=name)
+                await ann.until(lambda n=name: n in [p["name"] for p in ann.state["players"]])
+            game.type("start")
+            return game.wait_for("score")["scores"]
+
+    with hosted(tmp_path, "bluff", *TYPED, "--lang", "en", "--to", 3) as game:
+        assert asyncio.run(join(game)) == {"Ann": 0}
+
+
 def test_wrong_codes_are_slowed_down_more_and_more(monkeypatch):
     monkeypatch.setattr(time, "monotonic", lambda: 5.0)
     address, waits = gate.Address(), []

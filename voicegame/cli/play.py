@@ -107,6 +107,8 @@ def play(
         seats.check_mode(seated, yes_no_mode)
     if mode is Way.WRITTEN and (car or (seated and len(seated) < 2)):
         raise typer.BadParameter("one player, or a car, can only vote aloud.", param_hint="--mode")
+    if resume and (players or yes_no_mode or bell or to or board or deck or mode is Way.WRITTEN):
+        notify("A resumed game keeps its own players, mode, length and cards.")
     if (host or port is not None) and not phones:
         raise typer.BadParameter("it needs --phones.", param_hint="--host or --port")
     if speed != speed:

@@ -24,6 +24,7 @@ from voicegame.locales.wordings import Wordings
 from voicegame.storage.settings import Preferences
 
 _SECONDS_TO_CHOOSE = 6
+_TO_DECIDE_S = 10
 _TRIES = 3
 _MOVES_KEPT = 200
 
@@ -103,6 +104,16 @@ class Dialogue:
             raise PlayersLeft
         return None
 
+    async def lets_it_stand(self, umpire: str, *lines: str) -> bool:
+        """Silence means that it stands. Anything else that is not clear is asked again."""
+        choices = self.options("stands", "cancel")
+        for _ in range(_TRIES):
+            choice = await self.offer("objection", choices, *lines, seconds=_TO_DECIDE_S, by=umpire)
+            if choice is None or choice in choices:
+                break
+            lines = (self.line("ask_again", choices=self.either(w[0] for w in choices.values())),)
+        return choice != "cancel"
+
     async def hear(
         self,
         lines: Sequence[str],
@@ -174,5 +185,6 @@ class Dialogue:
         if not isinstance(reply.ending, Utterance):
             return None
         self._anyone_there = True
-        self.table.show(Heard(reply.ending.text))
+        if reply.ending.text in meanings:  # Any other line may be a bluff that came too late.
+            self.table.show(Heard(reply.ending.text))
         return meanings.get(reply.ending.text, reply.ending.text)

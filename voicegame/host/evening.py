@@ -56,7 +56,7 @@ class Evening:
             slot, opening = start
             game, seed = slot.saved.game, self._seed
             self._seed += 1
-            self._talk.table.drive(game.setup.car)
+            self._talk.table.drive(game.setup.car or bool(slot.id and self._wishes.plan.car))
             try:
                 await self._programme(game).play(slot, opening, seed)
             except NewGame:
@@ -156,8 +156,8 @@ class Evening:
         return self._new(_changed(fresh, setup=last.setup))
 
     def _new(self, game: AnyGame) -> Slot:
-        wishes = self._wishes
-        return Slot(Saved(game, self._talk.language.code, wishes.decks, wishes.cards))
+        source = self._wishes.resuming.saved if self._wishes.resuming else self._wishes
+        return Slot(Saved(game, self._talk.language.code, source.decks, source.cards))
 
     def _resumed(self, slot: Slot, *lead: str) -> Start:
         game, talk = slot.saved.game, self._talk

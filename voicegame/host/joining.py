@@ -56,17 +56,21 @@ async def seat_players(talk: Dialogue, mode: Mode | None, *lead: str) -> tuple[P
     most = 1 if mode is Mode.SOLO else MOST_PLAYERS
     least = 1 if mode in (None, Mode.SOLO) else 2
     players: list[Player] = []
+    by_phone: set[Player] = set()
     while len(players) < most:
+        here = tuple(talk.table.guests())
+        players = [player for player in players if player in here or player not in by_phone]
         talk.table.show(Gathered(tuple(players)))
         taken = [player.name.lower() for player in players]
-        if guests := _guests(talk, players):
+        if guests := [guest for guest in here if guest.name.lower() not in taken]:
             players.append(guests[0])
+            by_phone.add(guests[0])
             lead = (*lead, talk.line("joined", name=guests[0].name))
             continue
         free = [animal for animal in talk.language.animals if animal.lower() not in taken]
-        name = await _next_name(talk, players, free, len(players) >= least, lead)
+        name = await _next_name(talk, players, free, len(players) >= least, lead, here)
         lead = ()
-        if name is None and _guests(talk, players):
+        if name is None and talk.table.guests() != here:
             continue
         if name in ("start", None) and len(players) >= least:
             break
@@ -85,7 +89,12 @@ async def seat_players(talk: Dialogue, mode: Mode | None, *lead: str) -> tuple[P
 
 
 async def _next_name(
-    talk: Dialogue, players: list[Player], free: list[str], enough: bool, lead: Sequence[str]
+    talk: Dialogue,
+    players: list[Player],
+    free: list[str],
+    enough: bool,
+    lead: Sequence[str],
+    here: Sequence[Player],
 ) -> str | None:
     choices: dict[str, Sequence[str]] = {animal: (animal,) for animal in free}
     choices |= talk.options("start") if enough else {}
@@ -100,10 +109,5 @@ async def _next_name(
         *lead,
         question,
         seconds=_FOR_PHONES_S,
-        until=lambda: bool(_guests(talk, players)),
+        until=lambda: talk.table.guests() != here,
     )
-
-
-def _guests(talk: Dialogue, players: list[Player]) -> list[Player]:
-    taken = [player.name.lower() for player in players]
-    return [guest for guest in talk.table.guests() if guest.name.lower() not in taken]

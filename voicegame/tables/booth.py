@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from voicegame.host.views import GameOver, Note, Prompted, Seated, View
+from voicegame.host.views import GameOver, Note, Offered, Prompted, Seated, View
 from voicegame.tables.keys import Keys
 from voicegame.text_files import printable
 
@@ -21,6 +21,8 @@ class Booth:
         self._keys = keys
         self._prompted: Prompted | None = None
         self._note: Note | None = None
+        self._put_by: tuple[Prompted, str] | None = None
+        """What was half written when a menu came."""
         self._drawn = ""
         self._lock = threading.RLock()
         self.draws = sys.stderr.isatty()
@@ -41,7 +43,13 @@ class Booth:
                 self._keys.editor = self if view.secret else None
             case GameOver():
                 self._keys.typing, self._keys.editor = "", None
+            case Offered() if view.menu and self._prompted and self._prompted.name:
+                self._put_by, self._keys.typing = (self._prompted, self._keys.typing), ""
+                self._prompted = None
             case Prompted(secret=True):
+                if self._put_by and self._put_by[0] == view:
+                    self._keys.typing = self._put_by[1]
+                self._put_by = None
                 if self._prompted and self._prompted.seat not in (None, view.seat):
                     self._keys.typing = ""  # What they left half written is not the next one's.
                     self._note = self._note if self._note and self._note.final else None

@@ -25,6 +25,7 @@ from voicegame.tables.table import Display
 
 _TOO_FAR_BEHIND = ticks(10)
 _CAUGHT_UP = ticks(0.1)
+_BLOCKS_AT_ONCE = 30
 _HUNG_S = 30
 _RELOAD_EVERY_S = 3
 
@@ -49,6 +50,7 @@ class Microphone:
         self._question, self._expected = range(0), Expectation(0, Kind.ASIDE)
         self._takes_a_line = False
         self._read = 0
+        self._patience = _TOO_FAR_BEHIND
 
     async def open(self, question: range, expected: Expectation) -> None:
         self._events.clear()
@@ -86,7 +88,8 @@ class Microphone:
         return True
 
     async def _from_the_room(self) -> list[Event]:
-        if self._question.start < self._read < self._room.mixer.now - _TOO_FAR_BEHIND:
+        if self._question.start < self._read < self._room.mixer.now - self._patience:
+            self._patience *= 2  # A machine that is always this slow must still get a game.
             raise Fault("behind")
         work = asyncio.get_running_loop().run_in_executor(None, self._listen, self._listener)
         for _ in range(_HUNG_S):  # Second by second, so that a sleep counts as one.
@@ -95,11 +98,17 @@ class Microphone:
         raise Fault("recogniser")
 
     def _listen(self, listener: Listener) -> list[Event]:
-        block, expected = self._next_block(), self._expected
-        try:
-            events = listener.feed(block)
-        except Exception as error:  # The engines raise anything, down to a plain Exception.
-            raise Fault("recogniser", f"The recogniser failed: {error!r}") from error
+        """On a busy machine, changing threads for each block would take longer than it lasts."""
+        expected, events = self._expected, []
+        for _ in range(_BLOCKS_AT_ONCE):
+            block = self._next_block()
+            try:
+                events = listener.feed(block)
+            except Exception as error:  # The engines raise anything, down to a plain Exception.
+                raise Fault("recogniser", f"The recogniser failed: {error!r}") from error
+            given_up = listener is not self._listener
+            if events or given_up or self._room.mixer.now - self._read < _CAUGHT_UP:
+                break
         needed = expected.kind not in (Kind.ASIDE, Kind.SECRET) and not expected.typed
         if needed and events and isinstance(events[-1], TimeUp) and self._room.vitals.is_dead():
             raise Fault("muted")

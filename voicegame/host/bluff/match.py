@@ -22,7 +22,6 @@ from voicegame.rules.games import GameName
 _LAST_CHANCE_S = 2
 """To object to the winning round."""
 _SUSPENSE_S = 0.7
-_TO_DECIDE_S = 10
 _TO_READ_S = 6
 """The reveal stays on the screens, where no voice takes its time over it."""
 
@@ -71,6 +70,7 @@ class Match:
 
     async def _play_a_round(self) -> None:
         talk, commentary = self._talk, self._commentary
+        self._news += commentary.jokers(self._game)
         if not self._game.round:
             await self._deal()
         assert self._game.round
@@ -78,7 +78,6 @@ class Match:
         await self._tell()
         question, chef = commentary.question(card), self._progress.names[rules.chef(self._game)]
         picture = card.picture if self._looking else ""
-        talk.moves.clear()
         talk.table.show(Posed(chef, card.kind, question[0], picture, card.description))
         if rules.writers(self._game):
             self._progress.show_round()
@@ -101,7 +100,7 @@ class Match:
         await self._reveal()
 
     async def _deal(self) -> None:
-        self._news += self._commentary.jokers(self._game)
+        self._talk.moves.clear()
         kind = rules.chefs_space(self._game).kind
         chosen = kind or await self._choose_a_stack()
         card, self._stack = cards.draw(self._stack, chosen)
@@ -177,9 +176,8 @@ class Match:
         self._commands.may_object = False
         umpire = self._progress.names[rules.chef(before)]
         lines = [talk.line("objection"), talk.line("ask_umpire_of_a_round", name=umpire)]
-        choices = talk.options("stands", "cancel")
-        choice = await talk.offer("objection", choices, *lines, seconds=_TO_DECIDE_S, by=umpire)
-        self._news = [talk.line("cancelled" if choice == "cancel" else "stands")]
-        if choice == "cancel":
+        stands = await talk.lets_it_stand(umpire, *lines)
+        self._news = [talk.line("stands" if stands else "cancelled")]
+        if not stands:
             self._progress.keep(replace(before, round=None))
             self._progress.show_scores()

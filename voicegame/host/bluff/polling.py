@@ -37,6 +37,7 @@ class Polling:
         self._last: Seat | None = None
         """Whose vote has just been read back."""
         self._corrected: set[Seat] = set()
+        self._paused = False
 
     async def collect(self, lead: Sequence[str], reading: Sequence[str]) -> None:
         """`reading` is what "repeat" says again."""
@@ -53,8 +54,11 @@ class Polling:
     async def _tell(self, lines: list[str], reading: Sequence[str], wait_s: float) -> list[str]:
         """Gives what is left to be said."""
         calls = {call: (call,) for call in self._commands.calls}
+        seat = rules.guessers(self._progress.game)[0] if self._last is None else self._last
         while call := await self._talk.say(*lines, unless=calls, wait_s=wait_s):
-            lines = await self._serve(self._commands.named_in(call) or "", 0, reading)
+            lines = await self._serve(self._commands.named_in(call) or "", seat, reading)
+            if self._last is None and lines[-1:] != reading[-1:]:
+                lines += reading  # It may have been cut off.
             if self._corrected and rules.voters(self._progress.game):
                 return lines
         return []
@@ -76,7 +80,8 @@ class Polling:
                 return self._count(seat, cast)
             lines = [talk.line("ask_vote_again", name=name, last=LETTERS[len(self._answers) - 1])]
         game = self._progress.game
-        if not spoke and rules.voters(game) == rules.guessers(game):
+        if not (spoke or self._paused) and rules.voters(game) == rules.guessers(game):
+            self._paused = len(game.scores) > 1  # Whoever says continue may not be this player.
             await pause(talk, name, talk.line("bluff_nobody_there"))
             return list(reading)
         return self._count(seat, Vote(None))

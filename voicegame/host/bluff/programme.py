@@ -84,7 +84,9 @@ class Bluff:
     async def play(self, slot: Slot, opening: Sequence[str], seed: int) -> None:
         game, talk = slot.saved.game, self._talk
         assert isinstance(game, Game)
-        if not (game.setup.aloud or talk.table.means.keeps_secrets):
+        wished = self._wishes.plan
+        now_aloud = slot.id and (wished.aloud or wished.car)
+        if not game.setup.aloud and (now_aloud or not talk.table.means.keeps_secrets):
             game = replace(game, setup=replace(game.setup, aloud=True), round=None)
             opening = [*opening, talk.line("bluff_now_aloud")]
         looking = self._all_can_look(game.setup)

@@ -107,7 +107,7 @@ class Secrets:
             self._nudged.add(seat)
             self._note(seat, "empty_vote" if self._answers else "empty_bluff")
         elif self._answers:
-            cast = language.ballot.read(text, self._answers) if text else Vote(None)
+            cast = language.ballot.read(text, self._answers, keyed=True) if text else Vote(None)
             self._settle(seat, *moves.vote(game, seat, cast or Vote(len(LETTERS))))
         elif stuck or not text:
             self._settle(seat, *moves.take_a_house_lie(game, seat))
@@ -142,8 +142,8 @@ class Secrets:
         if not (late := [seat for seat in left if left[seat] <= 0]):
             nearly = [names[seat] for seat in left if left[seat] <= 1]
             return [talk.line("still_waiting", names=talk.both(nearly))] if nearly else []
-        if len(late) == len(left) > 1 and not self._anyone_there:
-            self._waits.clear()
+        if set(left) <= {*late, *queueing} and not self._anyone_there:
+            self._waits, self._anyone_there = Counter(), True
             await pause(talk, names[late[0]], talk.line("bluff_nobody_there"))
             return list(reading)
         for seat in late:

@@ -8,8 +8,6 @@ from voicegame.host.yes_no.questioning import Testimony
 from voicegame.rules.setup import Seat
 from voicegame.rules.yes_no import Game
 
-_SILENCE_MEANS_IT_STANDS_S = 10
-
 
 class Decision(Enum):
     STANDS = auto()
@@ -35,9 +33,6 @@ async def review(
         await talk.say(lead, talk.line("was_typed", text=testimony.answer.text))
     else:
         await talk.say(lead, talk.line("was_silent"))
-    question = talk.line("ask_umpire", name=players[umpire].name)
-    choices = talk.options("stands", "cancel")
-    choice = await talk.offer(
-        "objection", choices, question, seconds=_SILENCE_MEANS_IT_STANDS_S, by=players[umpire].name
-    )
-    return Decision.CANCELLED if choice == "cancel" else Decision.STANDS
+    name = players[umpire].name
+    stands = await talk.lets_it_stand(name, talk.line("ask_umpire", name=name))
+    return Decision.STANDS if stands else Decision.CANCELLED

@@ -27,8 +27,10 @@ class Ballot:
     padding: Words
     """Other words around a vote: "I'll take", "please"."""
 
-    def read(self, text: str, answers: Sequence[str]) -> Vote | None:
-        words = _JOKER_AND_LETTER.sub(r"j \1\2", plain(text)).split()
+    def read(self, text: str, answers: Sequence[str], keyed: bool = False) -> Vote | None:
+        """Only where it is `keyed` in, "jb" is a joker on B: aloud, "ja" is a word."""
+        text = _JOKER_AND_LETTER.sub(r"j \1\2", plain(text)) if keyed else plain(text)
+        words = text.split()
         rest = [word for word in words if word not in self.jokers]
         found = self._by_name(rest, len(answers))
         # "The sea" is no C.
@@ -56,7 +58,10 @@ class Ballot:
         sounds = {s: LETTERS.index(letter) for letter, ways in self.sounds.items() for s in ways}
         idle = self.leads + self.padding + self.wording.articles + self.wording.small_words
         meant = [word for word in words if word not in idle]
-        meant = meant or [word for word in words if word in names or word in sounds][-1:]
+        announced = len(words) == 1 or any(word in self.leads for word in words[-2:-1])
+        meant = meant or [w for w in words if w in names or (announced and w in sounds)][-1:]
+        if len(meant) == 1 and meant[0] in sounds and meant[0] != words[-1]:
+            return None  # "Ah, I think…"
         if not all(word in names or word in sounds for word in meant):
             return None
         places = {(names | sounds)[word] for word in meant}

@@ -73,7 +73,7 @@ class Game:
 
 def start(setup: Setup, seed: int) -> Game:
     seats = len(setup.players)
-    return Game(setup, seed, (0,) * seats, (JOKERS * setup.jokers,) * seats, (Tally(),) * seats)
+    return Game(setup, seed, (0,) * seats, (JOKERS,) * seats, (Tally(),) * seats)
 
 
 def chef(game: Game) -> Seat:

@@ -9,7 +9,7 @@ from voicegame.rules.bluff.cards import Question
 from voicegame.rules.words import Words
 
 _APOSTROPHE = re.compile(r"['’‘ʼ´`]")
-_WORD = re.compile(r"(?:\d[.,:](?=\d)|[^\W_]|[%€$£°])+")
+_WORD = re.compile(r"(?:\d[.,:/](?=\d)|[^\W_]|[%€$£°&])+")
 _WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 _A_TYPO = 0.9
 _SHORTEST_STEM = 3

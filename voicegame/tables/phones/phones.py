@@ -46,10 +46,11 @@ class Phones:
         self._soon(lambda: self._seats.confide(seat, secret))
 
     def has_phone(self, seat: Seat) -> bool:
-        return any(g.name.lower() == self._players[seat].name.lower() for g in self.guests())
+        name = self._players[seat].name.lower()
+        return any(player.name.lower() == name for player in self._seats.present)
 
     def guests(self) -> Sequence[Player]:
-        return self._seats.present
+        return self._seats.named
 
     def run(self, listening: socket.socket) -> None:
         self._loop.run_until_complete(self._serve(listening))

@@ -33,6 +33,8 @@ class Seats:
         self.guests = Guests()
         self.present: tuple[Player, ...] = ()
         """Those who have a name and a phone that is awake. The host's thread reads this."""
+        self.named: tuple[Player, ...] = ()
+        """Those, and whoever has a seat and a phone that is asleep."""
         self._inbox = inbox
         self._sights: dict[Seat, Sight] = {}
 
@@ -53,14 +55,15 @@ class Seats:
             guest.note = ""
         self._sights[seat] = secret
 
-    def call_the_roll(self) -> bool:
-        """True if anyone has come or gone."""
-        now, before = time.monotonic(), self.present
-        awake = (g for g in self.guests if g.name and g.away_s(now) < limits.GRACE_S)
-        self.present = tuple(Player(guest.name, guest.level) for guest in awake)
-        if self.present != before:
+    def call_the_roll(self) -> None:
+        now, before = time.monotonic(), (self.present, self.named)
+        named = {guest: Player(guest.name, guest.level) for guest in self.guests if guest.name}
+        self.present = tuple(p for g, p in named.items() if g.away_s(now) < limits.GRACE_S)
+        self.named = tuple(
+            p for p in named.values() if p in self.present or self.stage.seat_of(p.name) is not None
+        )
+        if (self.present, self.named) != before:
             self._inbox.post(CameOrWent(self._inbox.clock()))
-        return self.present != before
 
     def take(self, guest: Guest, move: messages.Move, age_s: float) -> None:
         seat, inbox = self.stage.seat_of(guest.name), self._inbox
@@ -146,7 +149,7 @@ class Seats:
         return bool(guest.name) and (seat is None or not self._has_secrets(seat))
 
     def _task(self, seat: Seat, sight: Sight | None) -> str:
-        if not (sight and seat in sight.waiting and self.stage.game):
+        if not (sight and seat in sight.waiting and self.stage.game) or self.stage.menu.menu:
             return ""
         prompted = self.stage.prompted
         if not self.stage.game.secret and not (prompted and prompted.seat == seat):
