@@ -39,7 +39,7 @@ install_system_packages() {
     fi
     local wanted="libportaudio2 espeak-ng ca-certificates libatomic1" missing="" name
     if [ "$1" = check ]; then
-        wanted="$wanted pulseaudio pulseaudio-utils libasound2-plugins chromium tmux libfaketime"
+        wanted="$wanted pulseaudio pulseaudio-utils libasound2-plugins chromium tmux"
         # Node from elsewhere brings its own npm, and conflicts with Debian's.
         command -v npm >/dev/null || wanted="$wanted npm"
     fi
