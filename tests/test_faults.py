@@ -41,7 +41,7 @@ class Table:
 
     def __init__(self, recogniser, room=None, voice=None, reload=None):
         self.room, self.faults, self.notices = room or PretendRoom(), [], []
-        self.on_fault = lambda: None
+        self.on_fault = self.on_listening = lambda: None
         ear = Microphone(self.room, Listener(recogniser, ENGLISH), self._see, reload=reload)
         loudspeaker = Loudspeaker(self.room.mixer, voice, Preferences(None, {}, pytest.fail))
         self._turns = Recovery(loudspeaker, ear, ENGLISH, self._see, self.notices.append, deque())
@@ -58,6 +58,7 @@ class Table:
                 if isinstance(event, Listening):
                     yes = resample(spoken("Yes"), RATE, VOICE_RATE)
                     self.room.people.play(yes, self.room.people.now + ticks(0.3))
+                    self.on_listening()
             return event
 
         return asyncio.new_event_loop().run_until_complete(ask())
@@ -146,15 +147,9 @@ class HurriedRoom(PretendRoom):
 
 
 @pytest.mark.parametrize(("late_s", "faults"), [(5, []), (15, ["behind"])])
-def test_a_recogniser_that_falls_far_behind_asks_again(whisper, monkeypatch, late_s, faults):
-    def slowly():
-        monkeypatch.undo()
-        room.run_on(late_s)
-        return whisper["en"].transcribe()
-
-    room = HurriedRoom()
-    monkeypatch.setattr(whisper["en"], "transcribe", slowly)
-    table = Table(whisper["en"], room)
+def test_a_recogniser_that_falls_far_behind_asks_again_with_more_patience(whisper, late_s, faults):
+    table = Table(whisper["en"], HurriedRoom())
+    table.on_listening = lambda: table.room.run_on(late_s)
     assert isinstance(table.ask(), Spotted)
     assert table.faults == faults
 
