@@ -5,6 +5,7 @@ python -m benchmarks.waking en ../shared/speech --piper en_GB-cori-high.onnx
 
 import time
 from collections import Counter
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,10 @@ from voicegame.listening.waking import Waking
 from voicegame.locales import language
 
 _HISS = 0.001
+_LIKE_IT = {
+    "en": ("Let's eat!", "Let's go!", "Let's stay!", "That's great!", "Last day!"),
+    "de": ("Lass uns essen!", "Lass uns gehen!", "Lass uns reden!", "Das sind viele!"),
+}
 
 
 def main(
@@ -47,6 +52,10 @@ def main(
             hits[source] += wakes(in_the_room(sound * 0.05 / rms(sound), room))
     sources = ", ".join(f"{source} {hits[source]}/{tries[source]}" for source in tries)
     print(f"the phrase: {hits.total()}/{tries.total()} ({sources})", flush=True)
+    for text in _LIKE_IT[lang]:
+        said = zip(renditions(text, lang, piper, speeds=(1.0,)), cycle(rooms))
+        woke = [wakes(in_the_room(sound * 0.05 / rms(sound), room)) for (_, sound), room in said]
+        print(f"{text} {sum(woke)}/{len(woke)}", flush=True)
     if talk:
         paths = [clip.path for code in language.codes() for clip in read_manifest(speech / code)]
         paths += sorted((speech / "noise").glob("*.flac"))

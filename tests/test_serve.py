@@ -5,10 +5,15 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
 from parts import PROGRAM, ROOT, json_lines, needs, spoken, timeline, voicegame
 
 from benchmarks.virtual_game import RAW
+from voicegame.audio import files
+from voicegame.audio.samples import RATE, rms, ticks
+from voicegame.bench.scenes import in_the_room
+from voicegame.listening.reverberation import dried
 from voicegame.listening.waking import Waking
 from voicegame.locales import language
 
@@ -26,6 +31,21 @@ from voicegame.locales import language
 def test_only_the_phrase_on_its_own_wakes_it(whisper, lang, text, wakes):
     waking = Waking(whisper[lang], language.load(lang))
     assert waking.hear(timeline(2, spoken(text, lang), 1)) == wakes
+
+
+@pytest.mark.parametrize("room", ["dining-room", "kitchen", "dining-to-living-room"])
+def test_it_wakes_from_across_the_room(shared, whisper, room):
+    far = in_the_room(spoken("Let's play!"), files.read(shared / f"speech/rooms/{room}.flac"))
+    assert Waking(whisper["en"], language.load("en")).hear(timeline(2, far, 1))
+
+
+def test_drying_weakens_the_ringing_and_keeps_the_onset():
+    seconds = np.arange(RATE) / RATE
+    clap = np.random.default_rng(0).standard_normal(RATE) * 10 ** (-3 * seconds / 0.7)
+    wet = timeline(0.2, clap.astype(np.float32))
+    onset, ringing = slice(ticks(0.2), ticks(0.22)), slice(ticks(0.45), ticks(0.8))
+    assert rms(dried(wet)[onset]) == pytest.approx(rms(wet[onset]), rel=0.05)
+    assert rms(dried(wet)[ringing]) < 0.6 * rms(wet[ringing])
 
 
 def serve_one_evening(log):

@@ -6,6 +6,7 @@ import numpy as np
 
 from voicegame.audio.samples import Samples, silence, ticks
 from voicegame.listening.recogniser import Recogniser, text_of
+from voicegame.listening.reverberation import dried
 from voicegame.listening.stretch import Onsets, Stretch
 from voicegame.listening.voice_detector import FRAME, VoiceDetector, centred
 from voicegame.locales.language import Language
@@ -17,7 +18,7 @@ _LENGTHS = range(ticks(0.4), ticks(2.0))
 _SILERO_AWAKE = ticks(1.0) // FRAME
 # Tried with: python -m benchmarks.waking
 _SURE = 0.86
-_WORTH_A_SECOND_LOOK = 0.7
+_WORTH_A_SECOND_LOOK = 0.5
 
 
 class Waking:
@@ -50,7 +51,7 @@ class Waking:
         if self._now - speech.last_voice < _PAUSE:
             return False
         self._speech, self._awake = None, 0
-        return speech.last_voice - speech.start in _LENGTHS and self._is_the_phrase(speech.sound)
+        return speech.last_voice - speech.start in _LENGTHS and self._is_the_phrase(speech)
 
     def _is_voice(self, frame: Samples) -> bool:
         """Silero runs only after something has risen above the room's noise."""
@@ -62,8 +63,9 @@ class Waking:
         self._awake = max(0, self._awake - 1)
         return self._awake > 0 and self._detector.is_voice(frame)
 
-    def _is_the_phrase(self, sound: Samples) -> bool:
+    def _is_the_phrase(self, speech: Stretch) -> bool:
         """Among a few phrases a recogniser finds one too readily, so it first reads freely."""
+        sound = dried(speech.sound)  # People call it from across the room.
         said = "".join(split(text_of(self._recogniser.read_whole(sound))))
         alike = max(SequenceMatcher(None, said, "".join(split(p))).ratio() for p in self._phrases)
         if alike >= _SURE or alike < _WORTH_A_SECOND_LOOK:
