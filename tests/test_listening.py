@@ -125,6 +125,7 @@ def test_the_size_of_the_blocks_makes_no_difference(whisper):
         ("en", "I will never quit playing this.", None),
         ("de", "Weiterspielen.", "weiterspielen"),
         ("de", "Möchte jemand Kuchen?", None),
+        ("de", "Warte mal.", None),
     ],
 )
 def test_a_menu_takes_its_phrases_and_ignores_other_talk(turn, lang, text, choice):

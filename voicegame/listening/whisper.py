@@ -32,7 +32,8 @@ _SCORED_AT_ONCE = 6
 """Each phrase in a batch takes several MB."""
 _CHOICE_MARGIN = 5.0
 """By how much a phrase's log probability may fall short of the free reading's."""
-_LEAST_CHOICE = -9.0
+_LEAST_CHOICE = (-6.0, -7.0, -8.0, -9.0)
+"""For a phrase of one token, of two, and so on. A short one fits other talk more easily."""
 
 
 class Whisper:
@@ -75,12 +76,17 @@ class Whisper:
             return None
         ways = {way: p for p in fitting for way in (p[0].upper() + p[1:], p.capitalize())}
         scores = list(self._scores(np.array(encoded), list(ways)))
-        floor = max(_log_product([w.confidence for w in free]) - _CHOICE_MARGIN, _LEAST_CHOICE)
-        return list(ways.values())[int(np.argmax(scores))] if max(scores) > floor else None
+        best = list(ways)[int(np.argmax(scores))]
+        least = _LEAST_CHOICE[: len(self._spelt(best))][-1]
+        floor = max(_log_product([w.confidence for w in free]) - _CHOICE_MARGIN, least)
+        return ways[best] if max(scores) > floor else None
+
+    def _spelt(self, text: str) -> list[int]:
+        return self._tokens.encode_ordinary(f" {text}")
 
     def _scores(self, encoded: Samples, texts: list[str]) -> Iterator[float]:
         for start in range(0, len(texts), _SCORED_AT_ONCE):
-            spelt = [self._tokens.encode_ordinary(f" {t}") for t in texts[start:][:_SCORED_AT_ONCE]]
+            spelt = [self._spelt(text) for text in texts[start:][:_SCORED_AT_ONCE]]
             batch = np.repeat(encoded, len(spelt), axis=0)
             found = self._model.align(
                 ctranslate2.StorageView.from_array(batch), self._prompt[:3], spelt, batch.shape[1]
