@@ -11,10 +11,10 @@ from PIL import Image
 
 from voicegame.decks import files, yes_no
 from voicegame.decks.bluff import cards
-from voicegame.decks.games import Game
 from voicegame.problem import Problem
 from voicegame.rules.bluff.cards import LONGEST_ANSWER, Card, Kind, Question
 from voicegame.rules.cards import Level
+from voicegame.rules.games import GameName
 
 TWO = [("Was fraß Rex?", "Käse", "Brot", "Socken"), ("Wo?", "Im Zug")]
 TEXT = "Was fraß Rex?\nWahrheit: Käse\nLüge: Brot\nLüge: Socken\n\nWo?\nWahrheit: Im Zug\n"
@@ -138,7 +138,7 @@ def test_answers_that_look_like_something_else_stay_answers(load):
 
 
 def test_answers_beside_yes_no_questions_count_only_when_bluff_is_asked_for(load, tmp_path):
-    assert plain(load("Frage;Antwort;Bild\nA?;a;\nB?;b;", asked=Game.BLUFF)) == [
+    assert plain(load("Frage;Antwort;Bild\nA?;a;\nB?;b;", asked=GameName.BLUFF)) == [
         ("A?", "a"),
         ("B?", "b"),
     ]
@@ -147,7 +147,7 @@ def test_answers_beside_yes_no_questions_count_only_when_bluff_is_asked_for(load
 
 def test_truth_or_dare_is_a_yes_no_card(tmp_path):
     (path := tmp_path / "oma.txt").write_text("Lies:\nTruth: have you ever cheated?\nReally?")
-    assert files.game_of(path) is Game.YES_NO
+    assert files.game_of(path) is GameName.YES_NO
 
 
 def test_each_sheet_is_read_and_its_name_may_be_a_level_or_a_kind(tmp_path):
@@ -226,7 +226,7 @@ STARTS = ["", "A?\nTruth: a\n", "Karte;Frage;Truth;Lies;Foto;Kind\n"]
 @given(st.sampled_from(STARTS), st.lists(st.sampled_from(PIECES), max_size=30))
 def test_any_file_gives_playable_cards_or_a_message(load, start, pieces):
     with suppress(Problem):
-        for card in load(start + "".join(pieces), asked=Game.BLUFF):
+        for card in load(start + "".join(pieces), asked=GameName.BLUFF):
             for asked in card.questions:
                 assert asked.text or card.picture
                 assert all(0 < len(text) <= LONGEST_ANSWER for text in (asked.truth, *asked.lies))

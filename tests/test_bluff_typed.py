@@ -114,6 +114,21 @@ def test_joining_leads_to_bluff_and_the_records_count_it(play):
     assert moved == sum(game.scores[1].values())
 
 
+@pytest.mark.parametrize(("said", "told"), [("b", "I heard milk."), ("", "I missed that.")])
+def test_a_first_game_aloud_begins_with_a_practice_vote(play, said, told):
+    game = play("Ann", "adult", "start", "bluffing", "at home", "short", said, players=None)
+    assert game.stdout.index("B: milk.") < game.stdout.index(told)
+    assert game.scores == [{"Ann": 0}]
+
+
+@pytest.mark.parametrize("name", ["Ann", "Ben"])
+def test_a_player_whom_the_settings_call_blind_votes_first(bluff, tmp_path, name):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "settings.toml").write_text(f"[players.{name}]\nblind = true")
+    events = bluff(players="Ann,Ben").events
+    assert next(event["player"] for event in events if event["event"] == "turn") == name
+
+
 def wait_for(condition):
     deadline = time.monotonic() + 60
     while not condition():

@@ -128,3 +128,10 @@ def test_what_format_1_stored_opens_whole(play, database):
     game = resume(play, "vielleicht", "ding Tiger")
     assert game.scores[0] == {"Jörg": 1, "Mia": 0, "Oma": 0}
     assert (game.verdicts, game.stderr) == (["word"], "")
+
+
+def test_a_round_of_bluff_that_format_1_stored_goes_on(play, database):
+    run(database, (ROOT / "tests" / "stored" / "bluff-game-1.sql").read_text("utf-8"))
+    game = resume(play, "c", "d", "a")
+    assert [list(scores.values()) for scores in game.scores] == [[5, 0, 2, 0], [7, 5, 2, 0]]
+    assert stats()["Mia"]["truths_found"] == 1

@@ -10,11 +10,11 @@ import typer
 from voicegame.cli.notices import notify, print_json
 from voicegame.cli.options import LangOption, language_for
 from voicegame.decks import built_in
-from voicegame.decks.games import Game
 from voicegame.locales import language
 from voicegame.problem import Problem
 from voicegame.rules.bluff import cards as bluff
 from voicegame.rules.cards import Card, Level
+from voicegame.rules.games import GameName
 from voicegame.text_files import printable
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ app = typer.Typer(help="Show, check and write decks of cards.")
 
 
 GameOption = Annotated[
-    Game | None, typer.Option(help="The game that the cards are for. A file mostly tells.")
+    GameName | None, typer.Option(help="The game that the cards are for. A file mostly tells.")
 ]
 AnyCards = Sequence[Card | bluff.Card]
 
@@ -40,7 +40,7 @@ def list_decks(lang: LangOption = None) -> None:
     """Show our decks and those in your deck folder. Without --lang, of every language."""
     from voicegame.decks import folder
 
-    for game in Game:
+    for game in GameName:
         for code in [lang] if lang else language.codes():
             print(f"{'built in':<32} {code:<4} {_count(_ours(game, code))}")
     for path in folder.decks():
@@ -82,7 +82,9 @@ def new(
         Path | None,
         typer.Argument(help="Ends in .txt, .csv, .xlsx or .toml. By default, in the deck folder."),
     ] = None,
-    game: Annotated[Game, typer.Option(help="The game that the cards are for.")] = Game.YES_NO,
+    game: Annotated[
+        GameName, typer.Option(help="The game that the cards are for.")
+    ] = GameName.YES_NO,
     lang: LangOption = None,
 ) -> None:
     """Write a deck of two example cards, for you to change. It never overwrites a file."""
@@ -91,7 +93,7 @@ def new(
 
     code = language_for(lang).code
     path = file or templates.default_path(code, game)
-    if game is Game.BLUFF:
+    if game is GameName.BLUFF:
         template.write(path, template.examples(code), code)
     else:
         templates.write(path, templates.examples(code), code)
@@ -117,7 +119,7 @@ def check(
     for path in paths or _our_files(game, codes):
         try:
             found, cards = _read(path, game)
-            if found.game is Game.BLUFF:
+            if found.game is GameName.BLUFF:
                 warnings = list(bluff_review.warnings(found))
             else:
                 spoken = folder.language_of(path) or found.lang
@@ -135,7 +137,7 @@ def check(
         raise typer.Exit(1)
 
 
-def _read(path: Path, game: Game | None) -> tuple["Deck", AnyCards]:
+def _read(path: Path, game: GameName | None) -> tuple["Deck", AnyCards]:
     from voicegame.decks import files, yes_no
     from voicegame.decks.bluff import cards
 
@@ -145,16 +147,16 @@ def _read(path: Path, game: Game | None) -> tuple["Deck", AnyCards]:
             f"{found.ignored_answers}: these are read as yes-no cards, without their answers. "
             'For bluff, head that column "Truth" or "Wahrheit".'
         )
-    return found, cards.of(found) if (game or found.game) is Game.BLUFF else yes_no.cards(found)
+    return found, cards.of(found) if (game or found.game) is GameName.BLUFF else yes_no.cards(found)
 
 
-def _ours(game: Game | None, lang: str) -> AnyCards:
-    return built_in.bluff_cards(lang) if game is Game.BLUFF else built_in.yes_no_cards(lang)
+def _ours(game: GameName | None, lang: str) -> AnyCards:
+    return built_in.bluff_cards(lang) if game is GameName.BLUFF else built_in.yes_no_cards(lang)
 
 
-def _our_files(game: Game | None, codes: Sequence[str]) -> list[Path]:
-    files = {Game.YES_NO: built_in.yes_no_files, Game.BLUFF: built_in.bluff_files}
-    games = [game] if game else list(Game)
+def _our_files(game: GameName | None, codes: Sequence[str]) -> list[Path]:
+    files = {GameName.YES_NO: built_in.yes_no_files, GameName.BLUFF: built_in.bluff_files}
+    games = [game] if game else list(GameName)
     return [path for each in games for code in codes for path in files[each](code)]
 
 

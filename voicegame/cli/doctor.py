@@ -1,6 +1,5 @@
 """voicegame doctor"""
 
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +8,7 @@ from typer import Option
 
 from voicegame import folders
 from voicegame.cli.notices import notify
-from voicegame.cli.options import Engine, LangOption
+from voicegame.cli.options import Engine, TableLangOption
 from voicegame.doctor.findings import Report
 from voicegame.text_files import printable
 
@@ -25,7 +24,7 @@ def doctor(
     ] = False,
     microphone: Annotated[str | None, Option(metavar="NAME", help=_NAME)] = None,
     loudspeaker: Annotated[str | None, Option(metavar="NAME", help=_NAME)] = None,
-    lang: LangOption = None,
+    lang: TableLangOption = None,
     engine: Annotated[Engine | None, Option(help="The recogniser to check.")] = None,
 ) -> None:
     """Choose the microphone and loudspeaker, and check all that a game needs."""
@@ -63,7 +62,7 @@ def _choose(names: dict[str, str | None], preferences: "Preferences") -> None:
 
 def _examine(settings: "Settings", report: Report) -> None:
     from voicegame.cli import engines
-    from voicegame.cli.evening import language_of
+    from voicegame.cli.evening import language_of, with_house_rules
     from voicegame.doctor.examination import examine
     from voicegame.locales import language
     from voicegame.storage.database import Database
@@ -71,10 +70,9 @@ def _examine(settings: "Settings", report: Report) -> None:
 
     games = Games(Database(folders.database(), _unsaid), _unsaid)
     spoken = language.load(settings.lang or language_of(games))
-    vocabulary = spoken.vocabulary.adjusted(settings.strict_words, settings.extra_words)
     examine(
         settings,
-        replace(spoken, vocabulary=vocabulary),
+        with_house_rules(spoken, settings),
         engines.store(),
         lambda kind: engines.recogniser(Engine(kind), spoken),
         report,

@@ -21,8 +21,6 @@ from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
 from voicegame.speaking.voice import Voice
 
-_PASSED = "passed"
-
 
 def store() -> Store:
     return Store(folders.models())
@@ -106,8 +104,8 @@ def _vosk(language: Language, insist: bool) -> tuple[Recogniser, str | None]:
         except Problem as problem:
             notify(f"The Vosk model is untested, because nothing can speak to it. {problem}")
             return vosk, None
-        store().note(folder.name, "self-test", result := failure or _PASSED)
-    return vosk, None if result == _PASSED else result
+        store().note(folder.name, "self-test", result := failure or self_test.PASSED)
+    return vosk, None if result == self_test.PASSED else result
 
 
 def _model(kind: Kind, name: str, language: Language, insist: bool) -> Path:

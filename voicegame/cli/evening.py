@@ -65,7 +65,7 @@ def hold(
     with ExitStack() as stack:
         devices = _devices(stack, equipment, wishes, preferences, language.load(code), mishaps)
         while True:
-            spoken = _with_house_rules(language.load(code), preferences)
+            spoken = with_house_rules(language.load(code), preferences.settings)
             try:
                 with seating.table_for(devices, spoken, preferences) as table:
                     talk = Dialogue(table, spoken, preferences, wishes.seed)
@@ -142,7 +142,6 @@ def _anyone_types(wishes: Wishes, settings: Settings) -> bool:
     return written or any(p.types for p in seated) or any(need.types for need in needs)
 
 
-def _with_house_rules(spoken: Language, preferences: Preferences) -> Language:
-    settings = preferences.settings
+def with_house_rules(spoken: Language, settings: Settings) -> Language:
     vocabulary = spoken.vocabulary.adjusted(settings.strict_words, settings.extra_words)
     return replace(spoken, vocabulary=vocabulary)

@@ -57,6 +57,7 @@ def download(
 ) -> None:
     """Download models, also those that failed before."""
     from voicegame.cli import engines
+    from voicegame.storage.settings import Preferences
 
     if unknown := [name for name in names or [] if name not in entries()]:
         raise typer.BadParameter(f"{unknown[0]!r} is not one of {', '.join(entries())}.")
@@ -65,12 +66,15 @@ def download(
             engines.download(name)
         if entries()[name].kind is Kind.WHISPER:
             engines.whisper(language_for(lang))
-    for code in [] if names else [lang] if lang else language.codes():
+    if names:
+        return
+    settings = Preferences(folders.settings(), {}, notify).settings
+    for code in [lang] if lang else language.codes():
         spoken = language.load(code)
         for name in (spoken.speech.piper, spoken.speech.vosk):
             engines.store().note(name, "download", None)
         with engines.voice(spoken) as voice:
-            engines.recogniser(Engine.AUTO, spoken)
+            engines.recogniser(Engine(settings.engine), spoken)
             for greeting in spoken.lines["welcome"]:
                 voice.render(greeting).result()
 

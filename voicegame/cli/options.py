@@ -47,6 +47,9 @@ def lang_option(meaning: str) -> Any:
 
 
 LangOption = Annotated[str | None, lang_option("The language. By default, the system's.")]
+TableLangOption = Annotated[
+    str | None, lang_option("The language. By default the settings', last game's or system's.")
+]
 EngineOption = Annotated[
     Engine, typer.Option(help="The recogniser. Auto takes Vosk if it can, else Whisper.")
 ]

@@ -16,9 +16,9 @@ from voicegame.cli.options import (
     BoardName,
     Engine,
     HostOption,
-    LangOption,
     PhonesOption,
     PortOption,
+    TableLangOption,
     Way,
 )
 from voicegame.decks import selection
@@ -42,7 +42,7 @@ class Output(StrEnum):
 
 def play(
     game: Annotated[GameName | None, typer.Argument(help="By default, the host asks.")] = None,
-    lang: LangOption = None,
+    lang: TableLangOption = None,
     players: Annotated[
         str | None, Option(help='In seating order, as in "Ann,Ben:child". Skips the joining.')
     ] = None,
@@ -163,4 +163,4 @@ def _game(
         )
     if game := named or next(iter(implied), GameName.BLUFF if everyone_plays else None):
         return game
-    return GameName(selection.game_of(decks[0])) if decks else None
+    return selection.game_of(decks[0]) if decks else None

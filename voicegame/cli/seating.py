@@ -23,9 +23,10 @@ from voicegame.tables.keyboard import Keyboard
 from voicegame.tables.keys import Keys
 from voicegame.tables.loudspeaker import Loudspeaker
 from voicegame.tables.microphone import Microphone
+from voicegame.tables.panel import status_panel
 from voicegame.tables.recovery import Recovery
 from voicegame.tables.table import Display, Ear, LocalTable, on_all
-from voicegame.tables.terminal import Transcript, status_panel
+from voicegame.tables.terminal import Transcript
 
 if TYPE_CHECKING:
     from voicegame.tables.phones.phones import Phones

@@ -11,7 +11,7 @@ from typer import Option
 
 from voicegame import folders
 from voicegame.cli.notices import notify
-from voicegame.cli.options import Engine, HostOption, LangOption, PhonesOption, PortOption
+from voicegame.cli.options import Engine, HostOption, PhonesOption, PortOption, TableLangOption
 from voicegame.problem import Fault, Problem
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def serve(
         bool, Option("--install", help="Start it now and at every boot, as a systemd user service.")
     ] = False,
     remove: Annotated[bool, Option("--remove", help="Stop and remove that service.")] = False,
-    lang: LangOption = None,
+    lang: TableLangOption = None,
     engine: Annotated[Engine | None, Option(help="The recogniser.")] = None,
     phones: PhonesOption = False,
     host: HostOption = None,

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from voicegame.decks import headings, limits
-from voicegame.decks.games import Game
 from voicegame.decks.headings import Column
 from voicegame.problem import Problem
 from voicegame.rules.bluff.cards import Kind
 from voicegame.rules.cards import Level
+from voicegame.rules.games import GameName
 from voicegame.text_files import printable
 
 Place = str
@@ -77,7 +77,7 @@ class Riddle:
 class Deck:
     path: Path
     lang: str | None = None
-    game: Game | None = None
+    game: GameName | None = None
     drafts: list[Draft] = field(default_factory=list)
     riddles: list[list[Riddle]] = field(default_factory=list)
     """A bluff deck has these in place of drafts, card by card."""

@@ -10,9 +10,9 @@ from voicegame.decks import columns, headings, limits, own_format, plain_text, s
 from voicegame.decks.bluff import labelled_text, labels, rows
 from voicegame.decks.columns import Table
 from voicegame.decks.drafts import Deck
-from voicegame.decks.games import Game
 from voicegame.problem import Problem
 from voicegame.rules.cards import Level
+from voicegame.rules.games import GameName
 from voicegame.text_files import decode, read_bytes
 
 _ZIP = b"PK\x03\x04"
@@ -35,19 +35,19 @@ def _without_collecting() -> Iterator[None]:
 
 
 @_without_collecting()
-def read(path: Path, asked: Game | None = None) -> Deck:
+def read(path: Path, asked: GameName | None = None) -> Deck:
     """The game that is `asked` for settles only what the deck itself leaves open."""
     deck = Deck(path)
     _fill(deck, asked)
     # People number rows ahead, and fill them in later.
     deck.drafts = [draft for draft in deck.drafts if draft.questions]
     if not deck.drafts and not deck.riddles:
-        game = " --game bluff" if Game.BLUFF in (asked, deck.game) else ""
+        game = " --game bluff" if GameName.BLUFF in (asked, deck.game) else ""
         raise Problem(f"{path} holds no questions. For an example, run: voicegame deck new{game}")
     return deck
 
 
-def game_of(path: Path) -> Game | None:
+def game_of(path: Path) -> GameName | None:
     """Also of a deck with a mistake, if it can be read far enough to tell."""
     deck = Deck(path)
     with suppress(Problem):
@@ -55,7 +55,7 @@ def game_of(path: Path) -> Game | None:
     return deck.game
 
 
-def _fill(deck: Deck, asked: Game | None) -> None:
+def _fill(deck: Deck, asked: GameName | None) -> None:
     data = read_bytes(deck.path)
     if data.startswith(_ZIP):
         _read_workbook(deck, data, asked)
@@ -69,7 +69,7 @@ def _foreign(path: Path, what: str = "in a format that voicegame cannot read") -
     return Problem(f"{path} is {what}. Open it, and save it as xlsx, CSV or plain text.")
 
 
-def _read_text(deck: Deck, text: str, asked: Game | None) -> None:
+def _read_text(deck: Deck, text: str, asked: GameName | None) -> None:
     path, start = deck.path, text[:2000]
     if _DOCUMENT.match(start) or len(_NOT_TEXT.findall(start)) > 2 + len(start) // 50:
         raise _foreign(path)
@@ -86,28 +86,28 @@ def _read_text(deck: Deck, text: str, asked: Game | None) -> None:
     raw = map(separated.unquoted, text.split("\n")) if is_csv else text.split("\n")
     lines = [(f"{path}, line {number}", line) for number, line in enumerate(raw, 1)]
     if labels.recognises(lines, asked):
-        deck.game = Game.BLUFF
+        deck.game = GameName.BLUFF
         labelled_text.read(deck, lines)
         return
     separated.insist_on_no_rows(path, text, expected=is_csv)
-    deck.game = Game.YES_NO
+    deck.game = GameName.YES_NO
     plain_text.read(deck, lines)
     _drop_list_marks(deck)
 
 
-def _read_table(deck: Deck, table: Table, asked: Game | None) -> None:
+def _read_table(deck: Deck, table: Table, asked: GameName | None) -> None:
     if rows.recognises(table, asked):
-        deck.game = Game.BLUFF
+        deck.game = GameName.BLUFF
         rows.read(deck, table)
         return
     if not (found := columns.find(table)):
         raise tables.no_headings(table.place(1))
-    deck.game, deck.ignored_answers = Game.YES_NO, rows.heading_place(table)
+    deck.game, deck.ignored_answers = GameName.YES_NO, rows.heading_place(table)
     tables.read(deck, table, found)
     _drop_list_marks(deck)
 
 
-def _read_workbook(deck: Deck, data: bytes, asked: Game | None) -> None:
+def _read_workbook(deck: Deck, data: bytes, asked: GameName | None) -> None:
     from voicegame.decks import workbook  # Most games start without one.
 
     if (sheets := workbook.sheets(deck.path, data)) is None:
@@ -116,13 +116,13 @@ def _read_workbook(deck: Deck, data: bytes, asked: Game | None) -> None:
         rows.recognises(table, asked) or labels.recognises(_as_text(table), asked)
         for _, table in sheets
     ):
-        deck.game = Game.BLUFF
+        deck.game = GameName.BLUFF
         for name, table in sheets:
             _read_bluff_sheet(deck, name, table)
         return
     for name, table in sheets:
         if found := columns.find(table):
-            deck.game = Game.YES_NO
+            deck.game = GameName.YES_NO
             deck.ignored_answers = deck.ignored_answers or rows.heading_place(table)
             tables.read(deck, table, found, headings.level(name))
         else:
@@ -134,9 +134,9 @@ def _read_workbook(deck: Deck, data: bytes, asked: Game | None) -> None:
 
 def _read_bluff_sheet(deck: Deck, name: str, table: Table) -> None:
     level, kind = headings.level(name), headings.kind(name)
-    if rows.recognises(table, Game.BLUFF):
+    if rows.recognises(table, GameName.BLUFF):
         rows.read(deck, table, level, kind)
-    elif labels.recognises(lines := _as_text(table), Game.BLUFF):
+    elif labels.recognises(lines := _as_text(table), GameName.BLUFF):
         labelled_text.read(deck, lines, level, kind)
     elif len(asking := _asking(table)) > 1 or (asking and columns.heading_row(table.rows)):
         raise Problem(
@@ -149,7 +149,7 @@ def _read_sheet_without_headings(deck: Deck, table: Table, level: Level | None) 
     """One column of questions is plain text. A sheet that asks next to nothing holds notes."""
     asking, lines = _asking(table), _as_text(table)
     if lines and 2 * len(asking) >= sum(any(cells) for _, cells in table.rows):
-        deck.game = Game.YES_NO
+        deck.game = GameName.YES_NO
         plain_text.read(deck, lines, level)
     elif len(asking) > 1:
         raise tables.no_headings(table.place(asking[0]))

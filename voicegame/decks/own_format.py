@@ -7,9 +7,9 @@ from typing import Any
 
 from voicegame.decks import headings, limits
 from voicegame.decks.drafts import Deck, Place, Riddle, quoted, stated_level, tidy, too_many_cards
-from voicegame.decks.games import Game
 from voicegame.decks.headings import Column
 from voicegame.problem import Problem
+from voicegame.rules.games import GameName
 
 FORMAT = 1
 _CARD = r"\[\[ *cards *\]\]"
@@ -29,7 +29,7 @@ def recognises(text: str) -> bool:
 
 def read(deck: Deck, text: str) -> None:
     # Known before any slip is, so that the other game can leave a broken deck alone.
-    deck.game = Game.BLUFF if _BLUFF_SIGN.search(text) else None
+    deck.game = GameName.BLUFF if _BLUFF_SIGN.search(text) else None
     places = _places(deck, text, _CARD)
     if len(places) > limits.CARDS:
         raise too_many_cards(places[limits.CARDS])
@@ -41,8 +41,8 @@ def read(deck: Deck, text: str) -> None:
         raise Problem(f"{_key_place(deck, text, 'cards')}: begin each card with a line [[cards]].")
     if len(places) != len(cards):
         places = [f"{deck.path}, card {number}" for number in range(1, len(cards) + 1)]
-    deck.game = deck.game or (Game.BLUFF if any(map(_is_for_bluff, cards)) else Game.YES_NO)
-    if deck.game is Game.BLUFF:
+    deck.game = deck.game or (GameName.BLUFF if any(map(_is_for_bluff, cards)) else GameName.YES_NO)
+    if deck.game is GameName.BLUFF:
         _read_bluff_cards(deck, text, places, cards)
         return
     for place, card in zip(places, cards, strict=True):
@@ -75,17 +75,17 @@ def _read_head(deck: Deck, text: str, data: dict[str, Any]) -> None:
     for key in data:
         _insist_on(_key_place(deck, text, key), key, ("format", "game", "lang", "title", "cards"))
     if game := tidy(str(data.get("game", ""))).casefold():
-        if game not in list(Game):
+        if game not in list(GameName):
             raise Problem(
                 f"{_key_place(deck, text, 'game')}: this deck is for the game {quoted(game)}, "
-                f"which is not known. Write {' or '.join(Game)}."
+                f"which is not known. Write {' or '.join(GameName)}."
             )
-        if deck.game is Game.BLUFF and game != Game.BLUFF:
+        if deck.game is GameName.BLUFF and game != GameName.BLUFF:
             raise Problem(
                 f"{_key_place(deck, text, 'game')}: this deck has truths or lies, which "
-                f'{game} does not use. Write: game = "{Game.BLUFF}"'
+                f'{game} does not use. Write: game = "{GameName.BLUFF}"'
             )
-        deck.game = Game(game)
+        deck.game = GameName(game)
     if lang := tidy(str(data.get("lang", ""))):
         deck.lang = headings.language(lang)
         if not deck.lang:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from voicegame.decks import built_in, folder
-from voicegame.decks.games import Game
 from voicegame.problem import Problem
 from voicegame.rules.bluff.cards import Card as BluffCard
 from voicegame.rules.cards import Card
+from voicegame.rules.games import GameName
 
 if TYPE_CHECKING:
     from voicegame.decks.drafts import Deck
@@ -29,7 +29,7 @@ class Cards(StrEnum):
 class _Box(Generic[_Card]):
     """Where one game's cards come from."""
 
-    game: Game
+    game: GameName
     ours: Callable[[str], list[_Card]]
     of_a_deck: Callable[["Deck"], list[_Card]]
     identity: Callable[[_Card], Hashable]
@@ -38,22 +38,22 @@ class _Box(Generic[_Card]):
 def cards_for(
     lang: str, files: Sequence[Path], choice: Cards | None, notify: _Notify
 ) -> list[Card]:
-    box = _Box(Game.YES_NO, built_in.yes_no_cards, _yes_no, lambda c: (c.level, c.questions))
+    box = _Box(GameName.YES_NO, built_in.yes_no_cards, _yes_no, lambda c: (c.level, c.questions))
     return _chosen(box, lang, files, choice, notify)
 
 
 def bluff_cards_for(
     lang: str, files: Sequence[Path], choice: Cards | None, notify: _Notify
 ) -> list[BluffCard]:
-    box = _Box(Game.BLUFF, built_in.bluff_cards, _bluff, lambda card: card)
+    box = _Box(GameName.BLUFF, built_in.bluff_cards, _bluff, lambda card: card)
     return _chosen(box, lang, files, choice, notify)
 
 
-def game_of(path: Path) -> str:
+def game_of(path: Path) -> GameName:
     """Yes-no, unless the deck shows that it is for bluff. Its mistakes are told on loading."""
     from voicegame.decks import files
 
-    return (files.game_of(path) or Game.YES_NO).value
+    return files.game_of(path) or GameName.YES_NO
 
 
 def _chosen(

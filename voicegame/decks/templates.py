@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from voicegame.decks import folder, headings
-from voicegame.decks.games import Game
 from voicegame.decks.own_format import FORMAT
 from voicegame.problem import Problem
 from voicegame.rules.cards import Card, Level
+from voicegame.rules.games import GameName
 
 _WIDEST_COLUMN = 70
 
@@ -24,7 +24,7 @@ class Layouts(NamedTuple):
     rows: list[list[object]]
 
 
-def default_path(lang: str, game: Game) -> Path:
+def default_path(lang: str, game: GameName) -> Path:
     return folder.path() / lang / f"{_about(lang, game)['name']}.txt"
 
 
@@ -36,10 +36,10 @@ def examples(lang: str) -> list[Card]:
 
 
 def write(path: Path, cards: Sequence[Card], lang: str) -> None:
-    save(path, Layouts(_text(cards, lang), _toml(cards), _rows(cards, lang)), lang, Game.YES_NO)
+    save(path, Layouts(_text(cards, lang), _toml(cards), _rows(cards, lang)), lang, GameName.YES_NO)
 
 
-def save(path: Path, layouts: Layouts, lang: str, game: Game) -> None:
+def save(path: Path, layouts: Layouts, lang: str, game: GameName) -> None:
     if not (writer := _WRITERS.get(path.suffix.lower())):
         raise Problem(f"The ending of {path} names no format. Use one of {', '.join(_WRITERS)}.")
     data = writer(layouts, lang, game)
@@ -62,8 +62,10 @@ def in_toml(value: str | Sequence[str]) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _about(lang: str, game: Game) -> dict[str, str]:
-    return dict(headings.languages()[lang]["bluff-template" if game is Game.BLUFF else "template"])
+def _about(lang: str, game: GameName) -> dict[str, str]:
+    return dict(
+        headings.languages()[lang]["bluff-template" if game is GameName.BLUFF else "template"]
+    )
 
 
 def _text(cards: Sequence[Card], lang: str) -> list[str]:
@@ -94,23 +96,23 @@ def _rows(cards: Sequence[Card], lang: str) -> list[list[object]]:
     return rows
 
 
-def _text_file(layouts: Layouts, lang: str, game: Game) -> bytes:
+def _text_file(layouts: Layouts, lang: str, game: GameName) -> bytes:
     return "\n".join([f"# {_about(lang, game)['advice']}", "", *layouts.text]).encode()
 
 
-def _toml_file(layouts: Layouts, lang: str, game: Game) -> bytes:
+def _toml_file(layouts: Layouts, lang: str, game: GameName) -> bytes:
     head = [f"format = {FORMAT}", f"game = {in_toml(game)}", f"lang = {in_toml(lang)}", ""]
     return "\n".join(head + layouts.toml).encode()
 
 
-def _csv_file(layouts: Layouts, lang: str, game: Game) -> bytes:
+def _csv_file(layouts: Layouts, lang: str, game: GameName) -> bytes:
     file = io.StringIO()
     separator = headings.languages()[lang]["template"]["separator"]
     csv.writer(file, delimiter=separator).writerows(layouts.rows)
     return file.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles umlauts.
 
 
-def _xlsx_file(layouts: Layouts, lang: str, game: Game) -> bytes:
+def _xlsx_file(layouts: Layouts, lang: str, game: GameName) -> bytes:
     import openpyxl
     from openpyxl.utils import get_column_letter
 
@@ -125,7 +127,7 @@ def _xlsx_file(layouts: Layouts, lang: str, game: Game) -> bytes:
     return file.getvalue()
 
 
-_WRITERS: dict[str, Callable[[Layouts, str, Game], bytes]] = {
+_WRITERS: dict[str, Callable[[Layouts, str, GameName], bytes]] = {
     ".txt": _text_file,
     ".csv": _csv_file,
     ".xlsx": _xlsx_file,

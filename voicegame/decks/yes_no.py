@@ -1,13 +1,13 @@
 """Makes yes-no cards of a deck."""
 
 from voicegame.decks.drafts import Deck
-from voicegame.decks.games import Game
 from voicegame.problem import Problem
 from voicegame.rules.cards import Card, Level
+from voicegame.rules.games import GameName
 
 
 def cards(deck: Deck) -> list[Card]:
-    if deck.game is Game.BLUFF:
+    if deck.game is GameName.BLUFF:
         raise Problem(
             f"{deck.path} holds bluff cards. To play them, run: voicegame play bluff --deck FILE"
         )

@@ -1,11 +1,11 @@
 """The installed models: whether they are there, whole and loadable. Nothing is downloaded."""
 
-import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
 from voicegame.doctor.findings import Finding, Grade, Report
 from voicegame.listening.recogniser import Recogniser
+from voicegame.listening.self_test import PASSED
 from voicegame.locales.language import Language
 from voicegame.models.catalogue import WHISPER, Kind, entries
 from voicegame.models.store import Store, own_name
@@ -42,7 +42,7 @@ def checksums(folder: Path) -> Finding:
     if entry.kind is Kind.VOSK:
         text = f"{name} is installed. Its checksum is that of the zip, which is not kept."
         return Finding(Grade.GOOD, "Model", text)
-    if bad := [file for file, sha256 in entry.sha256.items() if _sha256(folder / file) != sha256]:
+    if bad := entry.wrong_files(folder):
         text = f"{name} has damaged or missing files: {', '.join(bad)}."
         return Finding(Grade.WARNING, "Model", text, get_it_again(name))
     return Finding(Grade.GOOD, "Model", f"{name} is installed, and its checksums are right.")
@@ -63,7 +63,7 @@ def recogniser(
         grade = Grade.WARNING if can_fall_back else Grade.PROBLEM
         with report.checking(_TOPIC, get_it_again(folder.name), grade):
             loaded = load(kind)
-            if (failure := store.noted(folder.name, "self-test")) not in (None, "passed"):
+            if (failure := store.noted(folder.name, "self-test")) not in (None, PASSED):
                 text = f"{folder.name} failed its self-test: {failure}."
                 advice = 'Set engine = "whisper" in settings.toml.'
                 advice += "" if can_fall_back else f" {get_it(WHISPER)}"
@@ -74,11 +74,3 @@ def recogniser(
             report.add(Finding(Grade.GOOD, _TOPIC, text))
             return loaded
     return None
-
-
-def _sha256(path: Path) -> str | None:
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return None

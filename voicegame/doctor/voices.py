@@ -35,9 +35,7 @@ def working(
     """The game's voice comes first. They last as long as the `stack`."""
     candidates: list[tuple[str, Renderer, str]] = []
     if not find_spec("piper"):
-        advice = (
-            'For a friendlier voice than the system\'s, run in the clone: pip install ".[piper]"'
-        )
+        advice = "For a friendlier voice than the system's, install again, with the extra [piper]."
         report.add(Finding(Grade.NOTE, _NATURAL, "Piper is not installed.", advice))
     elif folder := models.installed(store, Kind.PIPER, language):
         piper = Renderer("piper", str(packages.piper_file(folder) or folder))

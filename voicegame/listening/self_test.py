@@ -1,4 +1,4 @@
-"""A first check of a model that we could not try ourselves."""
+"""A first check of an untried model."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,9 @@ from voicegame.listening.events import Spotted
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.recording import listen_to
 from voicegame.locales.language import Language
+
+PASSED = "passed"
+"""What is noted of a model in place of its failure."""
 
 
 def failure(

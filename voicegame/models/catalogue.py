@@ -1,11 +1,13 @@
 """The models that can be downloaded."""
 
+import hashlib
 import os
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from pathlib import Path
 
 from voicegame import folders
 
@@ -33,6 +35,18 @@ class Entry:
         if mirror := os.environ.get("HF_ENDPOINT"):
             return [f"{mirror.rstrip('/')}/{self.address}"]
         return [f"https://huggingface.co/{self.address}", *filter(None, [self.second_source])]
+
+    def wrong_files(self, folder: Path) -> list[str]:
+        """Those that are missing or differ."""
+        return [name for name, wanted in self.sha256.items() if _sha256(folder / name) != wanted]
+
+
+def _sha256(path: Path) -> str | None:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
 
 
 @cache

@@ -1,7 +1,6 @@
 """Carries models to a computer with no internet: a zip for each, so that half a copy shows."""
 
 import errno
-import hashlib
 import os
 import re
 import zipfile
@@ -75,9 +74,4 @@ def wrong_file(name: str, model: Path) -> str | None:
     """A file that differs from the catalogue. Of Vosk, that knows only the zip as published."""
     if not (entry := entries().get(name)) or entry.kind is Kind.VOSK:
         return None
-    for file_name, checksum in entry.sha256.items():
-        with suppress(OSError), (model / file_name).open("rb") as file:
-            if hashlib.file_digest(file, "sha256").hexdigest() == checksum:
-                continue
-        return file_name
-    return None
+    return next(iter(entry.wrong_files(model)), None)

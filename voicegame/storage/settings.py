@@ -31,13 +31,13 @@ format = {FORMAT}
 # lang = "en"          # or "de"; without it, the language of the last game or of the system
 engine = "auto"        # or "vosk", "whisper"
 microphone = ""        # a part of its name, or empty for the system's. See: voicegame doctor
-loudspeaker = ""
+loudspeaker = ""       # likewise
 speed = 1.0            # of speech, {SLOWEST} to {FASTEST}
 voice_volume = 100     # percent, 0 to {LOUDEST}
 sound_volume = 100     # the bell and the other signals
 screen_reader = false  # plain lines, and no voice of our own
-car = false
-by_the_book = false
+car = false            # a short game, with a voice for a car
+by_the_book = false    # no warning for children; fixed pairs
 board = "long"         # or "short"
 pile = "any"           # or "child", "adult": one pile for everyone
 strict_words = false   # only yes and no, or ja, nein and doch, are fouls
@@ -45,7 +45,7 @@ extra_words = []       # more forbidden words, as in ["maybe"]
 jokers = true          # in bluff
 everyone_plays = false # in bluff, the chef bluffs and votes too
 
-# One part for each player who needs it, by name or animal:
+# One part for each player who needs it, under the name that the host calls them:
 # [players.Tiger]
 # time = 2                # times the usual time to answer, up to {MOST_TIME}, or "off"
 # pause = 2.0             # seconds of silence that end an answer (usually 0.8)

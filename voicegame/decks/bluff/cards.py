@@ -6,7 +6,6 @@ from typing import TypeVar
 from voicegame.decks import headings
 from voicegame.decks.bluff.picture_files import PictureFiles
 from voicegame.decks.drafts import Deck, Place, Riddle, Written, quoted, stated_level
-from voicegame.decks.games import Game
 from voicegame.decks.headings import Column
 from voicegame.problem import Problem
 from voicegame.rules.bluff.cards import (
@@ -18,13 +17,14 @@ from voicegame.rules.bluff.cards import (
     Question,
 )
 from voicegame.rules.cards import Level
+from voicegame.rules.games import GameName
 from voicegame.rules.words import split
 
 _Value = TypeVar("_Value")
 
 
 def of(deck: Deck) -> list[Card]:
-    if deck.game is not Game.BLUFF:
+    if deck.game is not GameName.BLUFF:
         raise Problem(
             f"{deck.path} holds yes-no cards. To play them, run: voicegame play yes-no --deck FILE"
             '. For bluff, each question needs its "Truth": voicegame deck new --game bluff'

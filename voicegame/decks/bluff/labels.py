@@ -12,10 +12,10 @@ from voicegame.decks.drafts import (
     tidy,
     without_bullet,
 )
-from voicegame.decks.games import Game
 from voicegame.decks.headings import Column
 from voicegame.decks.plain_text import Line
 from voicegame.rules.cards import Level
+from voicegame.rules.games import GameName
 
 _LABELLED = re.compile(r"([^:=?]{2,40}?)(?:[*_]* ?[:=](?:[*_]+ |[*_]+$)?| [-–—] )(.*)")
 _BOLD = re.compile(r"\*\*(.+)\*\*")
@@ -31,8 +31,8 @@ class Part(NamedTuple):
     text: str
 
 
-def recognises(lines: Sequence[Line], asked: Game | None) -> bool:
-    signs = ANSWERING - {Column.ANSWER} if asked is Game.YES_NO else ANSWERING
+def recognises(lines: Sequence[Line], asked: GameName | None) -> bool:
+    signs = ANSWERING - {Column.ANSWER} if asked is GameName.YES_NO else ANSWERING
     # "Truth: have you ever cheated?" is a yes-no question, and "Lies:" above one is its title.
     return any(
         part.column in signs and "?" not in (part.text or below)

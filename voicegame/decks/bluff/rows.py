@@ -8,11 +8,11 @@ from voicegame.decks import columns, headings, tables
 from voicegame.decks.bluff import lists
 from voicegame.decks.columns import HeadingRow, Table
 from voicegame.decks.drafts import Deck, Place, Riddle, quoted, tidy
-from voicegame.decks.games import Game
 from voicegame.decks.headings import Column
 from voicegame.problem import Problem
 from voicegame.rules.bluff.cards import Kind
 from voicegame.rules.cards import Level
+from voicegame.rules.games import GameName
 
 _ONE_EACH = (Column.QUESTION, Column.REVEAL, Column.SOURCE, Column.PICTURE, Column.DESCRIPTION)
 _OF_THE_CARD = (Column.CARD, Column.LEVEL, Column.KIND)
@@ -26,12 +26,12 @@ class _Entry(NamedTuple):
     after_a_gap: bool
 
 
-def recognises(table: Table, asked: Game | None) -> bool:
+def recognises(table: Table, asked: GameName | None) -> bool:
     if not (found := columns.bluff_heading_row(table.rows)):
         return False
     named = {headings.bluff_column(tidy(cell)) for cell in table.rows[found[0]][1]}
     plainly = named & columns.ANSWERING != {Column.ANSWER}
-    return plainly or asked is Game.BLUFF or not columns.heading_row(table.rows)
+    return plainly or asked is GameName.BLUFF or not columns.heading_row(table.rows)
 
 
 def heading_place(table: Table) -> Place | None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from voicegame.decks import built_in, headings, templates
-from voicegame.decks.games import Game
 from voicegame.decks.templates import Layouts, in_toml, word
 from voicegame.rules.bluff.cards import LIES_A_QUESTION, Card
+from voicegame.rules.games import GameName
 
 
 def examples(lang: str) -> list[Card]:
@@ -17,7 +17,7 @@ def examples(lang: str) -> list[Card]:
 def write(path: Path, cards: Sequence[Card], lang: str) -> None:
     """Of cards without pictures."""
     layouts = Layouts(list(_text(cards, lang)), list(_toml(cards)), list(_rows(cards, lang)))
-    templates.save(path, layouts, lang, Game.BLUFF)
+    templates.save(path, layouts, lang, GameName.BLUFF)
 
 
 def _text(cards: Sequence[Card], lang: str) -> Iterator[str]:

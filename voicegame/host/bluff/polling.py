@@ -47,9 +47,13 @@ class Polling:
             lines = await self._tell([*lines, self._commentary.fingers(game)], reading, _THINKING_S)
             lines.append(talk.line("show_fingers"))
         while voters := rules.voters(self._progress.game):
-            lines = await self._ask(voters[0], lines, reading)
+            lines = await self._ask(min(voters, key=self._sees_fingers), lines, reading)
             if lines and not rules.voters(self._progress.game):
                 lines = await self._tell(lines, reading, _TO_OBJECT_S)
+
+    def _sees_fingers(self, seat: Seat) -> bool:
+        """By the settings, which the rules do not know."""
+        return not self._talk.preferences.needs(self._progress.names[seat]).blind
 
     async def _tell(self, lines: list[str], reading: Sequence[str], wait_s: float) -> list[str]:
         """Gives what is left to be said."""

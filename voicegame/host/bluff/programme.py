@@ -6,6 +6,7 @@ from dataclasses import replace
 from voicegame.host import joining
 from voicegame.host.bluff.commentary import Commentary
 from voicegame.host.bluff.match import Match
+from voicegame.host.bluff.practice import practise
 from voicegame.host.bluff.progress import Progress
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.plan import Plan, Wishes
@@ -70,7 +71,11 @@ class Bluff:
         return rules.start(setup, seed)
 
     async def teach(self, game: AnyGame) -> list[str]:
-        return [*self.opening(game, with_rules=True), self._talk.line("commands")]
+        assert isinstance(game, Game)
+        talk, aloud = self._talk, game.setup.aloud
+        if aloud:
+            await practise(talk, game.setup.players[0], Commentary(talk, game.setup))
+        return [*self.opening(game, with_rules=not aloud), talk.line("commands")]
 
     def opening(self, game: AnyGame, with_rules: bool) -> list[str]:
         assert isinstance(game, Game)

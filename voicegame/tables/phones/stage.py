@@ -24,7 +24,7 @@ from voicegame.host.views import (
 )
 from voicegame.listening.events import Speaking
 from voicegame.rules.bluff.sight import Sight
-from voicegame.rules.setup import Player, Seat
+from voicegame.rules.setup import DING, Player, Seat
 
 Json = dict[str, Any]
 
@@ -105,7 +105,7 @@ class Stage:
             "scores": list(scores.scores.values()),
             "target": scores.target,
             "board": [asdict(space) for space in scores.spaces]
-            or [{"kind": "ding" if space == "D" else "plain"} for space in scores.board],
+            or [{"kind": "ding" if space == DING else "plain"} for space in scores.board],
             "winners": self.winners,
             "captions": list(self._captions),
             "hearing": self._hearing,
