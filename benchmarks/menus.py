@@ -33,6 +33,8 @@ _MENUS = (
     "at_home car",
     "blue yellow",
 )
+_VARIANTS = ("m8", "Alex", "Alicia", "Andrea", "Gene", "Lee", "adam", "belinda", "david", "paul")
+"""Of eSpeak. Nothing was trained or tuned on these."""
 _CHATTER = {
     "en": [
         "Who wants pizza?",
@@ -51,15 +53,14 @@ def main(lang: str, piper: Path | None = None, engine: Engine = Engine.WHISPER) 
     recogniser = engines.recogniser(engine, spoken)
     menus = [{name: spoken.choices[name] for name in menu.split()} for menu in _MENUS]
     menus.append({a: (a,) for a in spoken.animals} | {"start": spoken.choices["start"]})
-    menus.append({a: (f"{spoken.choices['ding'][0]} {a}",) for a in spoken.animals})
+    rings = {a: (f"{spoken.choices['ding'][0]} {a}",) for a in spoken.animals}
 
     def heard(sound: Samples, menu: dict | None) -> str | None:
         """Without a menu, it is said in place of an answer."""
         meanings = {way: name for name, ways in (menu or {}).items() for way in ways}
         listener = Listener(recogniser, spoken)
-        listener.expect(
-            range(0), Expectation(1, Kind.MENU if menu else Kind.ANSWER, tuple(meanings))
-        )
+        kind = Kind.ASIDE if menu is rings else Kind.MENU if menu else Kind.ANSWER
+        listener.expect(range(0), Expectation(1, kind, tuple(meanings)))
         sound = np.concatenate([silence(ticks(0.4)), sound, silence(ticks(1.2))])
         for event in listener.feed(Block(sound, silence(len(sound)))):
             if isinstance(event, Called):
@@ -69,13 +70,14 @@ def main(lang: str, piper: Path | None = None, engine: Engine = Engine.WHISPER) 
         return None
 
     cases = [("menus", menu, name, ways[0]) for menu in menus for name, ways in menu.items()]
+    cases += [("rings", rings, name, ways[0]) for name, ways in rings.items()]
     cases += [
         ("commands", None, name, ways[0]) for name, ways in spoken.vocabulary.commands.items()
     ]
     cases += [("other talk ignored", menus[6], None, text) for text in _CHATTER[lang]]
     tries, hits, misses = Counter(), Counter(), Counter()
     for kind, menu, meant, text in cases:
-        for source, sound in renditions(text, lang, piper, speeds=(1.0,)):
+        for source, sound in renditions(text, lang, piper, speeds=(1.0,), variants=_VARIANTS):
             right = heard(sound, menu) == meant
             for key in (kind, f"{kind}, {source}"):
                 tries[key] += 1

@@ -13,11 +13,15 @@ _ESPEAK = ("m5", "m6", "m7", "f4", "f5", "klatt3", "Andy", "Michael", "linda", "
 
 
 def renditions(
-    text: str, lang: str, piper: Path | None, speeds: tuple[float, ...] = (0.8, 1.0, 1.15)
+    text: str,
+    lang: str,
+    piper: Path | None,
+    speeds: tuple[float, ...] = (0.8, 1.0, 1.15),
+    variants: tuple[str, ...] = _ESPEAK,
 ) -> Iterator[tuple[str, Samples]]:
     """The text in each voice at each speed. `piper` is the file of a further Piper voice."""
     for speed in speeds:
-        for variant in _ESPEAK:
+        for variant in variants:
             voice = f"{'en-us' if lang == 'en' else lang}+{variant}"
             yield "eSpeak", espeak(text, voice, speed)
         if lang == "en":

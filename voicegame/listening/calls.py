@@ -11,9 +11,10 @@ _LONGEST = ticks(2.5)
 
 
 class CallWatch:
-    def __init__(self, recogniser: Recogniser, phrases: tuple[str, ...]) -> None:
+    def __init__(self, recogniser: Recogniser, phrases: tuple[str, ...], asked: bool) -> None:
         self._recogniser = recogniser
         self._phrases = phrases
+        self._asked = asked
         self._onsets = Onsets()
         self._speech: Stretch | None = None
         self.last_talk = 0
@@ -34,7 +35,8 @@ class CallWatch:
         self._speech = None
         if speech.voiced < _SHORTEST:
             return None
-        if not too_long and (phrase := self._recogniser.choose(speech.sound, self._phrases)):
+        choose = self._recogniser.choose
+        if not too_long and (phrase := choose(speech.sound, self._phrases, self._asked)):
             return Called(speech.start, phrase)
         self.last_talk = now
         return None

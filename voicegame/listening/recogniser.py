@@ -40,8 +40,8 @@ class Recogniser(Protocol):
     def read_whole(self, sound: Samples) -> Transcript:
         """An utterance that has ended."""
 
-    def choose(self, sound: Samples, phrases: Sequence[str]) -> str | None:
-        """The phrase that was said, if any was."""
+    def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
+        """The phrase that was said, if any was. One that was `asked` for is likelier."""
 
 
 def text_of(transcript: Transcript) -> str:

@@ -33,7 +33,7 @@ class Turn:
         self._question = question
         self._expected = expected
         self._answer = AnswerWatch(recogniser, language, expected)
-        self._calls = CallWatch(recogniser, expected.calls)
+        self._calls = CallWatch(recogniser, expected.calls, expected.kind is Kind.MENU)
         self._deadline = math.inf
         self._warned = self._restarted = False
         self._waiting: deque[Samples] = deque(maxlen=_KEPT_OF_A_SILENCE)

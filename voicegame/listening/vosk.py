@@ -48,7 +48,7 @@ class Vosk:
         transcription.feed(sound)
         return transcription.settle()
 
-    def choose(self, sound: Samples, phrases: Sequence[str]) -> str | None:
+    def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
         # Vosk drops unknown words from a grammar, and an empty grammar crashes it.
         known = {p.lower(): p for p in phrases if p.split() and all(map(self.knows, p.split()))}
         if not known:

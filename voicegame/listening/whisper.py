@@ -31,9 +31,12 @@ _EXTRA_LETTERS = 3
 _SCORED_AT_ONCE = 6
 """Each phrase in a batch takes several MB."""
 _CHOICE_MARGIN = 5.0
+_ASKED_MARGIN = 7.5
 """By how much a phrase's log probability may fall short of the free reading's."""
-_LEAST_CHOICE = (-6.0, -7.0, -8.0, -9.0)
-"""For a phrase of one token, of two, and so on. A short one fits other talk more easily."""
+_LEAST_CHOICE = (-7.5, -9.5, -11.5, -13.0)
+"""For a phrase of one token, of two, and so on."""
+_LEAST_SHORTER_CHOICE = (-6.0, -7.5, -9.0)
+"""For one that is shorter than the free reading, and so may be only the start of other talk."""
 
 
 class Whisper:
@@ -63,7 +66,7 @@ class Whisper:
     def read_whole(self, sound: Samples) -> Transcript:
         return self.read(sound, ended=True)
 
-    def choose(self, sound: Samples, phrases: Sequence[str]) -> str | None:
+    def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
         encoded = self._encode(sound, ended=True)
         free = self._decode(encoded, len(sound))
         said = "".join(split(text_of(free)))
@@ -77,8 +80,10 @@ class Whisper:
         ways = {way: p for p in fitting for way in (p[0].upper() + p[1:], p.capitalize())}
         scores = list(self._scores(np.array(encoded), list(ways)))
         best = list(ways)[int(np.argmax(scores))]
-        least = _LEAST_CHOICE[: len(self._spelt(best))][-1]
-        floor = max(_log_product([w.confidence for w in free]) - _CHOICE_MARGIN, least)
+        shorter = len(letters[ways[best]]) < len(said)
+        least = (_LEAST_SHORTER_CHOICE if shorter else _LEAST_CHOICE)[: len(self._spelt(best))][-1]
+        margin = _ASKED_MARGIN if asked else _CHOICE_MARGIN
+        floor = max(_log_product([word.confidence for word in free]) - margin, least)
         return ways[best] if max(scores) > floor else None
 
     def _spelt(self, text: str) -> list[int]:
