@@ -72,10 +72,11 @@ class Bluff:
 
     async def teach(self, game: AnyGame) -> list[str]:
         assert isinstance(game, Game)
-        talk, aloud = self._talk, game.setup.aloud
-        if aloud:
+        talk = self._talk
+        by_voice = game.setup.aloud and not talk.table.means.door
+        if by_voice:
             await practise(talk, game.setup.players[0], Commentary(talk, game.setup))
-        return [*self.opening(game, with_rules=not aloud), talk.line("commands")]
+        return [*self.opening(game, with_rules=not by_voice), talk.line("commands")]
 
     def opening(self, game: AnyGame, with_rules: bool) -> list[str]:
         assert isinstance(game, Game)
