@@ -8,7 +8,7 @@ from benchmarks.echo import EchoPath, endings
 from training.surroundings import in_a_room
 from voicegame.audio.room import Block
 from voicegame.audio.samples import ticks
-from voicegame.listening.events import Listening, Spotted, TimeUp
+from voicegame.listening.events import Listening, Spotted, TimeUp, Utterance
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
@@ -62,6 +62,19 @@ def test_a_dropout_does_not_let_the_hosts_words_through(whisper):
     questions = [spoken("Would you rather say yes or no?")] * 6
     heard = endings(whisper["en"], ENGLISH, WithDropouts(ROOM), welcome(), questions)
     assert [type(ending) for ending in heard] == [TimeUp] * 6
+
+
+@pytest.mark.parametrize("after_s", [0.15, 0.3, 0.45])
+def test_a_quick_answer_after_a_dropout_is_no_hesitation(whisper, after_s):
+    question, answer = spoken("How many legs has a spider?"), 0.1 * spoken("Eight.", "en-us+f3")
+    played = timeline(welcome(), 0.5, question, 5)
+    end = len(played) - ticks(5)
+    heard = EchoPath(ROOM).echo_of(played)
+    heard[end - ticks(0.5) :] = timeline(0.04, heard[end - ticks(0.5) :])[: ticks(5.5)]
+    heard[end + ticks(0.1 + after_s) :][: len(answer)] += answer
+    listener = Listener(whisper["en"], ENGLISH, ticks(0.06))
+    listener.expect(range(end - len(question), end), Expectation(3))
+    assert isinstance(listener.feed(Block(heard, played))[-1], Utterance)
 
 
 def test_where_the_echo_cannot_be_cancelled_listening_starts_at_its_end(whisper):

@@ -35,6 +35,7 @@ _HOST_CLEAR = 1e-4
 _LATE_SHARE = 10 ** (-30 / 10)
 _LATE_FADE = 10 ** (-1 / 10)
 """Reverberation that outlasts the filter: its share of the echo, and what a frame keeps of it."""
+_SWELLING = 4.0
 _WORKING_WELL = 0.01
 _MUFFLED = 0.05
 """What may be echo is turned down for the recogniser, unless too little is left to matter."""
@@ -48,6 +49,8 @@ class Cleaned:
     for_recognition: Samples
     disturbed: bool
     """The echo has moved, so what has just passed for a voice may have been the host's."""
+    doubtful: bool
+    """It swells, as no dying echo does, while a filter that was lost is learnt again."""
 
 
 class Echo:
@@ -60,7 +63,7 @@ class Echo:
         self._heard = silence(_HISTORY)
         self._played = silence(_HISTORY)
         self._filter: EchoFilter | None = None
-        self._proven = False
+        self._proven = self._lost = False
         self._lead = 0
         self._candidate: int | None = None
         self._frames_on_trial = 0
@@ -69,6 +72,7 @@ class Echo:
         """The energy heard and the energy left, over a second and over a few frames."""
         self._arrivals: deque[float] = deque(maxlen=_UNSEEN_DELAY // FRAME)
         self._host_power = self._late_power = 0.0
+        self._powers: deque[float] = deque(maxlen=ticks(0.25) // FRAME)
         self._leaks: deque[float] = deque(maxlen=_LEAK_FRAMES.stop)
 
     def remove(self, heard: Samples, played: Samples, players_silent: bool) -> Cleaned:
@@ -79,7 +83,7 @@ class Echo:
         if disturbed := self._filter_does_harm(heard, sound):
             sound = heard
             if self._proven:  # After a dropout the echo comes at another time: begin again.
-                self._filter, self._proven = None, False
+                self._filter, self._proven, self._lost = None, False, True
                 self._leaks.clear()
                 self._energy[1] = self._energy[0]
         if played.any() and players_silent:
@@ -93,7 +97,10 @@ class Echo:
         leaking = self._leak() * self._host_power if self._host_power > _HOST_AUDIBLE else 0
         may_be_echo = disturbed or power < leaking + self._late_power
         muffled = may_be_echo and arriving and self._energy[1] >= _WORKING_WELL * self._energy[0]
-        return Cleaned(sound, may_be_echo, sound * _MUFFLED if muffled else sound, disturbed)
+        self._powers.append(power)
+        swells = power > _SWELLING * min(self._powers)
+        for_recognition = sound * _MUFFLED if muffled else sound
+        return Cleaned(sound, may_be_echo, for_recognition, disturbed, self._lost and swells)
 
     def _filter_does_harm(self, heard: Samples, left: Samples) -> bool:
         """A filter that is wrong adds an echo of its own."""
@@ -123,7 +130,7 @@ class Echo:
             return
         if self._filter and self._energy[1] < _WORKING * self._energy[0]:
             self.delay, self._frames_on_trial = round(self._filter.delay) + self._lead, 0
-            self._proven = True
+            self._proven, self._lost = True, False
             return
         before, self._candidate = self._candidate, echo_delay.find(self._heard, self._played)
         if before is None or self._candidate is None or abs(self._candidate - before) > _LEAD:

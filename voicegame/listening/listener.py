@@ -72,7 +72,11 @@ class Listener:
             return []
         if cleaned.disturbed:
             turn.forget_speech(self.now)
-        voice = self._detector.is_voice(cleaned.for_recognition) and not cleaned.may_be_echo
+        voice = self._detector.is_voice(cleaned.for_recognition)
+        if voice and cleaned.may_be_echo:
+            voice = False
+            if cleaned.doubtful:
+                turn.may_have_missed_a_voice(sent)
         return [
             TooLoud(e.at) if isinstance(e, TimeUp) and self._detector.too_loud() else e
             for e in self._until_the_end(turn.hear(cleaned.for_recognition, voice, self.now, sent))

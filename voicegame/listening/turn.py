@@ -19,6 +19,8 @@ from voicegame.locales.language import Language
 _BLURTING = ticks(1.2)
 """How long before a question's end an answer may begin. Earlier talk is not an answer."""
 _ECHO_TAIL = ticks(0.2)
+_FRAMES_OF_DOUBT = 2
+"""With so many of what may have been a voice, no hesitation is called."""
 _LAST_WARNING_S = 1
 _SECOND_TRY = ticks(3)
 _LONGEST_DEBATE = ticks(15)
@@ -36,6 +38,7 @@ class Turn:
         self._calls = CallWatch(recogniser, expected.calls, expected.kind is Kind.MENU)
         self._deadline = math.inf
         self._warned = self._restarted = False
+        self._frames_in_doubt = 0
         self._waiting: deque[Samples] = deque(maxlen=_KEPT_OF_A_SILENCE)
         self._held: Ending | None = None
         """In a race, the answer while the bell may still be rung."""
@@ -71,6 +74,9 @@ class Turn:
             yield from self._hear_answer(frame, voice, now, arrival)
         if not (self._answer.in_progress or (voice and answering and not self._held)):
             yield from self._watch_the_clock(now)
+
+    def may_have_missed_a_voice(self, sent: int) -> None:
+        self._frames_in_doubt += sent > self._question.stop + _ECHO_TAIL
 
     def forget_speech(self, now: int) -> None:
         self._answer.leave_out(0, now)
@@ -116,6 +122,8 @@ class Turn:
             return
         if self._held:
             yield replace(self._held, at=now)
+        elif self._expected.wants_answer and self._frames_in_doubt >= _FRAMES_OF_DOUBT:
+            yield from self.answered(Utterance(now, understood=False, sure=False), now)
         else:
             silence = TimeUp(
                 now, " ".join(self._answer.fillers), sound=np.concatenate(self._waiting)
