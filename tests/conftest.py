@@ -63,6 +63,11 @@ def shared():
 
 
 @pytest.fixture(scope="session")
+def room(shared):
+    return ["bash", str(shared / "tools" / "virtual-room")]
+
+
+@pytest.fixture(scope="session")
 def whisper_base():
     if not (folder := engines.store().find("whisper-base")):
         pytest.skip("needs Whisper: voicegame models download whisper-base")

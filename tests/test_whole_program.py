@@ -1,26 +1,14 @@
-"""The real program with a real sound server, a real terminal and real signals."""
+"""The real program with a real sound server, and from a wheel."""
 
 import json
 import os
-import pty
-import select
 import shutil
-import signal
 import subprocess
 import sys
-import termios
 
-import psutil
 import pytest
 import soundfile
 from parts import PROGRAM, ROOT, TYPED, json_lines, voicegame
-
-HIDE_CURSOR, SHOW_CURSOR = b"\x1b[?25l", b"\x1b[?25h"
-
-
-@pytest.fixture
-def room(shared):
-    return ["bash", str(shared / "tools" / "virtual-room")]
 
 
 def test_a_game_by_voice_in_a_room_with_an_echo(room, shared, whisper_base):
@@ -65,42 +53,6 @@ def test_the_demo_plays_to_a_winner(whisper_base, tmp_path, lang):
     sound, rate = soundfile.read(tmp_path / "demo.flac")
     assert len(sound) > 30 * rate
     assert sound.std() > 0.02
-
-
-def interrupted(command, when, how):
-    """Runs it in a terminal until it has shown `when`, and gives what it showed after that."""
-    ours, theirs = pty.openpty()
-    modes = termios.tcgetattr(theirs)
-    environment = os.environ | {"TERM": "xterm"}
-    started = psutil.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
-    shown = b""
-    while when not in shown:
-        assert select.select([ours], [], [], 60)[0], shown
-        shown += os.read(ours, 65536)
-    family = [started, *started.children(recursive=True)]
-    next(p for p in family if p.cmdline()[:3] == PROGRAM).send_signal(how)
-    while started.poll() is None or select.select([ours], [], [], 0)[0]:
-        if select.select([ours], [], [], 0.05)[0]:
-            shown += os.read(ours, 65536)
-    assert termios.tcgetattr(theirs) == modes
-    os.close(ours)
-    os.close(theirs)
-    assert started.returncode == 0, shown
-    assert not [process for process in family if process.is_running()]
-    assert b"Traceback" not in shown
-    return shown
-
-
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_ends_a_game_by_voice_cleanly(room, whisper_base, how):
-    command = [*room, *PROGRAM, "--lang", "en", "--engine", "whisper", "--players", "Ann,Ben"]
-    shown = interrupted(command, b"never say", how)
-    assert b"Microphone" in shown
-    assert shown.rfind(SHOW_CURSOR) > shown.rfind(HIDE_CURSOR) >= 0
-
-
-def test_ctrl_c_does_not_wait_for_a_typed_line():
-    assert b"(1/" in interrupted([*PROGRAM, *TYPED, "--players", "Ann"], b"(1/", signal.SIGINT)
 
 
 def test_a_wheel_holds_the_cards_the_languages_and_the_adapter(tmp_path):
