@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
-from parts import SHARED, TYPED, json_lines, voicegame
+from parts import SHARED, TYPED, json_lines, needs, voicegame
 
 from voicegame import folders
 from voicegame.cli import engines
@@ -64,6 +64,7 @@ def shared():
 
 @pytest.fixture(scope="session")
 def room(shared):
+    needs("pulseaudio")
     return ["bash", str(shared / "tools" / "virtual-room")]
 
 

@@ -27,12 +27,6 @@ def a_synthetic_voice():
     needs("espeak-ng")
 
 
-@pytest.fixture
-def room(shared):
-    needs("pulseaudio")
-    return ["bash", str(shared / "tools" / "virtual-room")]
-
-
 def speak(text):
     return resample(spoken(text), RATE, VOICE_RATE)
 

@@ -70,15 +70,15 @@ class Evening:
 
 
 @pytest.fixture(scope="module")
-def evening(shared, whisper_base, tmp_path_factory):
-    command = ["bash", shared / "tools" / "virtual-room", "sh", "-c", "env -0; echo; read -r _"]
+def evening(room, whisper_base, tmp_path_factory):
+    command = [*room, "sh", "-c", "env -0; echo; read -r _"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with psutil.Popen(command, env=os.environ | {"ECHO": "1"}, **pipes) as room:
+    with psutil.Popen(command, env=os.environ | {"ECHO": "1"}, **pipes) as started:
         printed = ""
         while not printed.endswith("\0\n"):
-            printed += room.stdout.readline()
+            printed += started.stdout.readline()
         environment = dict(pair.split("=", 1) for pair in printed.split("\0")[:-1])
-        servers = [child for child in room.children() if child.name() == "pulseaudio"]
+        servers = [child for child in started.children() if child.name() == "pulseaudio"]
         evening = Evening(tmp_path_factory.mktemp("faults"), environment)
         try:
             play(evening, servers)

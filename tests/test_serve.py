@@ -82,20 +82,13 @@ def serve_one_evening(log):
     sys.exit(server.returncode)
 
 
-def test_it_wakes_hosts_the_evening_and_waits_again(shared, whisper_base, play, tmp_path):
+def test_it_wakes_hosts_the_evening_and_waits_again(room, whisper_base, play, tmp_path):
     play("yes")
     script = (
         "import sys, pathlib, test_serve; test_serve.serve_one_evening(pathlib.Path(sys.argv[1]))"
     )
     (tmp_path / "home" / "settings.toml").write_text("speed = 2.5")
-    command = [
-        "bash",
-        shared / "tools" / "virtual-room",
-        sys.executable,
-        "-c",
-        script,
-        tmp_path / "log",
-    ]
+    command = [*room, sys.executable, "-c", script, tmp_path / "log"]
 
     done = subprocess.run(command, env=os.environ | {"PYTHONPATH": f"{ROOT}:{ROOT}/tests"})
     events = json_lines((tmp_path / "log").read_text())
