@@ -94,7 +94,7 @@ class Match:
         assert self._game.round
         self._news += self._commentary.roles(self._game.round)
         self._news += [f"{card.title}."] if card.title else []
-        self._talk.table.prepare(*self._news, *self._questions)
+        self._talk.table.prepare(*self._news, self._questions[0])
         self._keeper.note_heard(card)
         self._spoke = False
 
@@ -129,7 +129,9 @@ class Match:
         assert game.round
         if not game.round.answers:
             talk.table.signal(Signal.OPENING)
-        testimony = await self._questioning.ask(game, self._questions[len(game.round.answers)])
+        question, *later = self._questions[len(game.round.answers) :]
+        talk.table.prepare(*later[:1])  # No further, because most cards end early.
+        testimony = await self._questioning.ask(game, question)
         if not testimony:
             await self._hear_objection()
             return
