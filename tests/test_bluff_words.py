@@ -62,6 +62,19 @@ def test_only_a_bluff_that_says_the_truth_is_turned_back(bluff, true):
 
 
 @pytest.mark.parametrize(
+    ("ballot", "bluff", "truth", "true"),
+    [
+        (EN, "boxes", "a box", True),
+        (EN, "a corner", "corn", False),
+        (EN, "a plane", "a plan", False),
+        (DE, "Kinder", "ein Kind", True),
+    ],
+)
+def test_each_language_has_its_own_endings(ballot, bluff, truth, true):
+    assert ballot.wording.is_the_truth(bluff, Question("?", truth)) == true
+
+
+@pytest.mark.parametrize(
     ("said", "letter"),
     [
         ("A", "A"), ("b.", "B"), ("3", "C"), ("I'll take D, please", "D"), ("number two", "B"),

@@ -58,10 +58,11 @@ def load(code: str) -> Language:
         raise Problem(f"The language {code!r} is not known. Choose from: {', '.join(codes())}.")
     data = _frozen(tomllib.loads((_FOLDER / f"{code}.toml").read_text("utf-8")))
     words, votes = data.pop("words"), data.pop("votes")
+    wording = Wording(votes.pop("articles"), votes.pop("small_words"), votes.pop("endings"))
     return Language(
         code=code,
         vocabulary=Vocabulary(**words),
-        ballot=Ballot(Wording(votes.pop("articles"), votes.pop("small_words")), **votes),
+        ballot=Ballot(wording, **votes),
         speech=Speech(**data.pop("speech")),
         **data,
     )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from voicegame.rules.bluff.game import LETTERS, Vote
-from voicegame.rules.bluff.wording import Wording, plain, same_word
+from voicegame.rules.bluff.wording import Wording, plain
 from voicegame.rules.words import Words
 
 _JOKER_AND_LETTER = re.compile(r"^(?:j([a-g1-7])|([a-g1-7])j)$")
@@ -73,8 +73,8 @@ class Ballot:
         idle = (*self.leads, *self.padding, self.numbers[0])
         said = self.wording.main_words(" ".join(word for word in words if word not in idle))
         hits = [
-            sum(any(_names(word, known) for known in self.wording.main_words(a)) for word in said)
-            for a in answers
+            sum(any(self._names(word, known) for known in written) for word in said)
+            for written in map(self.wording.main_words, answers)
         ]
         best = max(hits, default=0)
         # One word in common with a whole sentence is table talk.
@@ -82,7 +82,7 @@ class Ballot:
             hits.index(best) if best and hits.count(best) == 1 and 2 * best >= len(said) else None
         )
 
-
-def _names(said: str, written: str) -> bool:
-    shorter, longer = sorted((said, written), key=len)
-    return same_word(said, written) or (len(shorter) >= _PART_OF_A_COMPOUND and shorter in longer)
+    def _names(self, said: str, written: str) -> bool:
+        shorter, longer = sorted((said, written), key=len)
+        in_a_compound = len(shorter) >= _PART_OF_A_COMPOUND and shorter in longer
+        return in_a_compound or self.wording.same_word(said, written)

@@ -13,7 +13,6 @@ _WORD = re.compile(r"(?:\d[.,:/](?=\d)|[^\W_]|[%€$£°&])+")
 _WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 _A_TYPO = 0.9
 _SHORTEST_STEM = 3
-_ENDINGS = ("", "s", "es", "e", "n", "en", "er", "em")
 
 
 def plain(text: str) -> str:
@@ -23,21 +22,22 @@ def plain(text: str) -> str:
     return " ".join(_WORD.findall(unicodedata.normalize("NFKC", kept).lower()))
 
 
-def same_word(one: str, other: str) -> bool:
-    """Also in the plural, or in another case."""
-    return any(
-        len(stem := one.removesuffix(ending)) >= _SHORTEST_STEM
-        and other.startswith(stem)
-        and other[len(stem) :] in _ENDINGS
-        for ending in _ENDINGS
-    ) or (one == other)
-
-
 @dataclass(frozen=True)
 class Wording:
     articles: Words
     small_words: Words
     """Others that carry no meaning of their own."""
+    endings: Words = ()
+    """Of the plural, and of the cases."""
+
+    def same_word(self, one: str, other: str) -> bool:
+        endings = ("", *self.endings)
+        return one == other or any(
+            len(stem := one.removesuffix(ending)) >= _SHORTEST_STEM
+            and other.startswith(stem)
+            and other[len(stem) :] in endings
+            for ending in endings
+        )
 
     def key(self, text: str) -> str:
         """What equal bluffs have in common."""
@@ -57,13 +57,12 @@ class Wording:
             return True
         written, known = self.main_words(bluff), [self.main_words(way) for way in ways]
         everything = [word for words in known for word in words]
-        return _all_among(written, everything) and any(
-            words and _all_among(words, written) for words in known
+        return self._all_among(written, everything) and any(
+            words and self._all_among(words, written) for words in known
         )
 
-
-def _all_among(words: list[str], others: list[str]) -> bool:
-    return all(any(same_word(word, other) for other in others) for word in words)
+    def _all_among(self, words: list[str], others: list[str]) -> bool:
+        return all(any(self.same_word(word, other) for other in others) for word in words)
 
 
 def _spelt_alike(one: str, other: str) -> bool:
