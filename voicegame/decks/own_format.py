@@ -1,9 +1,11 @@
 """Our own format, which is TOML. Unlike the others it is strict: a wrong key is a slip."""
 
 import re
-import tomllib
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
+
+import tomli  # The compiled tomllib, and four times as fast.
 
 from voicegame.decks import headings, limits
 from voicegame.decks.drafts import Deck, Place, Riddle, quoted, stated_level, tidy, too_many_cards
@@ -12,8 +14,8 @@ from voicegame.problem import Problem
 from voicegame.rules.games import GameName
 
 FORMAT = 1
-_CARD = r"\[\[ *cards *\]\]"
 _QUESTION = r"\[\[ *cards\.questions *\]\]"
+_KEY = re.compile(r"[ \t]*(?:(\w+)[ \t]*=|\[\[ *([\w.]+) *\]\])")
 _BLUFF_SIGN = re.compile(
     rf"""^[ \t]*(?:{_QUESTION}|(?:truth|lies)\s*=|game\s*=\W*bluff)""", re.MULTILINE
 )
@@ -30,7 +32,8 @@ def recognises(text: str) -> bool:
 def read(deck: Deck, text: str) -> None:
     # Known before any slip is, so that the other game can leave a broken deck alone.
     deck.game = GameName.BLUFF if _BLUFF_SIGN.search(text) else None
-    places = _places(deck, text, _CARD)
+    found = _places(deck, text)
+    places = found["[[cards]]"]
     if len(places) > limits.CARDS:
         raise too_many_cards(places[limits.CARDS])
     # Text copied from a web page has no-break spaces, which TOML allows only inside quotes.
@@ -43,7 +46,7 @@ def read(deck: Deck, text: str) -> None:
         places = [f"{deck.path}, card {number}" for number in range(1, len(cards) + 1)]
     deck.game = deck.game or (GameName.BLUFF if any(map(_is_for_bluff, cards)) else GameName.YES_NO)
     if deck.game is GameName.BLUFF:
-        _read_bluff_cards(deck, text, places, cards)
+        _read_bluff_cards(deck, found, places, cards)
         return
     for place, card in zip(places, cards, strict=True):
         _read_card(deck, place, card)
@@ -51,7 +54,7 @@ def read(deck: Deck, text: str) -> None:
 
 def _parse(deck: Deck, text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except (ValueError, RecursionError) as error:
         where = _WHERE.fullmatch(str(error))
         line = where[2] or text.rstrip().count("\n") + 1 if where else 1
@@ -120,16 +123,15 @@ def _asked(card: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _read_bluff_cards(
-    deck: Deck, text: str, places: list[Place], cards: list[dict[str, Any]]
+    deck: Deck, found: dict[str, list[Place]], places: list[Place], cards: list[dict[str, Any]]
 ) -> None:
-    def where(sign: str, count: int) -> Iterator[Place]:
-        found = _places(deck, text, sign)
-        return iter(found if len(found) == count else [])
+    def where(key: str, count: int) -> Iterator[Place]:
+        return iter(found[key] if len(found[key]) == count else [])
 
     questions = [asked for card in cards for asked in _asked(card)]
-    starts = where(_QUESTION, len(questions))
+    starts = where("[[cards.questions]]", len(questions))
     lines = {
-        key: where(rf"{key}[ \t]*=", sum(key in table for table in tables))
+        key: where(key, sum(key in table for table in tables))
         for keys, tables in ((_OF_A_BLUFF_CARD, cards), (_OF_A_QUESTION, questions))
         for key in keys
     }
@@ -162,12 +164,12 @@ def _insist_on(place: Place, key: str, known: tuple[str, ...]) -> None:
         raise Problem(f"{place}: the key {quoted(key)} is not known here. Use {', '.join(known)}.")
 
 
-def _places(deck: Deck, text: str, sign: str) -> list[Place]:
-    """The lines that begin with this pattern, because tomllib keeps no line numbers."""
-    places, line, counted = [], 1, 0
-    for found in re.finditer(rf"^[ \t]*{sign}", text, re.MULTILINE):
-        line, counted = line + text.count("\n", counted, found.start()), found.start()
-        places.append(f"{deck.path}, line {line}")
+def _places(deck: Deck, text: str) -> dict[str, list[Place]]:
+    """The lines that begin with each key or [[table]], because tomli keeps no line numbers."""
+    places, name = defaultdict(list), str(deck.path)
+    for number, line in enumerate(text.split("\n"), 1):
+        if found := _KEY.match(line):
+            places[found[1] or f"[[{found[2]}]]"].append(f"{name}, line {number}")
     return places
 
 
