@@ -2,8 +2,8 @@
 
     ECHO=1 ../shared/tools/virtual-room python -m benchmarks.virtual_game ../shared/speech/en
 
-The microphone's side is recorded. It holds the players, and the loudspeaker as its echo, so the
-delays include the sound server's buffers in both directions.
+Both sides are recorded, so the delays include the sound server's buffers in both directions. The
+bell is timed at the loudspeaker, and again where its echo reaches the microphone.
 """
 
 import json
@@ -35,14 +35,20 @@ _LONGEST_S = 900
 
 
 class Recording:
-    def __init__(self) -> None:
-        self._parec = subprocess.Popen(["parec", "-d", "microphone", *RAW], stdout=subprocess.PIPE)
+    def __init__(self, source: str) -> None:
+        self._parec = subprocess.Popen(["parec", "-d", source, *RAW], stdout=subprocess.PIPE)
         self._bytes = bytearray(self._parec.stdout.read(4))
+        self._arrivals: list[tuple[int, float]] = []
         threading.Thread(target=self._record, daemon=True).start()
 
     def _record(self) -> None:
         while block := self._parec.stdout.read1():
             self._bytes += block
+            self._arrivals.append((self.now, time.monotonic()))
+
+    def began(self, near: int) -> float:
+        """On the machine's clock, in samples, going by the blocks of the seconds around `near`."""
+        return np.median([RATE * at - n for n, at in self._arrivals if abs(n - near) < ticks(2)])
 
     @property
     def now(self) -> int:
@@ -123,7 +129,7 @@ def main(speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1) ->
     """Card 1 ends in a word, card 2 in silence, card 3 is clean, and all others end in a word."""
     fouls, clean, lang = answers(speech)
     said, log, card, question = [], [], 0, 0
-    recording = Recording()
+    recording, loudspeaker = Recording("microphone"), Recording("speaker.monitor")
     with tempfile.NamedTemporaryFile() as events, tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", "voicegame", "play", "--lang", lang, "--engine", engine]
         command += ["--players", "Ann,Ben", "--to", str(to), "--seed", "1", "--events", events.name]
@@ -151,14 +157,16 @@ def main(speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1) ->
             for process in (game, *rivals):
                 process.terminate()
                 process.wait()
-            room = recording.stop()
+            room, played = recording.stop(), loudspeaker.stop()
     bell = resample(sounds.bell(), VOICE_RATE, RATE)
-    bells, gaps = [], []
+    bells, echoes, gaps = [], [], []
     for clip, sound, at, verdict in said:
         start = find(sound, room, at)
         end = start + loud_span(sound)[1]
         if verdict == "word" and " " not in clip.text:
-            bells.append(find(bell, room, start) - end)
+            later = round(loudspeaker.began(start) - recording.began(start))
+            bells.append(find(bell, played, start - later) + later - end)
+            echoes.append(find(bell, room, start) - end)
         elif verdict == "clean":
             gaps.append(first_sound(room, start + len(sound) + 1) - end)
     print(
@@ -167,6 +175,7 @@ def main(speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1) ->
                 "status": game.returncode,
                 "first_word_s": round((first_sound(room, started) - started) / RATE, 2),
                 "bell_ms": sorted(round(1000 * delay / RATE) for delay in bells),
+                "bell_echo_ms": sorted(round(1000 * delay / RATE) for delay in echoes),
                 "next_question_ms": sorted(round(1000 * gap / RATE) for gap in gaps),
                 "peak_mb": round(usage.peak_mb),
                 "cores": round(sum(usage.cpu_s.values()) * RATE / (len(room) - started), 3),
