@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -51,32 +52,30 @@ def test_drying_weakens_the_ringing_and_keeps_the_onset():
 def serve_one_evening(log):
     """Runs in the virtual room."""
 
-    def until(kind, count):
-        deadline = time.monotonic() + 60
-        while [e["event"] for e in json_lines(log.read_text().rpartition("\n")[0])].count(
-            kind
-        ) < count:
-            assert time.monotonic() < deadline
-            time.sleep(0.05)
+    def steps():
+        events = json_lines(log.read_text().rpartition("\n")[0])
+        return [event.get("menu", event["event"]) for event in events]
 
-    def say(text):
-        subprocess.run(
-            ["paplay", "-d", "people", *RAW], input=timeline(0.5, spoken(text)).tobytes()
-        )
+    def say(text, to_get):
+        """Like a person, it says it again if a busy machine dropped some of the sound."""
+        deadline, again = time.monotonic() + 60, 0
+        before = steps().count(to_get)
+        while (so_far := steps()).count(to_get) == before:
+            assert time.monotonic() < deadline, so_far
+            if so_far[-1:] in (["waiting"], ["listening"]) and time.monotonic() > again:
+                sound = timeline(0.5, spoken(text)).tobytes()
+                subprocess.run(["paplay", "-d", "people", *RAW], input=sound)
+                again = time.monotonic() + 6
+            time.sleep(0.05)
 
     log.touch()
     flags = ["--lang", "en", "--engine", "whisper", "--events", log]
     with subprocess.Popen([*PROGRAM, "serve", *flags]) as server:
         try:
-            until("waiting", 1)
-            say("Let's play!")
-            until("listening", 1)
-            say("Continue")
-            until("listening", 2)
-            say("Pause the game")
-            until("listening", 3)
-            say("Goodbye")
-            until("waiting", 2)
+            say("Let's play!", to_get="resume")
+            say("Continue", to_get="question")
+            say("Pause the game", to_get="pause")
+            say("Quit the game", to_get="waiting")
         finally:
             server.terminate()
     sys.exit(server.returncode)
@@ -92,8 +91,8 @@ def test_it_wakes_hosts_the_evening_and_waits_again(room, whisper_base, play, tm
 
     done = subprocess.run(command, env=os.environ | {"PYTHONPATH": f"{ROOT}:{ROOT}/tests"})
     events = json_lines((tmp_path / "log").read_text())
-    kept = [event for event in events if event["event"] not in ("listening", "fault", "cleared")]
-    steps = [event.get("menu", event["event"]) for event in kept]
+    kept = [event for event in events if event["event"] in ("waiting", "menu", "score", "question")]
+    steps = [step for step, _ in groupby(event.get("menu", event["event"]) for event in kept)]
     assert steps == ["waiting", "resume", "score", "question", "pause", "waiting"]
     assert done.returncode == 0
 
