@@ -1,5 +1,7 @@
 """Real voice detection and the real Whisper, with sound where the microphone would be."""
 
+from random import Random
+
 import numpy as np
 import pytest
 from parts import spoken, timeline
@@ -17,6 +19,7 @@ from voicegame.listening.recording import listen_to
 from voicegame.listening.whisper import Whisper
 from voicegame.locales import language
 from voicegame.models.whisper_conversion import convert
+from voicegame.rules.fouls import Answer, Verdict, judge
 from voicegame.rules.words import split
 
 ENGLISH = language.load("en")
@@ -182,14 +185,20 @@ def test_a_whisper_without_our_adapter_judges_at_the_pause(whisper_base, shared,
     assert ending.at > loud_span(foul)[1]
 
 
-@pytest.mark.parametrize(("lang", "every"), [("en", 8), ("de", 2)])
-def test_real_speakers_who_were_not_trained_on(whisper, shared, lang, every):
-    clips = [c for c in read_manifest(shared / "speech" / lang) if c.part is Part.HELD_OUT]
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_real_speakers_who_were_not_trained_on(whisper, shared, lang):
+    """A sample of the short clips. `voicegame bench` takes them all."""
+    fouls, clean, vocabulary = [], [], language.load(lang).vocabulary
+    for clip in read_manifest(shared / "speech" / lang):
+        if clip.part is Part.HELD_OUT and len(split(clip.text)) <= 5:
+            verdict = judge(Answer(clip.text), [], vocabulary).verdict
+            (fouls if verdict is Verdict.WORD else clean).append(clip)
+    clips = Random(0).sample(fouls, 10) + Random(0).sample(clean, 20)
 
     def listen(sound, lang, lead):
         return listen_to(sound, whisper[lang], language.load(lang), lead)
 
-    done = trials.run(clips[::every], scenes.Scene("quiet"), listen)
+    done = trials.run(clips, scenes.Scene("quiet"), listen)
     found, false = bells(done, "fouls found"), bells(done, "false bells")
     assert found.hits >= 0.8 * found.of > 0
     assert false.hits <= 0.05 * false.of
