@@ -21,7 +21,7 @@ from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
 from voicegame.problem import Problem
-from voicegame.speaking import renderer
+from voicegame.speaking import renderer, sounds
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
 from voicegame.speaking.voice import Voice
@@ -152,6 +152,23 @@ def test_a_recogniser_that_falls_far_behind_asks_again_with_more_patience(whispe
     table.on_listening = lambda: table.room.run_on(late_s)
     assert isinstance(table.ask(), Spotted)
     assert table.faults == faults
+
+
+class LaggingRoom(PretendRoom):
+    lags = True
+
+    def mend(self):
+        self.lags = False
+        return True
+
+
+def test_a_lag_is_mended_without_a_word_but_never_under_a_sound(whisper):
+    table = Table(whisper["en"], LaggingRoom())
+    table.room.mixer.play(sounds.bell())
+    assert isinstance(table.ask(), Spotted)
+    assert table.room.lags
+    assert isinstance(table.ask(), Spotted)
+    assert (table.room.lags, table.faults) == (False, [])
 
 
 def test_a_voice_that_hangs_is_started_again_and_one_that_stays_away_is_waited_for(

@@ -1,4 +1,4 @@
-"""One game with a real sound server, through one fault after another."""
+"""A real sound server, and one fault after another."""
 
 import os
 import signal
@@ -6,11 +6,15 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import psutil
 import pytest
-from parts import json_lines, spoken
+from parts import ROOT, json_lines, spoken
 
 from benchmarks.virtual_game import RAW
+from voicegame.audio import device
+from voicegame.problem import Fault
+from voicegame.speaking import sounds
 
 WITH_A_CLOCK_TO_SET = """
 import signal, time
@@ -146,3 +150,46 @@ def test_after_a_sleep_the_game_is_paused(evening):
 def test_a_jump_of_the_clock_changes_nothing_and_the_referee_still_hears(evening):
     assert evening.chapters["clock"] == ["word", "score"]
     assert evening.game.returncode == 0
+
+
+def stall_and_mend():
+    """Runs in the virtual room."""
+
+    def listen():
+        for _ in range(60):
+            room.read()
+
+    def stall(seconds):
+        stop = f"kill -STOP {os.getpid()}; sleep {seconds}; kill -CONT {os.getpid()}"
+        subprocess.run(stop, shell=True, check=True)
+
+    def samples_to_the_echo():
+        start = room.mixer.play(sounds.ring()).start
+        while np.abs(room.read().heard).max(initial=0) < 0.02:
+            pass
+        return room.mixer.now - start
+
+    with device.opened({"input": "", "output": ""}) as room:
+        listen()
+        stall(0.35)
+        listen()
+        print(room.lags, samples_to_the_echo())
+        listen()
+        while not room.mend():
+            pass
+        listen()
+        print(samples_to_the_echo())
+        stall(1.5)
+        with pytest.raises(Fault) as fault:
+            for _ in range(5):
+                listen()
+        print(fault.value.name)
+
+
+def test_a_stall_leaves_no_lasting_delay_and_a_long_one_is_a_fault(room):
+    script = "import test_faults_of_the_sound as t; t.stall_and_mend()"
+    environment = os.environ | {"ECHO": "1", "PYTHONPATH": f"{ROOT}:{ROOT}/tests"}
+    printed = subprocess.check_output([*room, sys.executable, "-c", script], env=environment)
+    lags, stalled, mended, fault = printed.decode().split()
+    assert (lags, fault) == ("True", "behind")
+    assert int(mended) < int(stalled)

@@ -11,6 +11,7 @@ import numpy as np
 import soxr
 
 from voicegame.audio import portaudio
+from voicegame.audio.backlog import Backlog
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.portaudio import Side
 from voicegame.audio.room import Block
@@ -25,6 +26,9 @@ _BLOCK_S = 0.016
 _LATENCY_S = 0.05
 """With less, a busy machine drops sound. With more, the bell is late."""
 _IDLE_BLOCK_S = 0.128
+_LAGGING_S = 0.06
+_FAR_BEHIND_S = 0.7
+"""With such a backlog, the clock of this turn can no longer be trusted."""
 _STALLED_S = 3
 _CLOSING_S = 0.5
 _RETRY_S = 1
@@ -41,10 +45,15 @@ class Device:
         self._broken = self._closed = False
         self._rate = 0
         self._last_block = 0.0
+        self._backlog, self._patience_s = Backlog(), _FAR_BEHIND_S
         self.mixer = Mixer(RATE)
         self.vitals = Vitals()
         self.round_trip = self.dropouts = 0
         self._open()
+
+    @property
+    def lags(self) -> bool:
+        return self._backlog.seconds > _LAGGING_S
 
     def read(self) -> Block:
         asked = _clock()
@@ -61,6 +70,7 @@ class Device:
 
     def mend(self) -> bool:
         """Waits a moment. True once the sound is back."""
+        self._broken |= self.lags
         if not self._broken:
             return True
         # On a frozen sound server, nothing returns until it thaws.
@@ -111,7 +121,7 @@ class Device:
             # The better qualities hold back tens of milliseconds, for nothing that can be heard.
             self._resampler = soxr.ResampleStream(rate, RATE, 2, quality="LQ")
         self.round_trip = ticks(float(np.sum(self._stream.latency)))
-        self._last_block = 0
+        self._last_block, self._backlog = 0, Backlog()
         self._stream.start()
 
     def _open_again(self) -> None:
@@ -132,25 +142,34 @@ class Device:
 
     def _finished(self) -> None:
         """A dead sound server raises nothing: its stream just ends."""
-        if self._stream and not self._broken:
+        if self._stream:
+            self._break("sound")
+
+    def _break(self, fault: str) -> None:
+        if not self._broken:
             self._broken = True
-            self._blocks.put(Fault("sound"))
+            self._blocks.put(Fault(fault))
 
     def _take(self, count: int, trouble: object) -> Samples:
         now, before = _clock(), self._last_block
         self._last_block = now
-        if before and now - before > _STALLED_S and not self._broken:
-            self._blocks.put(Fault("sleep"))
+        if before and now - before > _STALLED_S:
+            self._break("sleep")
         # A stream stumbles as it starts, before anything has been said.
         self.dropouts += bool(trouble) and self.mixer.now > RATE
         return self.mixer.take(count)
 
     def _exchange(
-        self, heard: Samples, played: Samples, count: int, _: object, trouble: object
+        self, heard: Samples, played: Samples, count: int, times: Any, trouble: object
     ) -> None:
         block = self._take(count, trouble)
         played[:, 0] = block
         self._blocks.put((heard[:, 0].copy(), block))
+        age = times.currentTime - times.inputBufferAdcTime
+        self._backlog.note(age, self._last_block - self.mixer.now / RATE)
+        if self._backlog.seconds > self._patience_s and not self._broken:
+            self._patience_s *= 2  # A machine that always stalls must still get a game.
+            self._break("behind")
 
     def _record(self, heard: Samples, count: int, _: object, trouble: object) -> None:
         block = self._take(count, trouble)

@@ -20,6 +20,10 @@ class Mixer:
     def now(self) -> int:
         return self._position * RATE // self._rate
 
+    @property
+    def silent(self) -> bool:
+        return not self._playing
+
     def play(self, sound: Samples, not_before: int = 0) -> range:
         """Takes a sound at VOICE_RATE, and gives the span of the clock that it will fill."""
         sound = resample(sound, VOICE_RATE, self._rate)

@@ -15,6 +15,7 @@ class PretendRoom:
     """What `people` play reaches the microphone, and so does the loudspeaker's echo."""
 
     round_trip = ticks(0.06)
+    lags = False
 
     def __init__(self, recorded: bool = False) -> None:
         self.vitals = Vitals()

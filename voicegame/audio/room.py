@@ -27,8 +27,12 @@ class Room(Protocol):
     @property
     def vitals(self) -> Vitals: ...
 
+    @property
+    def lags(self) -> bool:
+        """Whether stalls have left the microphone's sound arriving late."""
+
     def read(self) -> Block:
         """Waits for the next block. None is ever skipped. Raises Fault."""
 
     def mend(self) -> bool:
-        """After a Fault. Waits a moment at most, and is true once there is sound again."""
+        """After a Fault, or when it lags. Waits a moment at most, and is true once all is well."""

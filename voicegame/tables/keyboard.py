@@ -33,6 +33,9 @@ class Keyboard:
         self._events: AsyncIterator[Event] | None = None
         inbox.clock = lambda: ticks(time.monotonic())
 
+    async def get_ready(self) -> None:
+        """Keys never lag."""
+
     async def open(self, question: range, expected: Expectation) -> None:
         self._inbox.begin_turn(bells_live=False)
         self._events = self._turn(question, expected)

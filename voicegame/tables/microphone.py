@@ -52,6 +52,12 @@ class Microphone:
         self._read = 0
         self._patience = _TOO_FAR_BEHIND
 
+    async def get_ready(self) -> None:
+        room = self._room
+        if room.lags and room.mixer.silent:
+            await asyncio.to_thread(room.mend)  # If it fails, the next block says so.
+            self._listener = self._listener.afresh(self._read, room.round_trip, None)
+
     async def open(self, question: range, expected: Expectation) -> None:
         self._events.clear()
         self._question, self._expected, self._takes_a_line = question, expected, False

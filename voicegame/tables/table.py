@@ -16,6 +16,9 @@ Display = Callable[[View], None]
 
 
 class Ear(Protocol):
+    async def get_ready(self) -> None:
+        """The host is about to speak, so a gap in the sound would do no harm now."""
+
     async def open(self, question: range, expected: Expectation) -> None:
         """`question` is the span of the sample clock in which the host speaks."""
 
@@ -39,6 +42,8 @@ class Turns:
 
     async def say(self, lines: Sequence[str], expected: Expectation, pace: float) -> None:
         asking = bool(lines) and expected.kind is not Kind.ASIDE
+        if lines:
+            await self._ear.get_ready()
         span = await self._loudspeaker.begin(lines, pace, asking) if self._loudspeaker else range(0)
         await self._ear.open(span, expected)
 
