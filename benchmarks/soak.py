@@ -17,9 +17,10 @@ import typer
 
 from benchmarks.family import Family, Guessers
 from benchmarks.voices import espeak
+from voicegame import footprint
 from voicegame.audio.pretend import PretendRoom
 from voicegame.audio.samples import RATE, VOICE_RATE, resample, ticks
-from voicegame.cli import engines, memory, seating
+from voicegame.cli import engines, seating
 from voicegame.cli.options import Engine
 from voicegame.decks.built_in import bluff_cards, yes_no_cards
 from voicegame.host.dialogue import Dialogue
@@ -80,7 +81,7 @@ def main(hours: float = 10, lang: str = "de") -> None:
     with tempfile.TemporaryDirectory() as home:
         for seed, kind in enumerate(cycle((Family, Guessers))):
             seconds, finished = evening(kind(language.load(lang)), lang, Path(home), seed, samples)
-            memory.give_back()
+            footprint.give_back()
             played_s, games = played_s + seconds, games + finished
             print(
                 f"{played_s / 3600:.2f} h after {time.monotonic() - began:.0f} s", file=sys.stderr

@@ -10,9 +10,6 @@ from voicegame.stopping import INTERRUPTED, Stopping
 
 
 def main() -> NoReturn:
-    # Our arrays are small: a pool of threads for them only burns the cores.
-    for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
-        os.environ.setdefault(pool, "1")
     stopping = Stopping()
     try:
         stopping.on_signals()
@@ -34,6 +31,9 @@ def _run() -> int:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
+        from voicegame import footprint
+
+        footprint.keep_small()
         from voicegame.cli.app import run
 
         run(sys.argv[1:])

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from voicegame import folders
-from voicegame.cli import memory
+from voicegame import folders, footprint
 from voicegame.cli.notices import notify
 from voicegame.cli.options import Engine, HostOption, PhonesOption, PortOption, TableLangOption
 from voicegame.problem import Fault, Problem
@@ -67,7 +66,7 @@ def _serve(lang: str | None, engine: Engine | None, equipment: "Equipment") -> N
             told, plan = "", Plan(car=preferences.settings.car or None)
             wishes = Wishes(plan, random.getrandbits(32), gone_after_s=_GONE_AFTER_S)
             hold(wishes, preferences, code, False, equipment)
-            memory.give_back()
+            footprint.give_back()
         except Problem as problem:  # At boot, the sound may not be there yet.
             if str(problem) != told:
                 notify(f"{problem} Trying again every {_RETRY_S} seconds.")
