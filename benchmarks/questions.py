@@ -8,6 +8,7 @@ a short window, as in the game. What it misses it hears again in the slow 30 s w
 trained on, which tells a hard question from a hasty listener.
 """
 
+import os
 import re
 import statistics
 import tempfile
@@ -113,7 +114,9 @@ def main(
         chosen = [q for q in written if not only or q in only]
         if chosen:
             questions = [question.replace("{name}", _NAME) for question in chosen]
-            measure(language.load(code), questions, code in (listen or ["en"]))
+            # Cached speech would keep the lucky renderings while the others are reworded.
+            with tempfile.TemporaryDirectory() as os.environ["XDG_CACHE_HOME"]:
+                measure(language.load(code), questions, code in (listen or ["en"]))
 
 
 if __name__ == "__main__":
