@@ -146,6 +146,11 @@ def main(speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1) ->
                     card, question = card + 1, 0
                 elif event["event"] == "ruling" and said and len(said[-1]) == 3:
                     said[-1].append(event["verdict"])
+                elif event["event"] == "menu":
+                    raise RuntimeError(f"Something was misheard as a command: {log[-5:]}")
+                elif event["event"] == "fault" and said and len(said[-1]) == 3:
+                    said.pop()  # The question comes again.
+                    question -= 1
                 elif event["event"] == "listening":
                     question += 1
                     if card != 2:

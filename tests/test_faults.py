@@ -17,7 +17,7 @@ from voicegame.audio.samples import RATE, VOICE_RATE, resample, silence, ticks
 from voicegame.audio.vitals import Vitals
 from voicegame.host.views import Troubled
 from voicegame.listening.events import Ending, Listening, Spotted
-from voicegame.listening.expectation import Expectation
+from voicegame.listening.expectation import Expectation, Kind
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
 from voicegame.problem import Problem
@@ -51,9 +51,9 @@ class Table:
             self.faults.append(view.fault)
             self.on_fault()
 
-    def ask(self, question="Ready?"):
+    def ask(self, question="Ready?", expected=None):
         async def ask():
-            await self._turns.say([question], Expectation(3), 1)
+            await self._turns.say([question], expected or Expectation(3), 1)
             while not isinstance(event := await self._turns.next_event(), Ending):
                 if isinstance(event, Listening):
                     yes = resample(spoken("Yes"), RATE, VOICE_RATE)
@@ -169,6 +169,14 @@ def test_a_lag_is_mended_without_a_word_but_never_under_a_sound(whisper):
     assert table.room.lags
     assert isinstance(table.ask(), Spotted)
     assert (table.room.lags, table.faults) == (False, [])
+
+
+@pytest.mark.parametrize(("seconds", "left"), [(5, True), (12, False)])
+def test_a_lag_does_not_outlast_a_long_pause(whisper, seconds, left):
+    table = Table(whisper["en"], LaggingRoom())
+    table.on_listening = lambda: setattr(table.room, "lags", True)
+    table.ask(expected=Expectation(seconds, Kind.MENU))
+    assert table.room.lags == left
 
 
 def test_a_voice_that_hangs_is_started_again_and_one_that_stays_away_is_waited_for(

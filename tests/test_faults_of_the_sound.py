@@ -46,7 +46,9 @@ class Evening:
         """Gives the names of the events up to the next one of this kind."""
         deadline, start = time.monotonic() + 60, self._seen
         while True:
-            events = json_lines(self._log.read_text().rpartition("\n")[0])[start:]
+            logged = json_lines(self._log.read_text().rpartition("\n")[0])
+            # A busy test machine adds this fault of its own accord.
+            events = [event for event in logged if event.get("fault") != "behind"][start:]
             names = [
                 event.get("fault") or event.get("verdict") or event["event"] for event in events
             ]

@@ -9,7 +9,8 @@ _BLOCKS = 16
 
 class Backlog:
     """A sound server keeps what it recorded while we stalled. A duplex stream takes no more than
-    it plays, so it never catches up, and each stall would make all later bells later."""
+    it plays, so it never catches up. Each stall would make all later bells later, and PortAudio
+    spins on a core for as long as anything is queued."""
 
     def __init__(self) -> None:
         self._least_age = self._least_lost = math.inf

@@ -26,7 +26,7 @@ _BLOCK_S = 0.016
 _LATENCY_S = 0.05
 """With less, a busy machine drops sound. With more, the bell is late."""
 _IDLE_BLOCK_S = 0.128
-_LAGGING_S = 0.06
+_LAGGING_S = 0.04
 _FAR_BEHIND_S = 0.7
 """With such a backlog, the clock of this turn can no longer be trusted."""
 _STALLED_S = 3

@@ -25,6 +25,7 @@ from voicegame.tables.table import Display
 
 _TOO_FAR_BEHIND = ticks(10)
 _CAUGHT_UP = ticks(0.1)
+_LONG_WAIT = ticks(10)
 _BLOCKS_AT_ONCE = 30
 _HUNG_S = 30
 _RELOAD_EVERY_S = 3
@@ -48,15 +49,15 @@ class Microphone:
         self._reload = reload
         self._events: deque[Event] = deque()
         self._question, self._expected = range(0), Expectation(0, Kind.ASIDE)
-        self._takes_a_line = False
+        self._takes_a_line = self._echo_has_moved = False
         self._read = 0
         self._patience = _TOO_FAR_BEHIND
 
     async def get_ready(self) -> None:
-        room = self._room
-        if room.lags and room.mixer.silent:
-            await asyncio.to_thread(room.mend)  # If it fails, the next block says so.
-            self._listener = self._listener.afresh(self._read, room.round_trip, None)
+        await self._drop_the_lag()
+        if self._echo_has_moved:
+            self._echo_has_moved = False
+            self._listener = self._listener.afresh(self._read, self._room.round_trip, None)
 
     async def open(self, question: range, expected: Expectation) -> None:
         self._events.clear()
@@ -93,7 +94,15 @@ class Microphone:
         self._listener = self._listener.afresh(self._read, room.round_trip, recogniser)
         return True
 
+    async def _drop_the_lag(self) -> None:
+        if self._room.lags and self._room.mixer.silent:
+            await asyncio.to_thread(self._room.mend)  # If it fails, the next block says so.
+            self._echo_has_moved = True
+
     async def _from_the_room(self) -> list[Event]:
+        unhurried = self._expected.kind in (Kind.MENU, Kind.SECRET)
+        if unhurried and self._read > self._question.stop + _LONG_WAIT:
+            await self._drop_the_lag()
         if self._question.start < self._read < self._room.mixer.now - self._patience:
             self._patience *= 2  # A machine that is always this slow must still get a game.
             raise Fault("behind")
