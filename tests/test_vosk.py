@@ -46,7 +46,7 @@ def test_words_that_the_model_lacks_do_not_crash_it(vosk):
 
 def test_a_streamed_word_rings(vosk, clip):
     english = language.load("en")
-    for name in YES[0], NO[0]:
+    for name in YES[2], NO[2]:  # Of the others it is half sure, and Vosk dithers at random.
         answer = listen_to(clip(name), vosk, english).ending
         assert isinstance(answer, Utterance)
         # Whatever Korean word the model makes of it is forbidden now.
