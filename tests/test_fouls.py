@@ -18,21 +18,24 @@ KINDS = {
     (
         "en",
         "word",
-    ): "Nooooo! | yesss | YEAH. | ｙｅｓ | yes/no | nonono | a no's a no | uh... nah | 'yes'",
+    ): "Nooooo! | yesss | YEAH. | ｙｅｓ | yes/no | nonono | a no's a no | uh... nah | 'yes'"
+    " | yea | Naw. | aye aye | yessir | ya | oh ya | Ya, Monday | um ya I do | ya ya",
     (
         "en",
         "clean",
     ): "noon | none | eyes | Noah | yes2day | I pass the salt | skip rope | huh, maybe"
-    " | I don't know | dunno | okay | sorry | stop | next week | 42 | 👍 sure",
+    " | I don't know | dunno | okay | sorry | stop | next week | 42 | 👍 sure | see ya"
+    " | ya know | told ya, Ben | year | eye",
     ("en", "nod"): "Mm-hmm. | mmhmm | uh-uh | uh huh | um, mhm | Mhm, mhm",
     ("en", "hesitation"): " | ... | Hmm. | ummmm | erm, uh | mmm",
     (
         "en",
         "refusal",
     ): "Pass! | um, I'll pass | I will not answer that | sorry, I give up | pass pass",
-    ("de", "word"): "neeeein | Nö. | no\u0308 | jaja | Jawoll! | dooooch | ach nee | NA JA",
+    ("de", "word"): "neeeein | Nö. | no\u0308 | jaja | Jawoll! | dooooch | ach nee | NA JA"
+    " | jupp | nä | yes | Nope! | ne | äh, ne | ne, Banane | ne ich glaub nicht | ach ne",
     ("de", "clean"): "ne Katze | Jojo | Jan | Maja | nen Hund | dennoch | weiß nicht | Pause"
-    " | immer weiter | er | passt schon | mhm, lecker",
+    " | immer weiter | er | passt schon | mhm, lecker | so ne Art | ne ganze Menge | toll, ne?",
     ("de", "nod"): "Mhm. | mmhm | äh, mhm",
     ("de", "hesitation"): "ääähm | Hm. | öhm äh",
     ("de", "refusal"): "Das sag ich dir nicht! | verrat ich nicht | ich passe | bitte weiter",
@@ -55,6 +58,16 @@ def test_the_shared_answers(shared):
 def test_the_ruling_names_the_word_as_the_host_says_it():
     vocabulary = language.load("de").vocabulary
     assert judge(Answer("also JAAAA"), [], vocabulary) == Ruling(Verdict.WORD, "ja")
+
+
+def test_the_kin_are_allowed_where_only_the_rulebooks_words_are_forbidden():
+    strict = language.load("de").vocabulary.adjusted(strict=True, extra=[])
+    assert [strict.slip(text) for text in ("ne", "jup", "yes", "doch")] == [
+        None,
+        None,
+        None,
+        "doch",
+    ]
 
 
 def test_the_third_same_answer_is_a_foul():

@@ -28,6 +28,9 @@ class Speech:
     piper: str
     system_voices: Texts
     phantoms: Texts
+    laughter: Texts
+    misheard: Mapping[str, str]
+    sounds: Mapping[str, Texts]
     test_fouls: Texts
     test_near_misses: Texts
 

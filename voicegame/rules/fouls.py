@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from voicegame.rules.words import Vocabulary, split
+from voicegame.rules.words import Vocabulary
 
 _SAME_ANSWER_ALLOWED = 2
 
@@ -38,9 +38,8 @@ def judge(answer: Answer, earlier: Sequence[Answer], vocabulary: Vocabulary) -> 
         return Ruling(Verdict.HESITATION)
     if not answer.understood:
         return Ruling(Verdict.CLEAN)
-    for word in split(answer.text):
-        if forbidden := vocabulary.forbidden_word(word):
-            return Ruling(Verdict.WORD, forbidden)
+    if forbidden := vocabulary.slip(answer.text):
+        return Ruling(Verdict.WORD, forbidden)
     if vocabulary.is_hum(answer.text):
         return Ruling(Verdict.NOD)
     meaning = vocabulary.meaning(answer.text)

@@ -10,6 +10,7 @@ Words = tuple[str, ...]
 
 _APOSTROPHES = str.maketrans("’‘ʼ´`", "'''''")
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_CLAUSE_END = re.compile(r"[,.;:!?…–—]| - ")
 _RUN = re.compile(r"(.)\1*")
 
 
@@ -35,6 +36,10 @@ class Vocabulary:
     """Other ways to write a forbidden word."""
     lookalikes: Words
     """Real words that look like a forbidden word drawn out."""
+    ambiguous: Words
+    """Spellings that are also other words: "see ya", "ne Banane"."""
+    openers: Words
+    """Words that begin a sentence, so that an ambiguous word before one stands on its own."""
     fillers: Words
     hums: tuple[str, ...]
     refusals: tuple[str, ...]
@@ -49,14 +54,29 @@ class Vocabulary:
         words = (*(self.strict if strict else self.forbidden), *extra)
         spellings = {way: word for way, word in self.spellings.items() if word in words}
         lookalikes = tuple(word for word in self.lookalikes if word not in words)
-        return replace(self, forbidden=words, spellings=spellings, lookalikes=lookalikes)
+        ambiguous = tuple(word for word in self.ambiguous if word not in words)
+        return replace(
+            self, forbidden=words, spellings=spellings, lookalikes=lookalikes, ambiguous=ambiguous
+        )
+
+    def slip(self, text: str) -> str | None:
+        """The forbidden word in an answer, if it has one."""
+        plain = next(filter(None, map(self.forbidden_word, split(text))), None)
+        return plain or self._on_its_own(text)
 
     def forbidden_word(self, word: str) -> str | None:
-        """The forbidden word that this one is, however it is drawn out or doubled."""
-        if word in self.lookalikes:
+        """The forbidden word that this one is in any company, however drawn out or doubled."""
+        if word in self.lookalikes or word in self.ambiguous:
             return None
         stem = word.removesuffix("'s")
         return next((name for shape, name in self._shapes if shape.fullmatch(stem)), None)
+
+    def _on_its_own(self, text: str) -> str | None:
+        """An ambiguous word stands for yes or no if it comes first, and no phrase goes on."""
+        clauses = (self._bare(clause) for clause in _CLAUSE_END.split(text))
+        first, *rest = next(filter(None, clauses), ("",))
+        goes_on = rest and rest[0] not in (first, *self.openers)
+        return self.spellings.get(first) if first in self.ambiguous and not goes_on else None
 
     def meaning(self, text: str) -> Words:
         """The words that tell one answer from another: no fillers, no contractions."""
