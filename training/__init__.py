@@ -1,1 +1,1 @@
-"""Trains the adapter that turns Whisper into a streaming referee: see models/README.md."""
+"""Trains our own models: see models/README.md."""

@@ -13,10 +13,13 @@ _RANKS = {"encoder.layers": 24, "encoder_attn": 8, "decoder.layers": 2}
 
 
 class AdaptedWhisper:
-    def __init__(self, whisper: Path) -> None:
+    def __init__(self, whisper: Path, precision: torch.dtype = torch.bfloat16) -> None:
+        """bfloat16 is only faster on a processor that has instructions for it."""
+        self._precision = precision
         published = load_file(whisper / "model.safetensors")
         self._frozen = {
-            name.removeprefix("model."): weight.bfloat16() for name, weight in published.items()
+            name.removeprefix("model."): weight.to(self._precision)
+            for name, weight in published.items()
         }
         self.adapter: dict[str, Tensor] = {}
         for name, weight in self._frozen.items():
@@ -29,7 +32,7 @@ class AdaptedWhisper:
 
     def logits(self, mel: Tensor, tokens: Tensor, wanted: Tensor) -> Tensor:
         """Scores for the token that follows each `wanted` place."""
-        heard = self._encode(mel.bfloat16())
+        heard = self._encode(mel.to(self._precision))
         embeddings = self._frozen["decoder.embed_tokens.weight"]
         x = embeddings[tokens].float()
         x = x + self._frozen["decoder.embed_positions.weight"][: tokens.shape[1]]
@@ -74,10 +77,10 @@ class AdaptedWhisper:
 
     def _linear(self, x: Tensor, name: str) -> Tensor:
         flat = x.flatten(0, 1)
-        down, up = (self.adapter[f"{name}.{part}"].bfloat16() for part in ("down", "up"))
+        down, up = (self.adapter[f"{name}.{part}"].to(self._precision) for part in ("down", "up"))
         plain = f.linear(flat, self._frozen[f"{name}.weight"], self._frozen.get(f"{name}.bias"))
         return torch.addmm(plain, flat @ down.T, up.T).unflatten(0, x.shape[:2])
 
     def _norm(self, x: Tensor, name: str) -> Tensor:
         weight, bias = (self._frozen[f"{name}.{part}"].float() for part in ("weight", "bias"))
-        return f.layer_norm(x, x.shape[-1:], weight, bias).bfloat16()
+        return f.layer_norm(x, x.shape[-1:], weight, bias).to(self._precision)

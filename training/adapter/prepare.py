@@ -14,7 +14,7 @@ import typer
 from rich.progress import track
 
 from training import synthesis
-from training.examples import Utterance
+from training.adapter.examples import Utterance
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, Samples, loud_span, ticks
 from voicegame.bench.corpus import Part, read_manifest

@@ -13,8 +13,8 @@ from torch import Tensor
 from torch.nn import functional as f
 from torch.nn.utils.rnn import pad_sequence
 
-from training.examples import Examples
-from training.network import AdaptedWhisper
+from training.adapter.examples import Examples
+from training.adapter.network import AdaptedWhisper
 from voicegame.listening import whisper_input
 from voicegame.locales import language
 
@@ -26,7 +26,9 @@ _PADDING = -100
 _PROMPT_LENGTH = 4
 
 
-def batches(examples: Examples, tokens: tiktoken.Encoding) -> Iterator[tuple[Tensor, Tensor]]:
+def batches(
+    examples: Examples, tokens: tiktoken.Encoding, size: int
+) -> Iterator[tuple[Tensor, Tensor]]:
     """Spectrograms of one length, with their prompts and words as tokens."""
     waiting: dict[int, list[tuple[Tensor, Tensor]]] = defaultdict(list)
     while True:
@@ -36,7 +38,7 @@ def batches(examples: Examples, tokens: tiktoken.Encoding) -> Iterator[tuple[Ten
         ids = [*whisper_input.prompt(tokens, example.lang), *text, tokens.eot_token]
         frames = mel.shape[1]
         waiting[frames].append((torch.from_numpy(mel), torch.tensor(ids)))
-        if len(waiting[frames]) * (frames + 40) >= _FRAMES_IN_A_PASS:
+        if len(waiting[frames]) * (frames + 40) >= size:
             mels, rows = zip(*waiting.pop(frames), strict=True)
             yield torch.stack(mels), pad_sequence(list(rows), True, _PADDING)
 
@@ -66,14 +68,23 @@ def main(whisper: Path, out: Path, prepared: list[Path], steps: int = 1600, seed
     torch.manual_seed(seed)
     utterances = [u for path in prepared for u in pickle.loads(path.read_bytes())]
     examples = Examples(utterances, np.random.default_rng(seed))
+    fit(AdaptedWhisper(whisper), examples, whisper, out, steps, _LEARNING_RATE, _FRAMES_IN_A_PASS)
+
+
+def fit(
+    network: AdaptedWhisper,
+    examples: Examples,
+    whisper: Path,
+    out: Path,
+    steps: int,
+    rate: float,
+    frames_in_a_pass: int,
+) -> None:
     tokens = whisper_input.tokenizer(whisper)
-    source = batches(examples, tokens)
+    source = batches(examples, tokens, frames_in_a_pass)
     forbidden = torch.cat([forbidden_tokens(tokens, lang) for lang in language.codes()])
-    network = AdaptedWhisper(whisper)
     weights = list(network.adapter.values())
-    optimiser = torch.optim.AdamW(
-        weights, _LEARNING_RATE, (0.9, 0.98), weight_decay=0.05, fused=True
-    )
+    optimiser = torch.optim.AdamW(weights, rate, (0.9, 0.98), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / 40, 1 - step / steps)
     )

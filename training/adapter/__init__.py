@@ -1,0 +1,1 @@
+"""Trains the adapter that turns Whisper into a streaming referee."""
