@@ -1,8 +1,9 @@
-"""Our referee and two peers, on the same clips in the same run.
+"""Our referee and three peers, on the same clips in the same run.
 
     python -m benchmarks.peers ../shared/speech/en --scene quiet --scene kitchen
 
-Needs PocketSphinx (pip install pocketsphinx), which has English only.
+Needs PocketSphinx (pip install pocketsphinx), which has English only. `--parakeet` needs torch,
+transformers and librosa, and downloads 2.5 GB.
 """
 
 import tempfile
@@ -29,6 +30,7 @@ from voicegame.models.catalogue import WHISPER
 from voicegame.models.whisper_conversion import convert
 from voicegame.rules.fouls import Answer, Verdict, judge
 
+_PARAKEET = "nvidia/parakeet-tdt-0.6b-v3"
 _FRAME = ticks(0.03)
 _PAUSE = ticks(0.3)
 
@@ -73,6 +75,21 @@ def pocketsphinx() -> trials.Listen:
     return after_each_pause(transcribe)
 
 
+def nvidia_parakeet() -> trials.Listen:
+    import torch
+    from transformers import AutoProcessor, ParakeetForTDT
+
+    torch.set_num_threads(1)
+    processor = AutoProcessor.from_pretrained(_PARAKEET)
+    model = ParakeetForTDT.from_pretrained(_PARAKEET)
+
+    def transcribe(sound: Samples) -> str:
+        tokens = model.generate(**processor([sound], sampling_rate=RATE)).sequences
+        return processor.batch_decode(tokens, skip_special_tokens=True)[0]
+
+    return after_each_pause(transcribe)
+
+
 def plain_whisper(lang: str) -> trials.Listen:
     source = engines.store().find(WHISPER)
     with tempfile.TemporaryDirectory() as folder:
@@ -86,6 +103,7 @@ def main(
     scene: Annotated[list[str] | None, typer.Option()] = None,
     part: Part = Part.HELD_OUT,
     every: Annotated[int, typer.Option(help="Take only each nth clip.")] = 1,
+    parakeet: bool = False,
 ) -> None:
     clips = [clip for clip in read_manifest(speech) if clip.part is part][::every]
     spoken = language.load(clips[0].lang)
@@ -96,6 +114,8 @@ def main(
     }
     if spoken.code == "en":
         listeners["PocketSphinx"] = pocketsphinx()
+    if parakeet:
+        listeners["Parakeet"] = nvidia_parakeet()
     for name in scene or ["quiet"]:
         setting = scenes.load(name, speech.resolve().parent)
         # Clip by clip, so that a busy moment of the machine slows all of them alike.

@@ -17,17 +17,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
-from random import Random
 
 import numpy as np
 import psutil
 import typer
 
+from benchmarks.referee import truth
+from benchmarks.speakers import by_speaker
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, VOICE_RATE, convolve, loud_span, resample, ticks
-from voicegame.bench.corpus import Clip, Part, read_manifest
+from voicegame.bench.corpus import Part, read_manifest
 from voicegame.locales import language
-from voicegame.rules.fouls import Answer, Verdict, judge
+from voicegame.rules.fouls import Verdict
 from voicegame.speaking import sounds
 
 RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1", "--latency-msec=20"]
@@ -75,22 +76,23 @@ class Usage:
             self.cpu_s |= {p.pid: sum(p.cpu_times()[:2]) for p in family}
 
 
-def answers(folder: Path) -> tuple[Iterator[Clip], Iterator[Clip], str]:
-    """Short fouls, and clean words that all differ, from speakers that were not trained on."""
+def answers(folder: Path, names: list[str]) -> tuple[dict[str, tuple[Iterator, Iterator]], str]:
+    """For each player, short fouls and clean words that all differ, in a voice of their own that
+    was not trained on."""
     clips = [clip for clip in read_manifest(folder) if clip.part is Part.HELD_OUT]
-    vocabulary = language.load(clips[0].lang).vocabulary
-    verdicts = {clip: judge(Answer(clip.text), [], vocabulary).verdict for clip in clips}
-    fouls = [clip for clip in clips if verdicts[clip] is Verdict.WORD]
-    clean = {
-        clip.text: clip
-        for clip in clips
-        if verdicts[clip] is Verdict.CLEAN
-        and " " not in clip.text
-        and not (clip.near_miss or vocabulary.command(clip.text))
-    }
-    Random(1).shuffle(fouls)
-    fouls.sort(key=lambda clip: clip.text.count(" "))
-    return cycle(fouls), cycle(clean.values()), clips[0].lang
+    vocabulary, voices = language.load(clips[0].lang).vocabulary, []
+    for own in by_speaker([clip for clip in clips if " " not in clip.text]).values():
+        fouls = [clip for clip in own if truth(clip) is Verdict.WORD]
+        clean = {
+            clip.text: clip
+            for clip in own
+            if truth(clip) is Verdict.CLEAN
+            and not (clip.near_miss or vocabulary.command(clip.text))
+        }
+        voices += [(fouls, list(clean.values()))] if fouls and clean else []
+    voices.sort(key=lambda voice: -len(voice[0]) * len(voice[1]))
+    cycles = [(cycle(fouls), cycle(clean)) for fouls, clean in voices]
+    return dict(zip(names, cycle(cycles))), clips[0].lang
 
 
 def slow_down(pid: int, times: int) -> list[subprocess.Popen]:
@@ -125,14 +127,17 @@ def first_sound(room: np.ndarray, after: int) -> int:
     return after + int(np.argmax(np.abs(room[after:]) > 0.01))
 
 
-def main(speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1) -> None:
-    """Card 1 ends in a word, card 2 in silence, card 3 is clean, and all others end in a word."""
-    fouls, clean, lang = answers(speech)
+def main(
+    speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1, players: str = "Ann,Ben"
+) -> None:
+    """Card 1 ends in a word at its second question, card 2 in silence, and card 3 is clean. All
+    others end in a word at once."""
+    voices, lang = answers(speech, players.split(","))
     said, log, card, question = [], [], 0, 0
     recording, loudspeaker = Recording("microphone"), Recording("speaker.monitor")
     with tempfile.NamedTemporaryFile() as events, tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", "voicegame", "play", "--lang", lang, "--engine", engine]
-        command += ["--players", "Ann,Ben", "--to", str(to), "--seed", "1", "--events", events.name]
+        command += ["--players", players, "--to", str(to), "--seed", "1", "--events", events.name]
         started = recording.now
         game = subprocess.Popen(
             command, stdout=sys.stderr, env=os.environ | {"VOICEGAME_HOME": home}
@@ -144,6 +149,9 @@ def main(speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1) ->
                 log.append(event)
                 if event["event"] == "score":
                     card, question = card + 1, 0
+                elif event["event"] == "question":
+                    fouls, clean = voices[event["player"]]
+                    said = [one for one in said if len(one) == 4]  # Or it has come again.
                 elif event["event"] == "ruling" and said and len(said[-1]) == 3:
                     said[-1].append(event["verdict"])
                 elif event["event"] == "menu":
@@ -154,7 +162,7 @@ def main(speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1) ->
                 elif event["event"] == "listening":
                     question += 1
                     if card != 2:
-                        clip = next(fouls if question >= 2 and card != 3 else clean)
+                        clip = next(fouls if card > 3 or (card == 1 and question > 1) else clean)
                         sound = files.read(clip.path)
                         said.append([clip, sound, recording.now])
                         subprocess.run(["paplay", "-d", "people", *RAW], input=sound.tobytes())
@@ -168,7 +176,7 @@ def main(speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1) ->
     for clip, sound, at, verdict in said:
         start = find(sound, room, at)
         end = start + loud_span(sound)[1]
-        if verdict == "word" and " " not in clip.text:
+        if verdict == "word" and truth(clip) is Verdict.WORD:
             later = round(loudspeaker.began(start) - recording.began(start))
             bells.append(find(bell, played, start - later) + later - end)
             echoes.append(find(bell, room, start) - end)
@@ -179,6 +187,7 @@ def main(speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1) ->
             {
                 "status": game.returncode,
                 "first_word_s": round((first_sound(room, started) - started) / RATE, 2),
+                "bell_median_ms": round(1000 * np.median(bells) / RATE) if bells else None,
                 "bell_ms": sorted(round(1000 * delay / RATE) for delay in bells),
                 "bell_echo_ms": sorted(round(1000 * delay / RATE) for delay in echoes),
                 "next_question_ms": sorted(round(1000 * gap / RATE) for gap in gaps),

@@ -50,7 +50,7 @@ def test_no_english_speaker_is_in_two_parts(shared):
 
 def test_noise_lies_as_far_below_the_clip_as_the_scene_says():
     clip, rng = 0.1 * spoken("Of course."), np.random.default_rng(0)
-    sound = scenes.Scene("car", noise=scenes.rumble(10, rng), snr_db=10).around(clip, rng)
+    sound = scenes.Scene("car", noises=[scenes.rumble(10, rng)], snr_db=10).around(clip, rng)
     noise = sound[scenes.LEAD :][: len(clip)] - clip
     assert 20 * np.log10(rms(clip) / rms(noise)) == pytest.approx(10, abs=0.01)
 

@@ -1,5 +1,6 @@
 """Real voice detection and the real Whisper, with sound where the microphone would be."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -14,8 +15,11 @@ from voicegame.bench.corpus import Part, read_manifest
 from voicegame.bench.figures import bells
 from voicegame.listening.events import Called, Listening, Spotted, TimeUp, TooLoud, Utterance
 from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.levels import InputLevel
 from voicegame.listening.listener import Listener
+from voicegame.listening.recogniser import NoRecogniser
 from voicegame.listening.recording import listen_to
+from voicegame.listening.voice_detector import VoiceDetector
 from voicegame.listening.whisper import Whisper
 from voicegame.locales import language
 from voicegame.models.whisper_conversion import convert
@@ -81,6 +85,65 @@ def test_um_does_not_stop_the_clock(hear):
 def test_a_quiet_microphone_or_one_with_an_offset_is_no_hesitation(hear):
     assert isinstance(hear(0.06 + timeline(0.5, 0.1 * spoken("Yes."), 1)), Spotted)
     assert isinstance(hear(timeline(0.5, 0.05 * spoken("Yes."))), Spotted)
+
+
+@pytest.mark.parametrize("scene", ["soft", "clipped", "television"])
+def test_a_bad_level_or_a_television_changes_no_ruling(whisper, shared, scene):
+    words = [c for c in read_manifest(shared / "speech" / "en-voices") if c.part is Part.TUNE]
+    clips = [clip for clip in words if clip.text in ("yes", "no", "start", "thirty")]
+
+    def listen(sound, _, lead):
+        return listen_to(sound, whisper["en"], ENGLISH, lead)
+
+    done = trials.run(clips, scenes.load(scene, shared / "speech", part=Part.TUNE), listen)
+    assert [trial.verdict for trial in done] == [trial.truth for trial in done]
+    assert {trial.truth for trial in done} == {Verdict.WORD, Verdict.CLEAN}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Um, no, that's my sister's.", "Yeah, go for it.", "We went there last summer, I think, yes."],
+)
+def test_a_slip_rings_wherever_it_comes(hear, text):
+    assert isinstance(hear(spoken(text, "en-us+m5")), Spotted)
+
+
+def test_the_spotter_alone_rings_for_a_lone_word_and_hears_that_others_were_answers():
+    def ending(text):
+        return listen_to(spoken(text, "en-us+m5"), NoRecogniser(), ENGLISH).ending
+
+    assert [ending(text).text for text in ("Yes.", "No.")] == ["Yes", "No"]
+    assert {type(ending(text)) for text in ("Maybe.", "Yesterday.", "Nobody.")} == {Utterance}
+
+
+def test_only_the_words_that_are_forbidden_at_this_table_ring(whisper):
+    house = replace(ENGLISH, vocabulary=ENGLISH.vocabulary.adjusted(strict=True, extra=["maybe"]))
+    endings = [
+        listen_to(spoken(t), whisper["en"], house).ending for t in ("Nope.", "Maybe.", "Yes.")
+    ]
+    assert [type(ending) for ending in endings] == [Utterance, Spotted, Spotted]
+
+
+def test_an_answer_that_detection_dropped_is_heard_again(hear, monkeypatch):
+    monkeypatch.setattr(VoiceDetector, "is_spoken", lambda *_: False)
+    assert hear(timeline(1, spoken("Maybe."))).text == "Maybe"
+    assert hear(timeline(1, spoken("Yes."))).text == "Yes"
+    assert isinstance(hear(timeline(1, spoken("Um."))), TimeUp)
+
+
+def test_household_sounds_are_no_answers(hear, shared):
+    noises = [c for c in read_manifest(shared / "speech" / "home-noise") if c.part is Part.TUNE]
+    one_of_a_kind = {clip.text: clip for clip in noises}.values()
+    sounds = [files.read(clip.path)[: ticks(4)] for clip in one_of_a_kind]
+    assert {type(hear(0.03 * sound / sound.std())) for sound in sounds} == {TimeUp}
+
+
+@pytest.mark.parametrize(("gain", "trouble"), [(0.003, "too_soft"), (30, "clipping"), (0.3, None)])
+def test_the_table_is_told_once_of_a_bad_level_that_lasts(gain, trouble):
+    level, usual = InputLevel(), 0.3 * spoken("Maybe.")
+    bad = np.clip(gain * spoken("Maybe."), -1, 1)
+    told = [level.trouble(sound) for sound in (bad, usual, bad, bad, bad, bad)]
+    assert told == [None, None, None, trouble, None, None]
 
 
 def test_laughter_restarts_the_clock_once(hear):

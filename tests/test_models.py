@@ -69,17 +69,6 @@ def test_what_a_crash_left_is_no_model_and_is_cleared_away(store, entry):
     assert leftovers(store) == ["small"]
 
 
-def test_auto_asks_the_network_for_vosk_only_once(whisper_base, no_models, web_server, tmp_path):
-    no_models.mkdir()
-    (no_models / "whisper-base").symlink_to(whisper_base)
-    files.write(tmp_path / "no.wav", spoken("No."), 16000)
-    first, second = (voicegame("judge", "--lang", "en", tmp_path / "no.wav") for _ in range(2))
-    assert "404" in first.stderr
-    assert second.stderr.startswith("Listening with Whisper.")
-    assert second.stderr.count("\n") == len(web_server.requests) == 1
-    assert "\tword\t" in second.stdout
-
-
 def test_with_no_model_and_no_download_the_way_out_is_named(no_models, tmp_path):
     files.write(tmp_path / "no.wav", spoken("No."), 16000)
     done = voicegame("judge", "--engine", "whisper", tmp_path / "no.wav")

@@ -1,5 +1,7 @@
 """The real libvosk. The Korean model proves the code path, and nothing about accuracy."""
 
+import math
+import platform
 import shutil
 from dataclasses import replace
 
@@ -7,18 +9,21 @@ import pytest
 from parts import spoken, timeline, voicegame
 
 from voicegame.audio import files
-from voicegame.audio.samples import silence
+from voicegame.audio.samples import RATE, VOICE_RATE, resample, silence
+from voicegame.bench.corpus import read_manifest
 from voicegame.cli import engines
-from voicegame.listening import self_test
+from voicegame.listening import pace, self_test
 from voicegame.listening.events import Spotted, Utterance
-from voicegame.listening.recogniser import Word, text_of
+from voicegame.listening.recogniser import text_of
 from voicegame.listening.recording import listen_to
-from voicegame.listening.spotter import Spotter
 from voicegame.listening.vosk import Vosk
+from voicegame.listening.whisper import Whisper
 from voicegame.locales import language
+from voicegame.models.catalogue import WHISPER
 from voicegame.problem import Problem
 from voicegame.rules.words import split
 
+VOSK = language.load("en").speech.vosk
 YES = ("an22-flrp-b", "an324-mmal-b", "an341-msct-b")
 NO = ("an199-mgah-b", "an256-mewl-b", "an277-msmn-b")
 
@@ -33,9 +38,19 @@ def clip(shared):
     return lambda name: files.read(shared / "speech" / "en" / "an4" / f"{name}.flac")
 
 
-def test_a_grammar_chooses_among_phrases(vosk, clip):
-    chosen = [vosk.choose(clip(name), ["예스", "노", "야"]) for name in YES + NO]
-    assert chosen == ["예스"] * 3 + ["노"] * 3
+def test_a_choice_needs_a_free_reading_that_is_like_it(vosk, clip):
+    for name in YES[2], NO[2]:  # Of the others it is half sure, and Vosk dithers at random.
+        said = text_of(vosk.read_whole(clip(name)))
+        assert vosk.choose(clip(name), [said, "사과"]) == said
+
+
+def test_other_talk_is_no_choice_though_the_grammar_alone_takes_it(vosk, shared, monkeypatch):
+    talk = [files.read(c.path) for c in read_manifest(shared / "speech" / "en-voices")[:20]]
+    talk = [sound[:RATE] for sound in talk]
+    phrases = ["계속", "그만", "도움", "다시", "시작", "아이", "어른"]
+    assert [vosk.choose(sound, phrases) for sound in talk] == [None] * len(talk)
+    monkeypatch.setattr(vosk, "_confirms", lambda *_: True)
+    assert any(vosk.choose(sound, phrases) for sound in talk)
 
 
 def test_words_that_the_model_lacks_do_not_crash_it(vosk):
@@ -44,45 +59,34 @@ def test_words_that_the_model_lacks_do_not_crash_it(vosk):
     assert vosk.choose(silence(16000), ["예스", "unknown"]) is None
 
 
-def test_a_streamed_word_rings(vosk, clip):
-    english = language.load("en")
-    for name in YES[2], NO[2]:  # Of the others it is half sure, and Vosk dithers at random.
-        answer = listen_to(clip(name), vosk, english).ending
-        assert isinstance(answer, Utterance)
-        # Whatever Korean word the model makes of it is forbidden now.
-        strict = replace(english.vocabulary, forbidden=split(answer.text))
-        foul = listen_to(clip(name), vosk, replace(english, vocabulary=strict)).ending
-        assert isinstance(foul, Spotted)
-        assert foul.at < answer.at
+def test_the_spotter_rings_even_if_vosk_makes_nothing_of_the_word(vosk, clip):
+    endings = [listen_to(clip(name), vosk, language.load("en")).ending for name in YES + NO]
+    assert [(type(e), e.text) for e in endings] == [(Spotted, "Yes")] * 3 + [(Spotted, "No")] * 3
+
+
+def test_a_word_that_vosk_alone_hears_does_not_ring(vosk, clip):
+    english, sound = language.load("en"), spoken("Maybe.")
+    answer = listen_to(sound, vosk, english).ending
+    # Whatever Korean it makes of the word is taken for a "yes" now.
+    spellings = dict.fromkeys(split(answer.text), "yes")
+    deluded = replace(english, vocabulary=replace(english.vocabulary, spellings=spellings))
+    ending = listen_to(sound, vosk, deluded).ending
+    assert deluded.vocabulary.slip(answer.text)
+    assert (type(ending), ending.understood) == (Utterance, False)
 
 
 def test_an_utterance_cut_short_leaks_into_no_later_one(vosk, clip):
     for name in YES + NO:
         vosk.transcribe().feed(clip(name))
-        later = vosk.transcribe()
-        later.feed(silence(8000))
-        assert later.settle() == ()
+        assert vosk.transcribe().settle(silence(8000)) == ()
 
 
 def test_an_answer_goes_on_after_a_pause(vosk, clip):
     transcription = vosk.transcribe()
-    transcription.feed(timeline(clip(YES[0]), 0.3))
-    first = transcription.settle()
-    transcription.feed(timeline(clip(NO[0]), 0.3))
-    both = transcription.settle()
+    first = transcription.settle(timeline(clip(YES[0]), 0.3))
+    both = transcription.settle(timeline(clip(NO[0]), 0.3))
     assert text_of(first)
     assert both[: len(first)] == first != both
-
-
-def test_a_partial_word_must_stand_before_it_rings():
-    def rings(*partials):
-        spotter = Spotter(language.load("en").vocabulary, Vosk.settling)
-        steps = enumerate(partials)
-        return [spotter.early((Word(text),), n * Vosk.settling // 2) for n, text in steps]
-
-    assert rings("no", "no", "no") == [False, False, True]
-    assert not any(rings("no", "no", "nobody", "nobody"))
-    assert not any(rings("no", "know", "no", "no"))
 
 
 def test_a_damaged_model_is_named(korean_model, tmp_path):
@@ -93,26 +97,76 @@ def test_a_damaged_model_is_named(korean_model, tmp_path):
         Vosk(tmp_path)
 
 
-def test_a_model_that_fails_its_self_test_gives_way_to_whisper(
-    whisper_base, korean_model, no_models, tmp_path
-):
-    assert voicegame("models", "add", korean_model, "--lang", "en").returncode == 0
-    (no_models / "whisper-base").symlink_to(whisper_base)
-    files.write(tmp_path / "yes.wav", spoken("Yes."), 16000)
-    done = voicegame("judge", "--lang", "en", tmp_path / "yes.wav")
-    assert done.stderr.splitlines() == [
-        "Listening with Whisper: the Vosk model failed its self-test (it found 0 of 6 fouls)."
-    ]
-    assert "\tword\t" in done.stdout
+@pytest.fixture
+def auto(whisper_base, korean_model, no_models, monkeypatch, capsys):
+    """Installs models on a machine of some speed, and gives what `auto` takes and says."""
+
+    def auto(models, self_tested=self_test.PASSED, slow=False):
+        no_models.mkdir()
+        for name in models:
+            (no_models / name).symlink_to(korean_model if name == VOSK else whisper_base)
+        engines.store().note(VOSK, "self-test", self_tested)
+        monkeypatch.setattr(pace, "KEEPS_UP_S", 0 if slow else math.inf)
+        chosen = engines.recogniser(engines.Engine.AUTO, language.load("en"))
+        return chosen, capsys.readouterr().err
+
+    return auto
+
+
+def test_auto_takes_whisper_where_the_machine_keeps_up_and_measures_once(auto, monkeypatch):
+    chosen, said = auto([WHISPER, VOSK])
+    assert (type(chosen), said) == (Whisper, "Listening with Whisper.\n")
+    monkeypatch.setattr(pace, "measure", pytest.fail)
+    assert isinstance(engines.recogniser(engines.Engine.AUTO, language.load("en")), Whisper)
+    monkeypatch.setattr(platform, "machine", lambda: "another")
+    assert pace.noted(engines.store()) is None
+
+
+def test_auto_takes_vosk_on_a_slow_machine(auto):
+    chosen, said = auto([WHISPER, VOSK], slow=True)
+    assert isinstance(chosen, Vosk)
+    assert said.startswith("Listening with Vosk. This machine is too slow")
+
+
+def test_auto_downloads_nothing_for_a_game_that_vosk_can_host(auto, web_server):
+    chosen, said = auto([VOSK])
+    assert (type(chosen), said, web_server.requests) == (Vosk, "Listening with Vosk.\n", [])
+
+
+def test_a_model_that_fails_its_self_test_gives_way_to_whisper(auto):
+    chosen, said = auto([WHISPER, VOSK], self_tested=self_test.OUTDATED, slow=True)
+    assert "failed its self-test (it found 0 of 6 fouls)" in said
+    assert "Whisper, which reads only at pauses" in said
+    assert isinstance(listen_to(spoken("Yes."), chosen, language.load("en")).ending, Spotted)
     assert "self-test: it found 0 of 6 fouls" in voicegame("models").stdout
 
 
-def test_a_model_that_passed_its_self_test_is_the_default(korean_model, no_models, capsys):
-    no_models.mkdir()
-    (no_models / "vosk-model-small-en-us-0.15").symlink_to(korean_model)
-    engines.store().note("vosk-model-small-en-us-0.15", "self-test", "passed")
-    assert isinstance(engines.recogniser(engines.Engine.AUTO, language.load("en")), Vosk)
-    assert capsys.readouterr().err == "Listening with Vosk.\n"
+def test_a_slow_machine_asks_the_network_for_vosk_only_once(auto, web_server):
+    _, said = auto([WHISPER], slow=True)
+    assert "404" in said
+    assert isinstance(engines.recogniser(engines.Engine.AUTO, language.load("en")), Whisper)
+    assert len(web_server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("choose", "failure"),
+    [
+        (lambda *_, asked: None, "it understood 0 of 6 choices in a menu"),
+        (None, "it took 6 of 6 other phrases for choices in a menu"),
+    ],
+)
+def test_the_self_test_covers_menus(whisper, monkeypatch, choose, failure):
+    real = whisper["en"].choose
+
+    def gullible(sound, phrases, asked):
+        return real(sound, phrases, asked) or phrases[0]
+
+    monkeypatch.setattr(whisper["en"], "choose", choose or gullible)
+
+    def speak(text):
+        return resample(spoken(text), RATE, VOICE_RATE)
+
+    assert self_test.failure(whisper["en"], language.load("en"), speak) == failure
 
 
 def passes_the_self_test(recogniser, spoken_in):

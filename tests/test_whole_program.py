@@ -55,11 +55,12 @@ def test_the_demo_plays_to_a_winner(whisper_base, tmp_path, lang):
     assert sound.std() > 0.02
 
 
-def test_a_wheel_holds_the_cards_the_languages_and_the_adapter(tmp_path):
+def test_a_wheel_holds_the_cards_the_languages_and_our_models(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path, "zip")
-    assert (tmp_path / "voicegame/shipped/models/whisper-base-adapter.safetensors").is_file()
+    for model in ("whisper-base-adapter", "spotter", "speakers"):
+        assert (tmp_path / f"voicegame/shipped/models/{model}.safetensors").is_file()
     done = subprocess.run(
         [*PROGRAM, *TYPED, "--players", "Ann"], cwd=tmp_path, input=b"", capture_output=True
     )

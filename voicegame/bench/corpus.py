@@ -12,7 +12,8 @@ from voicegame.problem import Problem
 from voicegame.text_files import read_text
 
 _DOMINANT_SHARE = 0.1
-"""A voice with more of a folder's clips than this is split by clip, or one part would be it."""
+_DOMINANT_TIMES_THE_MEAN = 3
+"""A voice with more of a folder's clips than both is split by clip, or one part would be it."""
 
 
 class Part(StrEnum):
@@ -37,10 +38,11 @@ def read_manifest(folder: Path) -> list[Clip]:
     manifest = folder / "manifest.tsv"
     rows = _rows(manifest)
     voices = Counter(row.get("speaker", "") for row in rows)
+    dominant = len(rows) * max(_DOMINANT_SHARE, _DOMINANT_TIMES_THE_MEAN / max(1, len(voices)))
     clips = []
     for row in rows:
         speaker = row.get("speaker", "")
-        by_clip = not speaker or voices[speaker] > _DOMINANT_SHARE * len(rows)
+        by_clip = not speaker or voices[speaker] > dominant
         clips.append(
             Clip(
                 path=folder / row["path"].replace("\\", "/"),

@@ -17,12 +17,18 @@ def bench(
     engine: EngineOption = Engine.AUTO,
     part: Annotated[Part | None, typer.Option(help="Only this part of the speakers.")] = None,
     scene: Annotated[
-        list[str] | None, typer.Option(help="quiet, kitchen, car or babble. By default, all.")
+        list[str] | None,
+        typer.Option(
+            help="By default quiet, kitchen, car and babble. Or home, soft, clipped, television."
+        ),
     ] = None,
     room: Annotated[str, typer.Option(help="The kitchen scene's room.")] = "kitchen",
     surroundings: Annotated[
         Path | None, typer.Option(help="Holds rooms/ and noise/. By default, the folder's parent.")
     ] = None,
+    spotter_alone: Annotated[
+        bool, typer.Option("--spotter-alone", help="With no recogniser: the floor for any engine.")
+    ] = False,
 ) -> None:
     """Measure the referee on recordings whose words are known."""
     import psutil
@@ -32,6 +38,7 @@ def bench(
     from voicegame.audio.samples import Samples
     from voicegame.bench import report, scenes, trials
     from voicegame.cli import engines
+    from voicegame.listening.recogniser import NoRecogniser
     from voicegame.listening.recording import Hearing, listen_to
 
     if unknown := set(scene or []) - set(scenes.NAMES):
@@ -41,15 +48,18 @@ def bench(
         raise Problem(f"{folder} has no clips{' in that part' if part else ''}. List some.")
     if lost := next((clip.path for clip in clips if not clip.path.is_file()), None):
         raise Problem(f"The manifest lists {lost}, which does not exist. Correct or delete it.")
-    recognisers = {c: engines.recogniser(engine, language.load(c)) for c in {c.lang for c in clips}}
+    recognisers = {
+        code: NoRecogniser() if spotter_alone else engines.recogniser(engine, language.load(code))
+        for code in {clip.lang for clip in clips}
+    }
 
     def listen(sound: Samples, lang: str, lead: int) -> Hearing:
         return listen_to(sound, recognisers[lang], language.load(lang), lead)
 
     console = Console(stderr=True)
-    for name in scene or scenes.NAMES:
+    for name in scene or scenes.USUAL:
         try:
-            setting = scenes.load(name, surroundings or folder.resolve().parent, room)
+            setting = scenes.load(name, surroundings or folder.resolve().parent, room, part)
         except Problem as problem:
             if scene:
                 raise

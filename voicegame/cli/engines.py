@@ -2,14 +2,14 @@
 
 import shutil
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 
 from voicegame import folders
 from voicegame.cli.notices import notify
 from voicegame.cli.options import Engine
-from voicegame.listening import self_test
+from voicegame.listening import pace, self_test
 from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
 from voicegame.locales.language import load as load_language
@@ -45,29 +45,58 @@ def recogniser(engine: Engine, language: Language) -> Recogniser:
         if failure:
             notify(f"This Vosk model failed its self-test ({failure}). Try --engine whisper.")
         return vosk
+    return _best_that_keeps_up(language)
+
+
+def _best_that_keeps_up(language: Language) -> Recogniser:
+    """Whisper is the better referee, and the one that we have measured. Vosk is the lighter."""
+    has_whisper = store().find(own_name(Kind.WHISPER, language.code), WHISPER)
+    has_vosk = store().find(own_name(Kind.VOSK, language.code), language.speech.vosk)
+    if has_vosk and not has_whisper and (vosk := _working_vosk(language, "")):
+        return vosk
+    load = cache(partial(whisper, language))
+    try:
+        if (pace.noted(store()) or pace.measure(load(), store())) <= pace.KEEPS_UP_S:
+            best = load()
+            notify("Listening with Whisper.")
+            return best
+    except Problem as problem:
+        if vosk := _working_vosk(language, f" {problem}"):
+            return vosk
+        raise
+    load.cache_clear()
+    why = " This machine is too slow for more. To measure it again: voicegame doctor"
+    if vosk := _working_vosk(language, why):
+        return vosk
+    notify(f"Listening with Whisper, which reads only at pauses.{why}")
+    return whisper(language, streaming=False)
+
+
+def _working_vosk(language: Language, why: str) -> Recogniser | None:
     try:
         vosk, failure = _vosk(language, insist=False)
     except Problem as problem:
-        notify(f"Listening with Whisper. {problem}")
-        return whisper(language)
+        notify(str(problem))
+        return None
     if failure:
-        notify(f"Listening with Whisper: the Vosk model failed its self-test ({failure}).")
-        return whisper(language)
-    notify("Listening with Vosk.")
+        notify(f"The Vosk model failed its self-test ({failure}).")
+        return None
+    notify(f"Listening with Vosk.{why}")
     return vosk
 
 
-def whisper(language: Language) -> Recogniser:
+def whisper(language: Language, streaming: bool = True) -> Recogniser:
     source = _model(Kind.WHISPER, WHISPER, language, insist=True)
     adapter = adapter_for(source)
     converted = store().converted(source, adapter)
     from voicegame.listening.whisper import Whisper
 
     with suppress(Problem):
-        return Whisper(source, converted, language.code, adapted=adapter is not None)
+        return Whisper(source, converted, language.code, adapter is not None, streaming)
     notify("The Whisper model is damaged. Converting it again.")
     shutil.rmtree(converted, ignore_errors=True)
-    return Whisper(source, store().converted(source, adapter), language.code, adapter is not None)
+    converted = store().converted(source, adapter)
+    return Whisper(source, converted, language.code, adapter is not None, streaming)
 
 
 def voice(language: Language, fetch: bool = True) -> Voice:
@@ -97,7 +126,8 @@ def _vosk(language: Language, insist: bool) -> tuple[Recogniser, str | None]:
     from voicegame.listening.vosk import Vosk
 
     vosk = Vosk(folder)
-    if not (result := store().noted(folder.name, "self-test")):
+    result = store().noted(folder.name, "self-test")
+    if not result or result == self_test.OUTDATED:
         try:
             with voice(language, fetch=False) as speaker:
                 failure = self_test.failure(vosk, language, lambda t: speaker.render(t).result())

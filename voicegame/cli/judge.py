@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,6 +13,9 @@ from voicegame.problem import Problem
 from voicegame.rules import fouls
 from voicegame.text_files import printable, typed_lines
 
+if TYPE_CHECKING:
+    from voicegame.listening.voices import Voices
+
 
 def judge(
     recordings: Annotated[
@@ -22,21 +25,37 @@ def judge(
     engine: EngineOption = Engine.AUTO,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line each.")] = False,
     text: Annotated[bool, typer.Option("--text", help="Judge lines of standard input.")] = False,
+    voices: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="A folder for each player, with some of their speech."),
+    ] = None,
+    answerer: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The one of the voices who is asked.")
+    ] = None,
 ) -> None:
     """Judge recordings or typed lines, each as an adult's first answer on a card."""
     if text == bool(recordings):
         raise typer.BadParameter("name either recordings or --text.")
+    if (voices is None) != (answerer is None) or (text and voices):
+        raise typer.BadParameter("give --voices and --answerer together, and with recordings.")
     language = language_for(lang)
     report = print_json if as_json else _print_plain
     if recordings:
-        _judge_recordings(recordings, language, engine, report)
+        from voicegame.listening import voice_folder
+
+        table = voice_folder.read(voices, answerer or "", notify) if voices else None
+        _judge_recordings(recordings, language, engine, table, report)
         return
     for line in typed_lines(0):
         report(verdict=fouls.judge(fouls.Answer(line), [], language.vocabulary).verdict, heard=line)
 
 
 def _judge_recordings(
-    names: list[str], language: Language, engine: Engine, report: Callable[..., None]
+    names: list[str],
+    language: Language,
+    engine: Engine,
+    table: "tuple[Voices, str] | None",
+    report: Callable[..., None],
 ) -> None:
     from voicegame.audio import files
     from voicegame.cli import engines
@@ -52,13 +71,18 @@ def _judge_recordings(
             failed = True
             continue
         recogniser = recogniser or engines.recogniser(engine, language)
-        hearing = listen_to(sound, recogniser, language)
+        hearing = listen_to(sound, recogniser, language, table=table)
         answer = answer_of(hearing.ending)
         verdict = fouls.judge(answer, [], language.vocabulary).verdict
-        report(file=name, verdict=verdict, heard=answer.text, decided_s=round(hearing.decided_s, 3))
+        who = {"speaker": hearing.ending.speaker} if table else {}
+        decided_s = round(hearing.decided_s, 3)
+        report(file=name, verdict=verdict, heard=answer.text, decided_s=decided_s, **who)
     if failed:
         raise typer.Exit(1)
 
 
 def _print_plain(**fields: object) -> None:
-    print("\t".join(printable(str(value)) for value in fields.values()), flush=True)
+    print(
+        "\t".join(printable("" if value is None else str(value)) for value in fields.values()),
+        flush=True,
+    )

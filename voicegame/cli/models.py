@@ -69,6 +69,11 @@ def download(
     if names:
         return
     settings = Preferences(folders.settings(), {}, notify).settings
+    if settings.engine == "auto":  # A game would make do with an installed Vosk.
+        try:
+            engines.whisper(language_for(lang))
+        except Problem as problem:
+            notify(str(problem))
     for code in [lang] if lang else language.codes():
         spoken = language.load(code)
         for name in (spoken.speech.piper, spoken.speech.vosk):

@@ -51,7 +51,8 @@ TableLangOption = Annotated[
     str | None, lang_option("The language. By default the settings', last game's or system's.")
 ]
 EngineOption = Annotated[
-    Engine, typer.Option(help="The recogniser. Auto takes Vosk if it can, else Whisper.")
+    Engine,
+    typer.Option(help="The recogniser. Auto takes the best that this machine keeps up with."),
 ]
 
 

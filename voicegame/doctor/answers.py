@@ -11,6 +11,7 @@ from voicegame.doctor.voices import Speak, as_heard
 from voicegame.host.answers import answer_of
 from voicegame.listening.events import Ending, Spotted, Utterance
 from voicegame.listening.expectation import END_OF_ANSWER_S
+from voicegame.listening.levels import powers_db
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.recording import listen_to
 from voicegame.listening.voice_detector import FRAME
@@ -95,7 +96,7 @@ def check(trial: Trial, outcome: Outcome, language: Language, own_voice: str = "
 
 def _after_the_last_word_s(outcome: Outcome) -> float:
     assert outcome.ending.sound is not None  # It ends at the moment of the ruling.
-    powers = levels.powers_db(outcome.ending.sound)
+    powers = powers_db(outcome.ending.sound)
     noise = levels.floor_db(outcome.ending.sound) + _ABOVE_THE_NOISE_DB
     audible = min(powers.max(), max(powers.max() - _FADED_DB, noise))
     return int(np.argmax(powers[::-1] >= audible)) * FRAME / RATE + outcome.computing_s

@@ -10,6 +10,7 @@ from voicegame.doctor import levels
 from voicegame.doctor.findings import Finding, Grade
 from voicegame.listening import echo_delay
 from voicegame.listening.echo import Echo
+from voicegame.listening.levels import clips, frames, powers_db
 from voicegame.listening.voice_detector import FRAME, centred
 
 LONGEST_SOUGHT = 2 * echo_delay.LONGEST
@@ -70,7 +71,7 @@ def _echo(recording: Block, delay: int, round_trip: int, floor: float) -> Findin
     before, after = max(stretches, key=lambda pair: pair[0] - pair[1])
     text = f"The microphone hears the host at {levels.below_the_limit(before)}."
     apart = "Turn the loudspeaker down, or move it away from the microphone."
-    if levels.clips(heard[start:end]):
+    if clips(heard[start:end]):
         text = "The host is too loud for the microphone, which clips. That spoils the cancelling."
         return Finding(Grade.WARNING, "Echo", text, f"{apart} Or lower {levels.INPUT_LEVEL}.")
     if before - after >= _WORKING_DB:
@@ -88,14 +89,14 @@ def _echo(recording: Block, delay: int, round_trip: int, floor: float) -> Findin
 
 def _left(recording: Block, round_trip: int) -> Samples:
     """By the game's own canceller, fed as the listener feeds it."""
-    echo, heard = Echo(round_trip), levels.frames(recording.heard)
-    sides = zip(heard, heard[1:], levels.frames(recording.played)[1:], strict=False)
+    echo, heard = Echo(round_trip), frames(recording.heard)
+    sides = zip(heard, heard[1:], frames(recording.played)[1:], strict=False)
     left = [echo.remove(centred(last, new), played, True).sound for last, new, played in sides]
     return np.concatenate([heard[0], *left])
 
 
 def _mean_db(sound: Samples) -> float:
-    return float(10 * np.log10(np.mean(10 ** (levels.powers_db(sound) / 10))))
+    return float(10 * np.log10(np.mean(10 ** (powers_db(sound) / 10))))
 
 
 def _seconds(samples: int) -> str:

@@ -2,40 +2,23 @@
 
 import numpy as np
 
-from voicegame.audio.samples import Samples, ticks
+from voicegame.audio.samples import Samples
 from voicegame.doctor.findings import Finding, Grade
-from voicegame.listening.voice_detector import FRAME, VoiceDetector, speech_power
+from voicegame.listening.levels import FAINT_DB, clips, frames, powers_db
+from voicegame.listening.voice_detector import VoiceDetector
 
 # Decibels are below full scale, in the band of speech. No real microphone has tuned them.
 _SILENT_DB = -90
 _NOISY_DB = -40
-_FAINT_DB = -45
 _CLEAR_OF_THE_NOISE_DB = 15
 _FLOOR_PERCENTILE = 20
-_FULL_SCALE = 0.98
-_CLIPPED_SHARE = 0.01
-_A_WORD = ticks(0.25)
 
 INPUT_LEVEL = "the input level in the system's sound settings (on a Pi: alsamixer)"
-
-
-def frames(sound: Samples) -> Samples:
-    return sound[: len(sound) - len(sound) % FRAME].reshape(-1, FRAME)
-
-
-def powers_db(sound: Samples) -> Samples:
-    return np.array([10 * np.log10(speech_power(frame)) for frame in frames(sound)], np.float32)
 
 
 def floor_db(quiet: Samples) -> float:
     """Hardly moved by a cough, or by a screen reader."""
     return float(np.percentile(powers_db(quiet), _FLOOR_PERCENTILE))
-
-
-def clips(sound: Samples) -> bool:
-    """Within some word, and not just in one knock."""
-    hits = np.cumsum(np.abs(sound) >= _FULL_SCALE)
-    return bool(np.any(hits[_A_WORD:] - hits[:-_A_WORD] > _CLIPPED_SHARE * _A_WORD))
 
 
 def noise(quiet: Samples) -> Finding:
@@ -61,7 +44,7 @@ def level(speech: Samples, floor: float) -> Finding:
     if clips(speech):
         text = "Your voice is too loud for the microphone, which clips and distorts it."
         return Finding(Grade.WARNING, "Level", text, f"Sit further away, or lower {INPUT_LEVEL}.")
-    if loudest < _FAINT_DB:
+    if loudest < FAINT_DB:
         text = f"Your voice is faint ({figure})."
         return Finding(Grade.WARNING, "Level", text, f"Sit closer, or raise {INPUT_LEVEL}.")
     if loudest - floor < _CLEAR_OF_THE_NOISE_DB:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from voicegame.doctor.findings import Finding, Grade, Report
+from voicegame.listening import pace
 from voicegame.listening.recogniser import Recogniser
-from voicegame.listening.self_test import PASSED
+from voicegame.listening.self_test import OUTDATED, PASSED
 from voicegame.locales.language import Language
 from voicegame.models.catalogue import WHISPER, Kind, entries
 from voicegame.models.store import Store, own_name
@@ -52,25 +53,46 @@ def recogniser(
     store: Store, engine: str, language: Language, load: Load, report: Report
 ) -> Recogniser | None:
     """The one that a game would listen with."""
-    kinds = [Kind.VOSK, Kind.WHISPER] if engine == "auto" else [Kind(engine)]
+    kinds = [Kind.WHISPER, Kind.VOSK] if engine == "auto" else [Kind(engine)]
     there = {kind: folder for kind in kinds if (folder := installed(store, kind, language))}
     if not there:
         text = f"No model for {' or '.join(kind.capitalize() for kind in kinds)} is installed."
         wanted = f"--lang {language.code}" if engine == "auto" else name_of(kinds[0], language)
         report.add(Finding(Grade.PROBLEM, _TOPIC, text, get_it(wanted)))
+    working: dict[Kind, Recogniser] = {}
     for kind, folder in there.items():
-        can_fall_back = kind is Kind.VOSK and Kind.WHISPER in there
-        grade = Grade.WARNING if can_fall_back else Grade.PROBLEM
+        last_hope = not working and kind is list(there)[-1]
+        grade = Grade.PROBLEM if last_hope else Grade.WARNING
         with report.checking(_TOPIC, get_it_again(folder.name), grade):
             loaded = load(kind)
-            if (failure := store.noted(folder.name, "self-test")) not in (None, PASSED):
+            if (failure := store.noted(folder.name, "self-test")) not in (None, PASSED, OUTDATED):
                 text = f"{folder.name} failed its self-test: {failure}."
                 advice = 'Set engine = "whisper" in settings.toml.'
-                advice += "" if can_fall_back else f" {get_it(WHISPER)}"
+                advice += f" {get_it(WHISPER)}" if last_hope else ""
                 report.add(Finding(Grade.WARNING, _TOPIC, text, advice))
-                if can_fall_back:
+                if not last_hope:
                     continue
-            text = f"{kind.capitalize()} loads. The language is {language.name}."
-            report.add(Finding(Grade.GOOD, _TOPIC, text))
-            return loaded
+            working[kind] = loaded
+            if kind is Kind.VOSK or _keeps_up(loaded, store, report) or engine != "auto":
+                return _chosen(loaded, kind.capitalize(), language, report)
+    if slow := working.get(Kind.WHISPER):
+        return _chosen(slow, "Whisper, which reads only at pauses,", language, report)
     return None
+
+
+def _keeps_up(whisper: Recogniser, store: Store, report: Report) -> bool:
+    """Measured afresh, which is also what the next game goes by."""
+    seconds = pace.measure(whisper, store)
+    text = f"Whisper reads a second of sound in {seconds:.2f} seconds here"
+    if seconds <= pace.KEEPS_UP_S:
+        report.add(Finding(Grade.GOOD, "Speed", f"{text}, so this machine keeps up with it."))
+        return True
+    advice = 'Close other programs and run this again, or leave engine = "auto" in settings.toml.'
+    report.add(Finding(Grade.NOTE, "Speed", f"{text}, which is too slow.", advice))
+    return False
+
+
+def _chosen(recogniser: Recogniser, name: str, language: Language, report: Report) -> Recogniser:
+    text = f"A game listens with {name} and our spotter. The language is {language.name}."
+    report.add(Finding(Grade.GOOD, _TOPIC, text))
+    return recogniser

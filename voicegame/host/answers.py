@@ -1,6 +1,6 @@
 """From the end of a turn to what the rules judge."""
 
-from voicegame.listening.events import Ending, TimeUp, TooLoud, Utterance
+from voicegame.listening.events import Ending, OtherVoice, TimeUp, TooLoud, Utterance
 from voicegame.rules.fouls import Answer
 
 
@@ -10,6 +10,6 @@ def answer_of(ending: Ending) -> Answer:
             return Answer(ending.text, ending.understood)
         case TimeUp():
             return Answer(ending.text, in_time=False)
-        case TooLoud():
-            return Answer("", understood=False)
+        case TooLoud() | OtherVoice():
+            return Answer(ending.text, understood=False)
     return Answer(ending.text)

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 from voicegame.host.table import PlayersLeft, Signal, Table
@@ -63,7 +63,7 @@ class Dialogue:
         self, *lines: str, unless: Choices | None = None, wait_s: float = 0
     ) -> str | None:
         """Gives the call that cut it off, if one did."""
-        return await self._call(lines, unless or {}, Kind.ASIDE, wait_s)
+        return await self._call(lines, unless or {}, Expectation(wait_s, Kind.ASIDE))
 
     async def offer(
         self,
@@ -74,10 +74,13 @@ class Dialogue:
         also: Choices | None = None,
         by: str = "",
         until: Until | None = None,
+        speaker: str | None = None,
     ) -> str | None:
-        """Asks once. What is `also` understood is not offered."""
+        """Asks once. What is `also` understood is not offered. The reply teaches the table the
+        `speaker`'s voice."""
         self.table.show(Offered(menu, tuple(ways[0] for ways in choices.values()), by))
-        choice = await self._call(lines, {**choices, **(also or {})}, Kind.MENU, seconds, until)
+        expected = Expectation(seconds, Kind.MENU, speaker=speaker)
+        choice = await self._call(lines, {**choices, **(also or {})}, expected, until)
         self.table.show(Offered("", ()))
         return choice
 
@@ -89,13 +92,14 @@ class Dialogue:
         free_text: bool = False,
         also: Choices | None = None,
         by: str = "",
+        speaker: str | None = None,
         **names: str,
     ) -> str | None:
         """Asks again in other words, then gives up. With `free_text`, any typed line will do."""
         lines = [*lead, self.line(f"ask_{menu}", None, **names)]
         for _ in range(_TRIES):
             choice = await self.offer(
-                menu, choices, *lines, seconds=_SECONDS_TO_CHOOSE, also=also, by=by
+                menu, choices, *lines, seconds=_SECONDS_TO_CHOOSE, also=also, by=by, speaker=speaker
             )
             if choice and (choice in choices or choice in (also or ()) or free_text):
                 return choice
@@ -174,14 +178,13 @@ class Dialogue:
         self,
         lines: Sequence[str],
         choices: Choices,
-        kind: Kind,
-        seconds: float,
+        expected: Expectation,
         until: Until | None = None,
     ) -> str | None:
         meanings = {way: name for name, ways in choices.items() for way in ways}
         for line in lines:
             self.table.show(Said(line))
-        reply = await self.hear(lines, Expectation(seconds, kind, tuple(meanings)), until=until)
+        reply = await self.hear(lines, replace(expected, calls=tuple(meanings)), until=until)
         if not isinstance(reply.ending, Utterance):
             return None
         self._anyone_there = True

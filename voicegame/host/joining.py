@@ -82,7 +82,7 @@ async def seat_players(talk: Dialogue, mode: Mode | None, *lead: str) -> tuple[P
         if command or name.lower() in taken or len(name) > LONGEST_NAME:
             lead = (talk.line("name_refused"),)
             continue
-        level = await talk.choose("level", talk.options("child", "adult"), name=name)
+        level = await talk.choose("level", talk.options("child", "adult"), speaker=name, name=name)
         players.append(Player(name, Level(level or "adult")))
     talk.table.show(Gathered(tuple(players), open=False))
     return with_animals(tuple(players), talk.language.animals)

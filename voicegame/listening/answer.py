@@ -1,26 +1,30 @@
-"""Follows an answer: its words so far, a forbidden word, its end."""
+"""Follows an answer: its words so far, a forbidden word, its end, and whose voice it is."""
 
-import math
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, replace
 
-import numpy as np
-
-from voicegame.audio.samples import Samples, ticks
+from voicegame.audio.samples import ticks
+from voicegame.listening import word_judge
 from voicegame.listening.events import Speaking, Spotted, Utterance
 from voicegame.listening.expectation import Expectation, Kind
-from voicegame.listening.recogniser import Recogniser, Transcript, Word, text_of
-from voicegame.listening.spotter import Spotter
-from voicegame.listening.stretch import Onsets, Stretch
+from voicegame.listening.recogniser import Recogniser, Transcript, text_of
+from voicegame.listening.segment import KEPT_BEFORE, Frame, Onsets, SpeechSegment, sound_of
+from voicegame.listening.speech import SURE, UNDERSTOOD, Content, Reading, Speech, confidence
+from voicegame.listening.voice_detector import FRAME
+from voicegame.listening.voices import Attribution, Voices
+from voicegame.listening.word_judge import Suspicion
 from voicegame.locales.language import Language
-from voicegame.rules.words import split
 
 _PAUSE = ticks(0.19)
-"""Quiet after which the words so far are read with care. Detection itself lags by about 0.1 s."""
+"""Quiet after which the words so far are read with care. Detection itself lags a little."""
+_BLURT = ticks(0.2)
+"""So much voice over the question is read at once, so that the host can fall silent."""
 _LAUGH = ticks(0.4)
 """This much voice without words is laughter. Less is a clink or a cough."""
-_UNDERSTOOD = 0.35
-_SURE = 0.6
-"""Geometric means of the words' confidences."""
+_WORTH_HEARING_AGAIN = 0.15
+"""The spotter's chance of speech, in a frame that began no answer."""
+_HEARD_AGAIN = ticks(0.7)
+_KEPT_UNHEARD = ticks(30) // FRAME
 
 
 @dataclass(frozen=True)
@@ -29,37 +33,29 @@ class Laughter:
 
 
 @dataclass(frozen=True)
-class _Reading:
-    words: Transcript
-    last_voice: int
+class Interjection:
+    """Someone else's words, before any answer."""
+
+    ended: int
+    text: str
+    attribution: Attribution
 
 
-class _Speech:
-    def __init__(self, stretch: Stretch, recogniser: Recogniser, language: Language) -> None:
-        self.stretch = stretch
-        self.transcription = recogniser.transcribe()
-        self.spotter = Spotter(language.vocabulary, recogniser.settling)
-        self.readings: list[_Reading] = []
-        """One for each pause."""
-        self._fed = 0
-
-    @property
-    def settled(self) -> bool:
-        return bool(self.readings) and self.readings[-1].last_voice == self.stretch.last_voice
-
-    def catch_up(self) -> Transcript | None:
-        news, self._fed = self.stretch.frames[self._fed :], len(self.stretch.frames)
-        return self.transcription.feed(np.concatenate(news))
+News = Speaking | Spotted | Utterance | Laughter | Interjection | None
 
 
 class AnswerWatch:
-    def __init__(self, recogniser: Recogniser, language: Language, expected: Expectation) -> None:
+    def __init__(
+        self, recogniser: Recogniser, language: Language, expected: Expectation, voices: Voices
+    ) -> None:
         self._recogniser = recogniser
         self._language = language
         self._expected = expected
-        self._spotting = expected.kind is Kind.ANSWER
+        self._voices = voices
         self._onsets = Onsets()
-        self._speech: _Speech | None = None
+        self._speech: Speech | None = None
+        self._unheard: deque[Frame] = deque(maxlen=_KEPT_UNHEARD)
+        """The frames that were part of no speech."""
         self.fillers: list[str] = []
         self.last_voice = 0
         """Of the answer, once it has ended."""
@@ -68,24 +64,43 @@ class AnswerWatch:
     def in_progress(self) -> bool:
         return self._speech is not None
 
-    def hear(
-        self, frame: Samples, voice: bool, now: int
-    ) -> Speaking | Spotted | Utterance | Laughter | None:
+    def hear(self, frame: Frame, over_the_host: bool) -> News:
         if not (speech := self._speech):
-            if stretch := self._onsets.hear(frame, voice, now):
-                self._speech = _Speech(stretch, self._recogniser, self._language)
+            self._unheard.append(frame)
+            if segment := self._onsets.hear(frame):
+                while self._unheard and self._unheard[-1].at > segment.start - KEPT_BEFORE / 2:
+                    self._unheard.pop()
+                self._speech = Speech(segment, self._recogniser, self._language)
             return None
-        speech.stretch.add(frame, voice, now)
-        quiet, length = now - speech.stretch.last_voice, now - speech.stretch.start
-        over = quiet >= ticks(self._expected.pause_s) or length >= ticks(self._expected.longest_s)
-        news: Speaking | Spotted | Laughter | None = None
-        if not speech.settled:
-            news = (
-                self._settle(speech, now) if quiet >= _PAUSE or over else self._glance(speech, now)
-            )
+        speech.add(frame)
+        if nearer := speech.drowned_out():
+            speech = self._speech = Speech(nearer, self._recogniser, self._language)
+        now, segment, expected = frame.at, speech.segment, self._expected
+        quiet = now - segment.last_voice
+        over = quiet >= ticks(expected.pause_s) or now - segment.start >= ticks(expected.longest_s)
+        if speech.settled:
+            news = self._look_back(speech, now)
+        elif quiet >= _PAUSE or over:
+            news = self._settle(speech, now)
+        else:
+            news = self._glance(speech, now, over_the_host and segment.voiced >= _BLURT)
         if over and self._speech and not isinstance(news, Spotted):
             return self._ended(speech, speech.readings[-1], now)
         return news
+
+    def listen_again(self, now: int) -> Spotted | Utterance | None:
+        """Before a hesitation is called: has the recogniser words for what was nearly a voice?"""
+        likeliest = max(self._unheard, key=lambda frame: frame.spotting.speech, default=None)
+        if not likeliest or likeliest.spotting.speech < _WORTH_HEARING_AGAIN:
+            return None
+        around = [frame for frame in self._unheard if abs(frame.at - likeliest.at) < _HEARD_AGAIN]
+        self._unheard.clear()
+        speech = Speech(SpeechSegment(around, around[0].at), self._recogniser, self._language)
+        words = speech.settle()
+        said = speech.content(words, faint=True) is Content.WORDS
+        if not said or self._attribute(speech.segment.spoken()).someone_else:
+            return None
+        return self._ended(speech, Reading(words, around[-1].at, speech.suspicion(words)), now)
 
     def leave_out(self, since: int, now: int) -> Utterance | None:
         """What began `since` was somebody's ring. Gives the answer before it, if there was one."""
@@ -93,77 +108,114 @@ class AnswerWatch:
         earlier = [r for r in speech.readings if r.last_voice <= since] if speech else []
         return self._ended(speech, earlier[-1], now) if speech and earlier else None
 
-    def _glance(self, speech: _Speech, now: int) -> Speaking | Spotted | None:
-        if (partial := speech.catch_up()) is None:
+    def _glance(self, speech: Speech, now: int, blurting: bool) -> News:
+        if (words := speech.glance(blurting)) is None or speech.content(words) is not Content.WORDS:
             return None
-        if self._spotting and speech.spotter.early(partial, now):
-            return self._spotted(speech, partial, now)
-        return self._speaking(partial, now) if self._has_words(partial) else None
+        if (who := self._attribute(speech.newest_phrase)).someone_else:
+            return None
+        suspicion = speech.suspicion(words)
+        if self._language.vocabulary.slip(text_of(words)) and self._rings(suspicion, early=True):
+            return self._spotted(speech, words, suspicion, who, now)
+        return self._speaking(words, now)
 
-    def _settle(self, speech: _Speech, now: int) -> Speaking | Spotted | Laughter | None:
-        speech.catch_up()
-        words = speech.transcription.settle()
-        speech.readings.append(_Reading(words, speech.stretch.last_voice))
-        if self._spotting and speech.spotter.at_a_pause(words):
-            return self._spotted(speech, words, now)
-        if self._has_words(words):
-            return self._speaking(words, now)
-        if self._is_noise(words):
+    def _settle(self, speech: Speech, now: int) -> News:
+        segment, who = speech.segment, self._attribute(speech.newest_phrase)
+        if who.someone_else and speech.readings:
+            return self._ended(speech, speech.readings[-1], now)
+        if self._rings(unread := speech.suspicion(())) and not who.someone_else:
+            return self._spotted(speech, (), unread, who, now)  # No reading could save it.
+        words = speech.settle()
+        text, suspicion, content = text_of(words), speech.suspicion(words), speech.content(words)
+        if self._expected.makes_sense and self._expected.makes_sense(text):
+            content = Content.WORDS  # The letter A is written down as "ah".
+        if content is Content.NOISE:
             self._speech = None
-            return Laughter(speech.stretch.last_voice) if speech.stretch.voiced >= _LAUGH else None
-        if _confidence(words) >= _UNDERSTOOD:  # Otherwise it is an answer that was not made out.
+            return Laughter(segment.last_voice) if segment.voiced >= _LAUGH else None
+        if who.someone_else and not self._language.vocabulary.command(text):
             self._speech = None
-            self.fillers.append(text_of(words))
-        return None
+            return Interjection(segment.last_voice, text, who)
+        speech.readings.append(Reading(words, segment.last_voice, suspicion))
+        if self._rings(suspicion) and not who.someone_else:
+            return self._spotted(speech, words, suspicion, who, now)
+        if content is Content.FILLER and suspicion.log_odds < word_judge.AT_A_PAUSE:
+            self._speech = None
+            self.fillers.append(text)
+        return self._speaking(words, now) if content is Content.WORDS else None
+
+    def _look_back(self, speech: Speech, now: int) -> News:
+        """In a ringing room the spotter may make up its mind after the pause has been read."""
+        last = speech.readings[-1]
+        suspicion = speech.suspicion(last.words)
+        speech.readings[-1] = replace(last, suspicion=suspicion)
+        if not self._rings(suspicion) or self._rings(last.suspicion):
+            return None
+        who = self._attribute(speech.segment.spoken())
+        return None if who.someone_else else self._spotted(speech, last.words, suspicion, who, now)
+
+    def _rings(self, suspicion: Suspicion, early: bool = False) -> bool:
+        needed = word_judge.EARLY if early else word_judge.AT_A_PAUSE
+        return self._expected.kind is Kind.ANSWER and suspicion.log_odds >= needed
+
+    def _attribute(self, frames: list[Frame]) -> Attribution:
+        asked = self._expected
+        return self._voices.attribute(sound_of(frames), asked.speaker, asked.bystanders)
 
     def _speaking(self, words: Transcript, now: int) -> Speaking | None:
         """The host falls silent for it, so it must be more than a guess."""
-        return Speaking(now, text_of(words)) if _confidence(words) >= _UNDERSTOOD else None
+        return Speaking(now, text_of(words)) if confidence(words) >= UNDERSTOOD else None
 
-    def _spotted(self, speech: _Speech, words: Transcript, now: int) -> Spotted:
-        suspicion = speech.spotter.suspicion(words)
-        return Spotted(now, text_of(words), suspicion=suspicion, sound=speech.stretch.sound)
+    def _spotted(
+        self, speech: Speech, words: Transcript, suspicion: Suspicion, who: Attribution, now: int
+    ) -> Spotted:
+        self._learn(speech.segment.spoken())
+        text, sound = self._with_the_word(words, suspicion), speech.segment.sound
+        return Spotted(now, text, suspicion=suspicion.chance, sound=sound, speaker=who.speaker)
 
-    def _ended(self, speech: _Speech, reading: _Reading, now: int) -> Utterance:
+    def _ended(self, speech: Speech, reading: Reading, now: int) -> Utterance:
         self._speech, self.last_voice = None, reading.last_voice
-        words = reading.words
-        suspicion = speech.spotter.suspicion(words)
-        confidence = 0 if suspicion else _confidence(words)
-        fouled = speech.spotter.at_a_pause(words)
+        spoken, words = speech.segment.spoken(until=reading.last_voice), reading.words
+        who, command = self._attribute(spoken), self._language.vocabulary.command(text_of(words))
+        if not (who.someone_else or command):  # Anyone may give a command.
+            self._learn(spoken)
         if self._expected.makes_sense:
-            words, confidence, fouled = *self._made_sense_of(speech, words, confidence), False
+            text, certainty = self._made_sense_of(speech, words)
+        elif reading.suspicion.log_odds >= word_judge.AT_A_PAUSE and not who.someone_else:
+            text, certainty = self._with_the_word(words, reading.suspicion), 1
+        else:
+            text, certainty = text_of(words), self._certainty(speech, reading)
         return Utterance(
             now,
-            text_of(words),
-            understood=fouled or confidence >= _UNDERSTOOD,
-            sure=fouled or confidence >= _SURE,
-            began=speech.stretch.start,
-            suspicion=suspicion,
-            sound=speech.stretch.sound,
+            text,
+            understood=certainty >= UNDERSTOOD,
+            sure=certainty >= SURE,
+            began=speech.segment.start,
+            suspicion=reading.suspicion.chance,
+            sound=speech.segment.sound,
+            speaker=who.speaker,
         )
 
-    def _made_sense_of(
-        self, speech: _Speech, words: Transcript, confidence: float
-    ) -> tuple[Transcript, float]:
+    def _certainty(self, speech: Speech, reading: Reading) -> float:
+        """Words that would be a foul count as not made out, unless they are sure."""
+        vocabulary, text = self._language.vocabulary, text_of(reading.words)
+        if vocabulary.slip(text) or speech.content(reading.words, faint=True) is not Content.WORDS:
+            return 0
+        certainty = confidence(reading.words)
+        if (vocabulary.is_hum(text) or vocabulary.is_refusal(text)) and certainty < SURE:
+            return 0
+        return min(certainty, 1 - reading.suspicion.chance)
+
+    def _made_sense_of(self, speech: Speech, words: Transcript) -> tuple[str, float]:
         """A lone letter has no context to be read by, but can be picked from a few."""
         assert self._expected.makes_sense
-        if self._expected.makes_sense(text_of(words)):
-            return words, 1
-        guess = self._recogniser.choose(speech.stretch.sound, self._expected.guesses)
-        return ((Word(guess),), 1) if guess else (words, confidence)
+        if self._expected.makes_sense(text := text_of(words)):
+            return text, 1
+        guess = self._recogniser.choose(speech.segment.sound, self._expected.guesses)
+        return (guess, 1) if guess else (text, confidence(words))
 
-    def _has_words(self, words: Transcript) -> bool:
-        vocabulary, text = self._language.vocabulary, text_of(words)
-        if self._expected.makes_sense and self._expected.makes_sense(text):
-            return True  # The letter A is written down as "ah".
-        return not self._is_noise(words) and bool(
-            vocabulary.meaning(text) or vocabulary.is_hum(text)
-        )
+    def _with_the_word(self, words: Transcript, suspicion: Suspicion) -> str:
+        written = self._language.vocabulary.slip(text := text_of(words))
+        return text if written else suspicion.word.capitalize()
 
-    def _is_noise(self, words: Transcript) -> bool:
-        phantoms = set(self._language.speech.phantoms)
-        return all(word.text and set(split(word.text)) <= phantoms for word in words)
-
-
-def _confidence(words: Transcript) -> float:
-    return math.pow(math.prod(word.confidence for word in words), 1 / len(words))
+    def _learn(self, frames: list[Frame]) -> None:
+        if self._expected.speaker:
+            self._voices.learn(self._expected.speaker, sound_of(frames))

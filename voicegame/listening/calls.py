@@ -1,9 +1,9 @@
 """Listens for a few known phrases: a menu's choices, a command, a ring."""
 
-from voicegame.audio.samples import Samples, ticks
+from voicegame.audio.samples import ticks
 from voicegame.listening.events import Called
 from voicegame.listening.recogniser import Recogniser
-from voicegame.listening.stretch import Onsets, Stretch
+from voicegame.listening.segment import Frame, Onsets, SpeechSegment
 
 _PAUSE = ticks(0.28)
 _SHORTEST = ticks(0.15)
@@ -16,7 +16,8 @@ class CallWatch:
         self._phrases = phrases
         self._asked = asked
         self._onsets = Onsets()
-        self._speech: Stretch | None = None
+        self._speech: SpeechSegment | None = None
+        self.last_call: SpeechSegment | None = None
         self.last_talk = 0
         """When something that was no call last ended."""
 
@@ -24,11 +25,12 @@ class CallWatch:
         """Whether a phrase that may yet turn out to be a call did."""
         return self._speech is not None and self._speech.start < moment
 
-    def hear(self, frame: Samples, voice: bool, now: int) -> Called | None:
+    def hear(self, frame: Frame) -> Called | None:
+        now = frame.at
         if not (speech := self._speech):
-            self._speech = self._onsets.hear(frame, voice, now) if self._phrases else None
+            self._speech = self._onsets.hear(frame) if self._phrases else None
             return None
-        speech.add(frame, voice, now)
+        speech.add(frame)
         too_long = speech.last_voice - speech.start > _LONGEST
         if now - speech.last_voice < _PAUSE and not too_long:
             return None
@@ -37,6 +39,7 @@ class CallWatch:
             return None
         choose = self._recogniser.choose
         if not too_long and (phrase := choose(speech.sound, self._phrases, self._asked)):
+            self.last_call = speech
             return Called(speech.start, phrase)
         self.last_talk = now
         return None

@@ -74,6 +74,8 @@ class Ending:
     """The confidence that a forbidden word was said."""
     sound: Samples | None = field(default=None, kw_only=True, compare=False, repr=False)
     """What was judged, for an objection. It is never written to disk."""
+    speaker: str | None = field(default=None, kw_only=True, compare=False)
+    """The player whose voice it was, if that can be told."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,11 @@ class Utterance(Ending):
 @dataclass(frozen=True)
 class TimeUp(Ending):
     """Nothing began in time. `text` holds any "um" that was said."""
+
+
+@dataclass(frozen=True)
+class OtherVoice(Ending):
+    """The time is up, and only someone else has spoken. The question should come again."""
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,12 @@ class Expectation:
     """Whether the player is to see and hear the time run out."""
     typed: bool = False
     """The answerer types, so nothing that is said is the answer."""
+    speaker: str | None = None
+    """Who is asked. Their voice is learnt from the reply, and another's is not their answer."""
+    bystanders: tuple[str, ...] = ()
+    """The other players."""
+    asked_again: bool = False
+    """After an `OtherVoice`, which comes only once."""
     makes_sense: Callable[[str], bool] | None = None
     guesses: tuple[str, ...] = ()
     """What an answer that makes no sense may have been."""

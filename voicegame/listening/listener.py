@@ -1,6 +1,7 @@
 """Blocks of sound in, timed events out. A file, the demo and the microphone all come here."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,13 +11,24 @@ from voicegame.listening.echo import Echo
 from voicegame.listening.events import Ending, Event, TimeUp, TooLoud
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.recogniser import Recogniser
+from voicegame.listening.segment import Frame
+from voicegame.listening.spotter import Spotter
 from voicegame.listening.turn import Turn
 from voicegame.listening.voice_detector import FRAME, VoiceDetector, centred
+from voicegame.listening.voices import Voices
 from voicegame.locales.language import Language
 
 
 class Listener:
-    def __init__(self, recogniser: Recogniser, language: Language, round_trip: int = 0) -> None:
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        language: Language,
+        round_trip: int = 0,
+        voices: Voices | None = None,
+    ) -> None:
+        self._voices = voices or Voices()
+        self._spotter = Spotter()
         self._recogniser = recogniser
         self._language = language
         self._echo = Echo(round_trip)
@@ -35,11 +47,13 @@ class Listener:
     def expect(self, question: range, expected: Expectation) -> None:
         """Opens a turn. `question` is the span of the clock in which it leaves the mixer."""
         self._detector.reset()
-        self._turn = Turn(self._recogniser, self._language, question, expected)
+        self._turn = Turn(self._recogniser, self._language, question, expected, self._voices)
 
     def afresh(self, now: int, round_trip: int, recogniser: Recogniser | None) -> "Listener":
         """One that goes on from `now`, after a gap in which the room may have changed."""
-        listener = Listener(recogniser or self._recogniser, self._language, round_trip)
+        listener = Listener(
+            recogniser or self._recogniser, self._language, round_trip, self._voices
+        )
         listener.now = now
         return listener
 
@@ -68,18 +82,20 @@ class Listener:
         invited = turn is not None and turn.invites_speech(sent)
         cleaned = self._echo.remove(heard, played, players_silent=not invited)
         self._detector.measure(cleaned.sound)
+        spotting = self._spotter.hear(cleaned.for_recognition)
         if not (turn and turn.has_begun(sent)):
             return []
         if cleaned.disturbed:
             turn.forget_speech(self.now)
-        voice = self._detector.is_voice(cleaned.for_recognition)
-        if voice and cleaned.may_be_echo:
-            voice = False
-            if cleaned.doubtful:
+        voice = self._detector.is_spoken(cleaned.for_recognition, spotting.speech)
+        if cleaned.may_be_echo:
+            if voice and cleaned.doubtful:
                 turn.may_have_missed_a_voice(sent)
+            voice, spotting = False, replace(spotting, speech=0)
+        frame = Frame(cleaned.for_recognition, self.now, voice, spotting)
         return [
             TooLoud(e.at) if isinstance(e, TimeUp) and self._detector.too_loud() else e
-            for e in self._until_the_end(turn.hear(cleaned.for_recognition, voice, self.now, sent))
+            for e in self._until_the_end(turn.hear(frame, sent))
         ]
 
     def _until_the_end(self, events: Iterable[Event]) -> list[Event]:

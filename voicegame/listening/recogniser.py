@@ -1,16 +1,20 @@
 """What the listener needs from a speech engine."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from typing import Protocol
 
 from voicegame.audio.samples import Samples
+from voicegame.rules.words import split
 
 
 @dataclass(frozen=True)
 class Word:
     text: str
     confidence: float = 1.0
+    rivals: Mapping[str, float] = field(default_factory=dict, compare=False)
+    """What else it may have been, and how likely."""
 
 
 Transcript = tuple[Word, ...]
@@ -19,20 +23,48 @@ MUMBLE: Transcript = (Word("", 0),)
 """Speech in which no word could be made out."""
 
 
+@dataclass(frozen=True)
+class Weight:
+    """Adds up the spotter's and an engine's log odds of a forbidden word."""
+
+    spotter: float
+    engine: float
+    offset: float
+    least: float
+    most: float
+    """Bounds on the engine's part."""
+
+    def __call__(self, spotted: float, read: float) -> float:
+        part = min(max(self.engine * read, self.least), self.most)
+        return self.spotter * spotted + part + self.offset
+
+
+@dataclass(frozen=True)
+class Trust:
+    """How far an engine is believed. Each has its own, since their confidences are not alike."""
+
+    one_word: Weight
+    sentence: Weight
+
+
+SPOTTER_LEADS = Trust(one_word=Weight(1, 2, -1.5, 0, 3), sentence=Weight(1, 2, -1, -3, 4))
+"""For an engine that was never measured. It can tip the scales, but never ring or veto alone."""
+
+
 class Transcription(Protocol):
     """One utterance, while it is spoken."""
 
-    def feed(self, sound: Samples) -> Transcript | None:
-        """A first reading of all the words so far, or None if there is no news."""
+    def feed(self, sound: Samples, urgent: bool = False) -> Transcript | None:
+        """A first reading of all the words so far, or None if there is no news. It is `urgent`
+        when the spotter has just heard something, or the host may have to fall silent."""
 
-    def settle(self) -> Transcript:
-        """The best reading of all the words so far, at a pause. More sound may follow."""
+    def settle(self, sound: Samples) -> Transcript:
+        """The best reading of all so far, when this sound ends in a pause. More may follow."""
 
 
 class Recogniser(Protocol):
     @property
-    def settling(self) -> int:
-        """For how many samples a word must stand in the partial results to be trusted."""
+    def trust(self) -> Trust: ...
 
     def transcribe(self) -> Transcription:
         """Begins an utterance, and abandons the one before."""
@@ -44,5 +76,31 @@ class Recogniser(Protocol):
         """The phrase that was said, if any was. One that was `asked` for is likelier."""
 
 
+class NoRecogniser:
+    """Makes nothing out, so that a benchmark shows what the spotter does alone."""
+
+    trust = SPOTTER_LEADS
+
+    def transcribe(self) -> "NoRecogniser":
+        return self
+
+    def feed(self, sound: Samples, urgent: bool = False) -> None:
+        return None
+
+    def settle(self, sound: Samples) -> Transcript:
+        return ()
+
+    def read_whole(self, sound: Samples) -> Transcript:
+        return ()
+
+    def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> None:
+        return None
+
+
 def text_of(transcript: Transcript) -> str:
     return " ".join(word.text for word in transcript).strip()
+
+
+def likeness(said: str, phrase: str) -> float:
+    """From 0 to 1, by their letters."""
+    return SequenceMatcher(None, "".join(split(said)), "".join(split(phrase))).ratio()

@@ -1,5 +1,6 @@
 """Listens to a recording as if it were spoken right after a question."""
 
+import copy
 import time
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.voice_detector import FRAME
+from voicegame.listening.voices import Voices
 from voicegame.locales.language import Language
 from voicegame.rules.cards import Level
 from voicegame.rules.yes_no import SECONDS_TO_ANSWER
@@ -22,10 +24,20 @@ class Hearing:
     """When a live listener would have had it, computing included, from the question's end."""
 
 
-def listen_to(sound: Samples, recogniser: Recogniser, language: Language, lead: int = 0) -> Hearing:
-    """The question ends `lead` samples into the sound. Quiet follows the sound."""
-    listener = Listener(recogniser, language)
-    listener.expect(range(lead, lead), Expectation(SECONDS_TO_ANSWER[Level.ADULT]))
+def listen_to(
+    sound: Samples,
+    recogniser: Recogniser,
+    language: Language,
+    lead: int = 0,
+    table: tuple[Voices, str] | None = None,
+) -> Hearing:
+    """The question ends `lead` samples into the sound. Quiet follows the sound. At a `table`, the
+    voices are known and one of them answers. They learn nothing from it."""
+    voices, answerer = copy.deepcopy(table) or (Voices(), None)
+    others = tuple(name for name in voices.names if name != answerer)
+    listener = Listener(recogniser, language, voices=voices)
+    expected = Expectation(SECONDS_TO_ANSWER[Level.ADULT], speaker=answerer, bystanders=others)
+    listener.expect(range(lead, lead), expected)
     done_s = 0.0
     while True:
         frame = silence(FRAME)

@@ -5,15 +5,23 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
-from voicegame.audio.samples import RATE, Samples, ticks
-from voicegame.listening.answer import AnswerWatch, Laughter
+from voicegame.audio.samples import RATE, ticks
+from voicegame.listening.answer import AnswerWatch, Interjection, Laughter
 from voicegame.listening.calls import CallWatch
-from voicegame.listening.events import Ending, Event, Listening, RunningOut, TimeUp, Utterance
+from voicegame.listening.events import (
+    Ending,
+    Event,
+    Listening,
+    OtherVoice,
+    RunningOut,
+    TimeUp,
+    Utterance,
+)
 from voicegame.listening.expectation import RACE_S, Expectation, Kind
 from voicegame.listening.recogniser import Recogniser
+from voicegame.listening.segment import Frame, sound_of
 from voicegame.listening.voice_detector import FRAME
+from voicegame.listening.voices import Voices
 from voicegame.locales.language import Language
 
 _BLURTING = ticks(1.2)
@@ -24,22 +32,31 @@ _FRAMES_OF_DOUBT = 2
 _LAST_WARNING_S = 1
 _SECOND_TRY = ticks(3)
 _LONGEST_DEBATE = ticks(15)
+_LONGEST_INTERRUPTION = ticks(6)
+"""Other voices put the time limit back by this much at most. A television never stops."""
 _KEPT_OF_A_SILENCE = ticks(4) // FRAME
 
 
 class Turn:
     def __init__(
-        self, recogniser: Recogniser, language: Language, question: range, expected: Expectation
+        self,
+        recogniser: Recogniser,
+        language: Language,
+        question: range,
+        expected: Expectation,
+        voices: Voices,
     ) -> None:
         """`question` is the span of the clock in which it leaves the mixer."""
         self._question = question
         self._expected = expected
-        self._answer = AnswerWatch(recogniser, language, expected)
+        self._answer = AnswerWatch(recogniser, language, expected, voices)
+        self._voices = voices
+        self._interjections: list[Interjection] = []
         self._calls = CallWatch(recogniser, expected.calls, expected.kind is Kind.MENU)
-        self._deadline = math.inf
+        self._deadline = self._last_deadline = math.inf
         self._warned = self._restarted = False
         self._frames_in_doubt = 0
-        self._waiting: deque[Samples] = deque(maxlen=_KEPT_OF_A_SILENCE)
+        self._waiting: deque[Frame] = deque(maxlen=_KEPT_OF_A_SILENCE)
         self._held: Ending | None = None
         """In a race, the answer while the bell may still be rung."""
 
@@ -58,10 +75,12 @@ class Turn:
             return None
         return max(0, self._deadline - now) / RATE
 
-    def hear(self, frame: Samples, voice: bool, now: int, sent: int) -> Iterator[Event]:
+    def hear(self, frame: Frame, sent: int) -> Iterator[Event]:
+        now = frame.at
         expected, arrival = self._expected, self._question.stop + now - sent
         if now >= arrival and self._deadline == math.inf:
             self._deadline = arrival + ticks(expected.seconds)
+            self._last_deadline = self._deadline + _LONGEST_INTERRUPTION
             if expected.kind is not Kind.ASIDE:
                 yield Listening(arrival)
         self._waiting.append(frame)
@@ -69,10 +88,11 @@ class Turn:
         # Under the device's own bell, a command within the time to answer is read as any answer is.
         only_answer = answering and expected.kind is not Kind.RACE
         if not only_answer or self._calls.began_before(math.inf):
-            yield from self._hear_calls(frame, voice, now)
+            yield from self._hear_calls(frame)
         if answering and not self._held:
-            yield from self._hear_answer(frame, voice, now, arrival)
-        if not (self._answer.in_progress or (voice and answering and not self._held)):
+            yield from self._hear_answer(frame, arrival)
+        beginning = frame.voice and answering and not self._held and now < self._last_deadline
+        if not (self._answer.in_progress or beginning):
             yield from self._watch_the_clock(now)
 
     def may_have_missed_a_voice(self, sent: int) -> None:
@@ -88,25 +108,38 @@ class Turn:
             self.forget_speech(ending.at)
             self._held, self._deadline = ending, last_voice + ticks(RACE_S)
 
-    def _hear_calls(self, frame: Samples, voice: bool, now: int) -> Iterator[Event]:
-        if called := self._calls.hear(frame, voice, now):
+    def _hear_calls(self, frame: Frame) -> Iterator[Event]:
+        if called := self._calls.hear(frame):
+            name, call = self._expected.speaker, self._calls.last_call
+            if name and call and self._expected.kind is Kind.MENU:
+                self._voices.forget(name)  # They are joining, perhaps under a name that was used.
+                self._voices.learn(name, sound_of(call.spoken()))
             yield called
-            if answer := self._answer.leave_out(called.at, now):
+            if answer := self._answer.leave_out(called.at, frame.at):
                 yield from self.answered(answer, self._answer.last_voice)
 
-    def _hear_answer(self, frame: Samples, voice: bool, now: int, arrival: int) -> Iterator[Event]:
+    def _hear_answer(self, frame: Frame, arrival: int) -> Iterator[Event]:
         echo_ends = arrival + _ECHO_TAIL if self._question else 0
-        match self._answer.hear(frame, voice, now):
+        match self._answer.hear(frame, over_the_host=frame.at < arrival):
+            case Interjection(ended) as interjection if ended > echo_ends:
+                self._interjections.append(interjection)
+                self._restart(ended, self._last_deadline)
+            case Interjection():
+                pass
             case Laughter(ended):
                 if not self._restarted and self._deadline < math.inf:
-                    self._restarted, self._warned = True, False
-                    self._deadline = max(self._deadline, ended + ticks(self._expected.seconds))
+                    self._restarted = True
+                    self._restart(ended)
             case Utterance(understood=False) if self._answer.last_voice < echo_ends:
                 pass  # A mumble under the host's voice is more likely the host's own echo.
             case Ending() as ending:
                 yield from self.answered(ending, self._answer.last_voice)
             case news if news:
                 yield news
+
+    def _restart(self, since: int, latest: float = math.inf) -> None:
+        self._warned = False
+        self._deadline = max(self._deadline, min(since + ticks(self._expected.seconds), latest))
 
     def _watch_the_clock(self, now: int) -> Iterator[Event]:
         deadline = self._deadline
@@ -122,10 +155,22 @@ class Turn:
             return
         if self._held:
             yield replace(self._held, at=now)
-        elif self._expected.wants_answer and self._frames_in_doubt >= _FRAMES_OF_DOUBT:
-            yield from self.answered(Utterance(now, understood=False, sure=False), now)
         else:
-            silence = TimeUp(
-                now, " ".join(self._answer.fillers), sound=np.concatenate(self._waiting)
+            yield from self.answered(self._without_an_answer(now), now)
+
+    def _without_an_answer(self, now: int) -> Ending:
+        """Nobody who answered is to be called too slow, so any doubt counts for them."""
+        expected, others = self._expected, self._interjections
+        sound, unheard = sound_of(self._waiting), Utterance(now, understood=False, sure=False)
+        if expected.wants_answer and (answer := self._answer.listen_again(now)):
+            return answer
+        if expected.wants_answer and self._frames_in_doubt >= _FRAMES_OF_DOUBT:
+            return unheard
+        if others and not expected.asked_again:
+            return OtherVoice(
+                now, others[-1].text, sound=sound, speaker=others[-1].attribution.speaker
             )
-            yield from self.answered(silence, now)
+        if expected.speaker and not all(other.attribution.sure for other in others):
+            self._voices.forget(expected.speaker)  # Twice running, so we may have learnt it wrong.
+            return replace(unheard, sound=sound)
+        return TimeUp(now, " ".join(self._answer.fillers), sound=sound)

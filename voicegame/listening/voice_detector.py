@@ -14,6 +14,7 @@ FRAME = 512
 _WEBRTC_FRAME = ticks(0.03)
 _SPEECH_CHANCE = 0.25
 _QUIET_CHANCE = 0.15
+_SPOTTED, _SPOTTED_IF_DETECTED = 0.5, 0.1
 _ABOVE_THE_FLOOR_DB = 6
 _FLOOR_PERCENTILE = 20
 _FLOOR_FRAMES = range(ticks(1.5) // FRAME, ticks(6) // FRAME)
@@ -62,6 +63,11 @@ class VoiceDetector:
         self._speaking = chance > (_QUIET_CHANCE if self._speaking else _SPEECH_CHANCE)
         sounding = self._webrtc.is_speech(pcm16(frame[-_WEBRTC_FRAME:]), RATE)
         return bool(self._speaking and sounding and self.rises())
+
+    def is_spoken(self, frame: Samples, spotted: float) -> bool:
+        """With the spotter's chance of speech, which holds at any level and in a home's noises."""
+        detected = self.is_voice(frame)
+        return spotted > (_SPOTTED_IF_DETECTED if detected else _SPOTTED)
 
     def rises(self) -> bool:
         return self._levels[-1] > self._floor_db() + _ABOVE_THE_FLOOR_DB

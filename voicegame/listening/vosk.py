@@ -7,19 +7,23 @@ from typing import Any
 
 import vosk
 
-from voicegame.audio.samples import RATE, Samples, pcm16, ticks
-from voicegame.listening.recogniser import Transcript, Word
+from voicegame.audio.samples import RATE, Samples, pcm16
+from voicegame.listening.recogniser import SPOTTER_LEADS, Transcript, Word, likeness, text_of
 from voicegame.problem import Problem
 
 _UNKNOWN = "[unk]"
 _CHOICE_CONFIDENCE = 0.5
+_PARTIAL_CONFIDENCE = 0.6
+"""A partial word comes with none, and "no" may still become "nobody"."""
+_ALIKE, _ALIKE_IF_ASKED = 0.7, 0.55
+"""How like a chosen phrase the free reading must be spelt. No English or German model set them."""
 _UTTERANCES_A_DECODER = 50
 """A decoder gets faster as it caches its graph, but grows by 350 MB in 20 minutes."""
 
 
 class Vosk:
-    settling = ticks(0.25)
-    """Partial results change every 240 ms, and "no" may still become "nobody" in the next."""
+    trust = SPOTTER_LEADS
+    """Nobody has measured its confidences, and its partial words have none."""
 
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-2)
@@ -32,7 +36,9 @@ class Vosk:
                 f"The Vosk model in {folder} is damaged. "
                 f"Remove it and get it again: voicegame models remove {folder.name}"
             ) from error
-        self._utterances = 0
+        # In a race a ring is checked while the answer is still being read.
+        self._second_decoder = vosk.KaldiRecognizer(self._model, RATE)
+        self._utterances = self._choices = 0
 
     def transcribe(self) -> "_Transcription":
         # The vocabulary stays open: a grammar of the forbidden words hears them everywhere.
@@ -44,9 +50,7 @@ class Vosk:
         return _Transcription(self._decoder)
 
     def read_whole(self, sound: Samples) -> Transcript:
-        transcription = self.transcribe()
-        transcription.feed(sound)
-        return transcription.settle()
+        return self.transcribe().settle(sound)
 
     def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
         # Vosk drops unknown words from a grammar, and an empty grammar crashes it.
@@ -54,12 +58,20 @@ class Vosk:
         if not known:
             return None
         grammar = json.dumps([*known, _UNKNOWN], ensure_ascii=False)
-        transcription = _Transcription(vosk.KaldiRecognizer(self._model, RATE, grammar))
-        transcription.feed(sound)
-        words = transcription.settle()
+        words = _Transcription(vosk.KaldiRecognizer(self._model, RATE, grammar)).settle(sound)
         if any(word.confidence < _CHOICE_CONFIDENCE for word in words):
             return None
-        return known.get(" ".join(word.text for word in words))
+        choice = known.get(" ".join(word.text for word in words))
+        return choice if choice and self._confirms(sound, choice, asked) else None
+
+    def _confirms(self, sound: Samples, phrase: str, asked: bool) -> bool:
+        """A grammar makes a phrase of half of all other talk, and is sure of it. A free reading
+        of such talk is nothing like the phrase."""
+        self._choices += 1
+        if self._choices % _UTTERANCES_A_DECODER == 0:
+            self._second_decoder = vosk.KaldiRecognizer(self._model, RATE)
+        said = text_of(_Transcription(self._second_decoder).settle(sound))
+        return likeness(said, phrase) >= (_ALIKE_IF_ASKED if asked else _ALIKE)
 
     def knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word.lower()) >= 0)
@@ -71,15 +83,16 @@ class _Transcription:
         decoder.SetWords(True)  # Not SetPartialWords: it keeps single words out of the partials.
         self._ended: Transcript = ()
 
-    def feed(self, sound: Samples) -> Transcript:
+    def feed(self, sound: Samples, urgent: bool = False) -> Transcript:
         if self._decoder.AcceptWaveform(pcm16(sound)):
             # Vosk found a pause of its own.
             self._ended += _words(self._decoder.Result())
             return self._ended
         partial = json.loads(self._decoder.PartialResult()).get("partial", "")
-        return self._ended + tuple(Word(text) for text in partial.split())
+        return self._ended + tuple(Word(text, _PARTIAL_CONFIDENCE) for text in partial.split())
 
-    def settle(self) -> Transcript:
+    def settle(self, sound: Samples) -> Transcript:
+        self.feed(sound)
         self._ended += _words(self._decoder.FinalResult())
         return self._ended
 

@@ -1,16 +1,13 @@
 """Waits for the waking phrase, with as little computing as it can."""
 
-from difflib import SequenceMatcher
-
 import numpy as np
 
 from voicegame.audio.samples import Samples, silence, ticks
-from voicegame.listening.recogniser import Recogniser, text_of
+from voicegame.listening.recogniser import Recogniser, likeness, text_of
 from voicegame.listening.reverberation import dried
-from voicegame.listening.stretch import Onsets, Stretch
+from voicegame.listening.segment import Frame, Onsets, SpeechSegment
 from voicegame.listening.voice_detector import FRAME, VoiceDetector, centred
 from voicegame.locales.language import Language
-from voicegame.rules.words import split
 
 _PAUSE = ticks(0.4)
 _LENGTHS = range(ticks(0.4), ticks(2.0))
@@ -27,7 +24,7 @@ class Waking:
         self._phrases = language.choices["wake"]
         self._detector = VoiceDetector()
         self._onsets = Onsets()
-        self._speech: Stretch | None = None
+        self._speech: SpeechSegment | None = None
         self._rest = silence(0)
         self._last_frame = silence(FRAME)
         self._now = self._awake = 0
@@ -41,11 +38,11 @@ class Waking:
     def _frame(self, raw: Samples) -> bool:
         frame, self._last_frame = centred(self._last_frame, raw), raw
         self._now += FRAME
-        voice = self._is_voice(frame)
+        heard = Frame(frame, self._now, self._is_voice(frame))
         if not (speech := self._speech):
-            self._speech = self._onsets.hear(frame, voice, self._now)
+            self._speech = self._onsets.hear(heard)
             return False
-        speech.add(frame, voice, self._now)
+        speech.add(heard)
         if speech.last_voice - speech.start >= _LENGTHS.stop:
             speech.frames.clear()
         if self._now - speech.last_voice < _PAUSE:
@@ -63,11 +60,11 @@ class Waking:
         self._awake = max(0, self._awake - 1)
         return self._awake > 0 and self._detector.is_voice(frame)
 
-    def _is_the_phrase(self, speech: Stretch) -> bool:
+    def _is_the_phrase(self, speech: SpeechSegment) -> bool:
         """Among a few phrases a recogniser finds one too readily, so it first reads freely."""
         sound = dried(speech.sound)  # People call it from across the room.
-        said = "".join(split(text_of(self._recogniser.read_whole(sound))))
-        alike = max(SequenceMatcher(None, said, "".join(split(p))).ratio() for p in self._phrases)
+        said = text_of(self._recogniser.read_whole(sound))
+        alike = max(likeness(said, phrase) for phrase in self._phrases)
         if alike >= _SURE or alike < _WORTH_A_SECOND_LOOK:
             return alike >= _SURE
         return self._recogniser.choose(sound, self._phrases) is not None

@@ -11,16 +11,29 @@ import numpy as np
 
 from voicegame.audio.samples import RATE, Samples, ticks
 from voicegame.listening import whisper_input
-from voicegame.listening.recogniser import MUMBLE, Transcript, Word, text_of
+from voicegame.listening.recogniser import (
+    MUMBLE,
+    SPOTTER_LEADS,
+    Transcript,
+    Trust,
+    Weight,
+    Word,
+    text_of,
+)
 from voicegame.problem import Problem
 from voicegame.rules.words import split
 
-# When an utterance is read, counted from the start of the sound kept before it. Slips come
-# first, so it is read often at the start. The schedule never depends on the machine's speed.
-_FIRST_READING = ticks(0.6)
-_EAGER_UNTIL = ticks(1.4)
-_EAGER_STEP = ticks(0.096)
-_LATER_STEP = ticks(0.6)
+# When an utterance is read, counted from the start of the sound kept before it. The schedule never
+# depends on the machine's speed.
+_FIRST_READING = ticks(1.1)
+_STEP = ticks(0.8)
+_URGENT_STEP = ticks(0.096)
+_URGENT_SHARE = 0.1
+"""A longer sound takes longer to read, so it must have grown by this share as well."""
+
+# Chosen with: python -m benchmarks.referee DIR --part tune
+_TRUST = Trust(one_word=Weight(1, 0.7, -0.7, -5, 7), sentence=Weight(0.3, 1, -0.7, -9, 9))
+_RIVAL_CHANCE = 0.002
 
 _TOKENS_A_SECOND = 7
 _SURELY_NO_SPEECH = 0.8
@@ -40,10 +53,10 @@ _LEAST_SHORTER_CHOICE = (-6.0, -7.5, -9.0)
 
 
 class Whisper:
-    settling = 0
-    """The adapted model writes a word down only once it has ended."""
-
-    def __init__(self, source: Path, converted: Path, lang: str, adapted: bool) -> None:
+    def __init__(
+        self, source: Path, converted: Path, lang: str, adapted: bool, streaming: bool = True
+    ) -> None:
+        """Unless it is adapted and `streaming`, it reads only at pauses."""
         try:
             self._model = ctranslate2.models.Whisper(
                 str(converted), compute_type="int8", intra_threads=1
@@ -56,9 +69,11 @@ class Whisper:
                 f"Remove it and get it again: voicegame models remove {source.name}"
             ) from error
         self._adapted = adapted
+        self._streaming = adapted and streaming
+        self.trust = _TRUST if self._streaming else SPOTTER_LEADS
 
     def transcribe(self) -> "_Transcription":
-        return _Transcription(self, streaming=self._adapted)
+        return _Transcription(self, self._streaming)
 
     def read(self, sound: Samples, ended: bool) -> Transcript:
         return self._decode(self._encode(sound, ended), len(sound))
@@ -127,19 +142,25 @@ class Whisper:
         return words if self._adapted else _first_telling(words)
 
     def _words(self, ids: list[int], logits: list[Any]) -> Transcript:
-        words: list[tuple[bytes, float]] = []
+        words: list[tuple[bytes, float, dict[str, float]]] = []
         for token, view in zip(ids, logits, strict=False):
             if token >= self._tokens.eot_token:  # In noise it may write one of its own markers.
                 continue
             piece = self._tokens.decode_single_token_bytes(token)
             scores = np.array(view)
-            chance = 1 / float(np.exp(scores - scores[token]).sum())
+            chances = np.exp(scores - scores.max())
+            chances /= chances.sum()
+            chance = float(chances[token])
             if piece.startswith(b" ") or not words:
-                words.append((piece.strip(), chance))
+                words.append((piece.strip(), chance, self._rivals(chances, token)))
             else:
-                spelt, so_far = words[-1]
-                words[-1] = (spelt + piece, so_far * (1 if piece in b".,!?" else chance))
-        return tuple(Word(spelt.decode(errors="ignore"), chance) for spelt, chance in words)
+                spelt, so_far, rivals = words[-1]
+                words[-1] = (spelt + piece, so_far * (1 if piece in b".,!?" else chance), rivals)
+        return tuple(Word(b.decode(errors="ignore"), chance, rivals) for b, chance, rivals in words)
+
+    def _rivals(self, chances: Samples, written: int) -> dict[str, float]:
+        likely = np.flatnonzero(chances[: self._tokens.eot_token] > _RIVAL_CHANCE).tolist()
+        return {self._tokens.decode([t]): float(chances[t]) for t in likely if t != written}
 
 
 class _Transcription:
@@ -147,18 +168,22 @@ class _Transcription:
         self._whisper = whisper
         self._sound: list[Samples] = []
         self._length = 0
-        self._next_reading = _FIRST_READING if streaming else math.inf
+        self._streaming = streaming
+        self._last_reading = 0
 
-    def feed(self, sound: Samples) -> Transcript | None:
+    def feed(self, sound: Samples, urgent: bool = False) -> Transcript | None:
         self._sound.append(sound)
         self._length += len(sound)
-        if self._length < self._next_reading:
+        usual = _STEP if self._last_reading else _FIRST_READING
+        step = max(_URGENT_STEP, _URGENT_SHARE * self._length) if urgent else usual
+        if not self._streaming or self._length - self._last_reading < step:
             return None
-        step = _EAGER_STEP if self._length < _EAGER_UNTIL else _LATER_STEP
-        self._next_reading = self._length + step
+        self._last_reading = self._length
         return self._whisper.read(np.concatenate(self._sound), ended=False)
 
-    def settle(self) -> Transcript:
+    def settle(self, sound: Samples) -> Transcript:
+        self._sound.append(sound)
+        self._length = self._last_reading = self._length + len(sound)
         return self._whisper.read(np.concatenate(self._sound), ended=True)
 
 

@@ -1,13 +1,13 @@
 """What Whisper reads: spectrograms of sound, and tokens of text."""
 
 import json
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import tiktoken
 
 from voicegame.audio.samples import RATE, Samples, silence
+from voicegame.listening.spectra import mel_filters
 
 HOP = 160
 _WINDOW = np.hanning(401)[:-1].astype(np.float32)
@@ -42,19 +42,8 @@ def _log_mel(sound: Samples) -> Samples:
     padded = np.pad(sound, len(_WINDOW) // 2, "reflect")
     frames = np.lib.stride_tricks.sliding_window_view(padded, len(_WINDOW))[::HOP][:-1]
     power = np.square(np.abs(np.fft.rfft(frames * _WINDOW)))
-    return np.asarray(np.log10(np.maximum(_mel_filters() @ power.T, 1e-10)) / 4 + 1, np.float32)
-
-
-@cache
-def _mel_filters() -> Samples:
-    """Slaney's scale: linear up to 1 kHz, logarithmic above."""
-    step = np.log(6.4) / 27
-    mels = np.linspace(0, 15 + np.log(RATE / 2000) / step, _BANDS + 2)[:, None]
-    edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp((mels - 15) * step))
-    low, middle, high = edges[:-2], edges[1:-1], edges[2:]
-    hertz = np.fft.rfftfreq(len(_WINDOW), 1 / RATE)
-    triangles = np.minimum((hertz - low) / (middle - low), (high - hertz) / (high - middle))
-    return np.asarray(np.maximum(triangles, 0) * 2 / (high - low), np.float32)
+    bands = mel_filters(_BANDS, len(_WINDOW)) @ power.T
+    return np.asarray(np.log10(np.maximum(bands, 1e-10)) / 4 + 1, np.float32)
 
 
 def tokenizer(folder: Path) -> tiktoken.Encoding:

@@ -1,47 +1,96 @@
-"""Decides whether a forbidden word in a transcript is sure enough to ring for."""
+"""Weighs what the spotter heard and what the recogniser read: is it a forbidden word?"""
 
-from voicegame.listening.recogniser import Transcript
-from voicegame.rules.words import Vocabulary, split
+import math
+from collections import defaultdict
+from dataclasses import dataclass
 
-# The confidence needed, for a transcript of one word, of two, and of more. A sentence offers
-# more chances to mishear, and its context makes a real foul plainer.
-# Chosen with: voicegame bench DIR --part tune
-_SURE_EARLY = (0.9, 0.97, 0.985)
-_SURE_AT_A_PAUSE = (0.5, 0.6, 0.9)
-_SURE_AS_FIRST_WORD = 0.8
-"""At a pause. That is where a question begs for it."""
+from voicegame.audio.samples import ticks
+from voicegame.listening.recogniser import Transcript, Trust, text_of
+from voicegame.listening.spotter import Spotting
+from voicegame.locales.language import Language
+from voicegame.rules.words import split
 
-
-class Spotter:
-    """For one utterance."""
-
-    def __init__(self, vocabulary: Vocabulary, settling: int) -> None:
-        self._vocabulary = vocabulary
-        self._settling = settling
-        self._since: dict[str, int] = {}
-
-    def early(self, partial: Transcript, now: int) -> bool:
-        """A word counts once it has stood in every partial result for the settling time."""
-        needed = _needed(_SURE_EARLY, partial)
-        sure = [word for word, chance in self._suspects(partial) if chance >= needed]
-        self._since = {word: self._since.get(word, now) for word in sure}
-        return any(now - since >= self._settling for since in self._since.values())
-
-    def at_a_pause(self, settled: Transcript) -> bool:
-        first = self.suspicion(settled[:1]) >= _SURE_AS_FIRST_WORD
-        return first or self.suspicion(settled) >= _needed(_SURE_AT_A_PAUSE, settled)
-
-    def suspicion(self, transcript: Transcript) -> float:
-        return max((chance for _, chance in self._suspects(transcript)), default=0)
-
-    def _suspects(self, transcript: Transcript) -> list[tuple[str, float]]:
-        return [
-            (forbidden, word.confidence)
-            for word in transcript
-            for part in split(word.text)
-            if (forbidden := self._vocabulary.forbidden_word(part))
-        ]
+# Log odds. Chosen with: python -m benchmarks.referee DIR --part tune
+AT_A_PAUSE = 0.0
+EARLY = 3.0
+"""What the bell needs once the words have ended, and while they may still go on."""
+_WORTH_A_READING = -1.0
+_UNSPOTTABLE = -1.0
+"""In place of the spotter's odds, for a word whose sound it was never taught."""
+_LEAST_CHANCE = 1e-4
+_ONE_WORD = ticks(0.8)
 
 
-def _needed(confidences: tuple[float, ...], transcript: Transcript) -> float:
-    return confidences[min(len(transcript), len(confidences)) - 1]
+@dataclass(frozen=True)
+class Suspicion:
+    word: str
+    log_odds: float
+
+    @property
+    def chance(self) -> float:
+        return 1 / (1 + math.exp(-self.log_odds))
+
+
+class WordJudge:
+    """For one utterance. Two unlike judges seldom make the same mistake, so their odds add up."""
+
+    def __init__(self, language: Language, trust: Trust) -> None:
+        self._vocabulary = language.vocabulary
+        self._misheard = language.speech.misheard
+        self._trust = trust
+        self._word_of = {
+            sound: word
+            for sound, words in language.speech.sounds.items()
+            if (word := self._vocabulary.slip(words[0]))
+        }
+        ways = (way for sound in self._word_of for way in language.speech.sounds[sound])
+        self._spottable = {self._vocabulary.slip(way) for way in ways}
+        self._spotted = Suspicion("", _log_odds(0))
+
+    def hear(self, spotting: Spotting) -> bool:
+        """True if the spotter is so suspicious of this frame that the recogniser should look."""
+        chances = {sound: spotting.sounds.get(sound, 0) for sound in self._word_of}
+        log_odds = _log_odds(sum(chances.values()))
+        if log_odds > self._spotted.log_odds:
+            self._spotted = Suspicion(
+                self._word_of[max(chances, key=chances.__getitem__)], log_odds
+            )
+        return log_odds > _WORTH_A_READING
+
+    def weigh(self, transcript: Transcript, voiced: int) -> Suspicion:
+        """`voiced` is the length of the speech. With no transcript, the odds are the worst that
+        any could give."""
+        words = len(self._vocabulary.meaning(text_of(transcript)))
+        alone = words == 1 if words else voiced < _ONE_WORD
+        word, chance = self._read(transcript)
+        spotted = self._spotted.log_odds
+        if word and word not in self._spottable and chance > 0.5:
+            return Suspicion(word, _UNSPOTTABLE + _log_odds(chance))
+        weight = self._trust.one_word if alone else self._trust.sentence
+        word = word if chance > 0.5 else self._spotted.word or word
+        return Suspicion(word, weight(spotted, _log_odds(chance)))
+
+    def _read(self, transcript: Transcript) -> tuple[str, float]:
+        """The forbidden word that the recogniser thinks likeliest, written down or not."""
+        best, whole = ("", 0.0), self._vocabulary.slip(text_of(transcript))
+        for place, word in enumerate(transcript):
+            chances: dict[str, float] = defaultdict(float)
+            for text, chance in (*word.rivals.items(), (word.text, word.confidence)):
+                if forbidden := self._forbidden(text, whole if place == 0 else None):
+                    chances[forbidden] += chance
+            if (total := sum(chances.values())) > best[1]:
+                best = max(chances, key=chances.__getitem__), total
+        return best
+
+    def _forbidden(self, text: str, in_context: str | None) -> str | None:
+        for part in split(text):
+            if part in self._vocabulary.ambiguous:
+                return in_context
+            if forbidden := self._vocabulary.forbidden_word(self._misheard.get(part, part)):
+                return forbidden
+        return None
+
+
+def _log_odds(chance: float) -> float:
+    chance = min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
+    return math.log(chance / (1 - chance))

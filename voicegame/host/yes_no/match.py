@@ -11,6 +11,7 @@ from voicegame.host.views import GameOver, Ruled, Scores, Seated
 from voicegame.host.yes_no.commentary import Commentary
 from voicegame.host.yes_no.objection import Decision, review
 from voicegame.host.yes_no.questioning import INTERRUPTIONS, Questioning, Testimony
+from voicegame.listening.levels import InputLevel
 from voicegame.rules import bell, cards, yes_no
 from voicegame.rules.bell import CleanCard, Outcome, Rung, Warned
 from voicegame.rules.cards import Card, Piles
@@ -51,6 +52,7 @@ class Match:
         self._keeper = keeper
         self._commentary = Commentary(talk, game.setup)
         self._questioning = Questioning(talk, self._commentary)
+        self._input_level = InputLevel()
         self._names = [player.name for player in game.setup.players]
         self._questions: Sequence[str] = ()
         self._news: list[str] = []
@@ -169,6 +171,9 @@ class Match:
         )
         self._second_try = False
         self._announce(before, game, outcomes)
+        if testimony.anyone_spoke and testimony.sound is not None:
+            trouble = self._input_level.trouble(testimony.sound)
+            self._news += [self._talk.line(trouble)] if trouble else []
 
     def _announce(self, before: Game, game: Game, outcomes: Sequence[Outcome]) -> None:
         self._game = game

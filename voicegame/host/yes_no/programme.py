@@ -97,7 +97,8 @@ class YesNo:
         talk = self._talk
         question = talk.line("practice", name=name)
         talk.table.show(Said(question))
-        answer = answer_of((await talk.hear([question], Expectation(_PRACTICE_S))).ending)
+        expected = Expectation(_PRACTICE_S, speaker=name)
+        answer = answer_of((await talk.hear([question], expected)).ending)
         talk.table.show(Heard(answer.text, name, answer.understood))
         verdict = judge(answer, [], talk.language.vocabulary).verdict
         if verdict is not Verdict.CLEAN:

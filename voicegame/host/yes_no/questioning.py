@@ -10,7 +10,7 @@ from voicegame.host.pause import pause
 from voicegame.host.views import Asked, Heard
 from voicegame.host.yes_no.commentary import Commentary
 from voicegame.host.yes_no.race import Bells, Race
-from voicegame.listening.events import TimeUp, TooLoud, Utterance
+from voicegame.listening.events import OtherVoice, TimeUp, TooLoud, Utterance
 from voicegame.listening.expectation import END_OF_ANSWER_S, LONGEST_ANSWER_S, Expectation, Kind
 from voicegame.rules import yes_no
 from voicegame.rules.bell import Ring
@@ -44,11 +44,15 @@ class Questioning:
         talk, card = self._talk, game.round
         name = game.setup.players[card.answerer].name
         ringers = tuple(game.setup.players[seat].name for seat in card.ringers)
-        repeated = False
+        repeated = asked_again = False
         while True:
             talk.table.show(Asked(name, question, len(card.answers) + 1, card.questions, ringers))
-            race = await self._listen(game, card, question)
+            race = await self._listen(game, card, question, asked_again)
             heard, answer = race.ending, answer_of(race.ending)
+            if isinstance(heard, OtherVoice):
+                asked_again = True
+                await talk.say(talk.line("other_voice", name=name))
+                continue
             whole = isinstance(heard, Utterance) and not race.rings
             command = talk.language.vocabulary.command(answer.text) if whole else None
             if command == "repeat" and repeated:
@@ -79,7 +83,7 @@ class Questioning:
                         await talk.say(talk.line("too_loud"))
                     return self._testimony(card, race)
 
-    async def _listen(self, game: Game, card: Round, question: str) -> Race:
+    async def _listen(self, game: Game, card: Round, question: str, asked_again: bool) -> Race:
         talk, players = self._talk, game.setup.players
         needs = talk.preferences.needs(players[card.answerer].name)
         bells = Bells(players, talk.language, self._nods_count(game))
@@ -97,6 +101,9 @@ class Questioning:
             longest_s=needs.longest or LONGEST_ANSWER_S,
             timed=self._seconds(game, card) is not None,
             typed=players[card.answerer].types or needs.types,
+            speaker=players[card.answerer].name,
+            bystanders=tuple(p.name for seat, p in enumerate(players) if seat != card.answerer),
+            asked_again=asked_again,
         )
         reply = await talk.hear([question], expected, yes_no.pace(game))
         return bells.read(reply, card.ringers) if racing else Race(reply.ending, (), False)

@@ -1,0 +1,51 @@
+"""How loud speech reaches the microphone, and whether that is too soft or too loud."""
+
+from collections import deque
+
+import numpy as np
+
+from voicegame.audio.samples import Samples, ticks
+from voicegame.listening.voice_detector import FRAME, speech_power
+
+FAINT_DB = -45
+"""Below full scale, in the band of speech. No real microphone has tuned it."""
+_FULL_SCALE = 0.98
+_CLIPPED_SHARE = 0.01
+_A_WORD = ticks(0.25)
+_ANSWERS_WATCHED, _ANSWERS_TO_TELL = 4, 3
+
+
+def frames(sound: Samples) -> Samples:
+    return sound[: len(sound) - len(sound) % FRAME].reshape(-1, FRAME)
+
+
+def powers_db(sound: Samples) -> Samples:
+    return np.array([10 * np.log10(speech_power(frame)) for frame in frames(sound)], np.float32)
+
+
+def loudest_db(sound: Samples) -> float:
+    return float(powers_db(sound).max(initial=-120))
+
+
+def clips(sound: Samples) -> bool:
+    """Within some word, and not just in one knock."""
+    hits = np.cumsum(np.abs(sound) >= _FULL_SCALE)
+    return bool(np.any(hits[_A_WORD:] - hits[:-_A_WORD] > _CLIPPED_SHARE * _A_WORD))
+
+
+class InputLevel:
+    """One shout or one whisper is the player's affair. Most answers in a row are the table's."""
+
+    def __init__(self) -> None:
+        self._lately: deque[str | None] = deque(maxlen=_ANSWERS_WATCHED)
+        self._told: set[str | None] = set()
+
+    def trouble(self, answer: Samples) -> str | None:
+        """The name of the line that tells of it. Each is given once."""
+        faint = loudest_db(answer) < FAINT_DB
+        trouble = "too_soft" if faint else "clipping" if clips(answer) else None
+        self._lately.append(trouble)
+        if self._lately.count(trouble) < _ANSWERS_TO_TELL or trouble in self._told:
+            return None
+        self._told.add(trouble)
+        return trouble

@@ -1,0 +1,86 @@
+"""Who spoke. The players' voices are learnt as they play, and are kept in memory only."""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from voicegame.audio.samples import Samples, ticks
+from voicegame.listening.levels import loudest_db
+from voicegame.listening.speaker_encoder import embedding, unit
+
+_PIECE = ticks(1.0)
+_PIECES_KEPT = 60
+_KNOWN_AFTER = ticks(2.0)
+_SHORTEST = ticks(0.2)
+# Cosines between embeddings. Chosen with: python -m benchmarks.speakers DIR --part tune
+_MARGIN = 0.08
+_SURE_MARGIN = 0.25
+"""By how much another player's voice must fit better than that of the one who was asked."""
+_STRANGER = 0.05
+_FAINT_STRANGER = 0.35
+"""A voice that fits no better than this is not theirs. A television is also fainter than they."""
+_FAINTER_DB = 9
+_TOO_ALIKE = 0.85
+
+
+@dataclass(frozen=True)
+class Attribution:
+    speaker: str | None = None
+    """The player whose voice fits, if one's does."""
+    someone_else: bool = False
+    """Than the one who was asked. If that cannot be told, it was not."""
+    sure: bool = False
+
+
+@dataclass(frozen=True)
+class _Piece:
+    embedding: Samples
+    length: int
+    level_db: float
+
+
+class Voices:
+    def __init__(self) -> None:
+        self._heard: dict[str, deque[_Piece]] = defaultdict(lambda: deque(maxlen=_PIECES_KEPT))
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._heard)
+
+    def learn(self, name: str, speech: Samples) -> None:
+        if len(speech) >= _SHORTEST:
+            self._heard[name] += _pieces(speech)
+
+    def forget(self, name: str) -> None:
+        self._heard.pop(name, None)
+
+    def knows(self, name: str) -> bool:
+        return sum(piece.length for piece in self._heard.get(name, ())) >= _KNOWN_AFTER
+
+    def attribute(self, speech: Samples, asked: str | None, others: Sequence[str]) -> Attribution:
+        if not (asked and self.knows(asked) and len(speech) >= _SHORTEST):
+            return Attribution()
+        voice, own = _mean(_pieces(speech)), _mean(self._heard[asked])
+        rivals = {name: _mean(self._heard[name]) for name in others if self.knows(name)}
+        fits = {name: float(voice @ r) for name, r in rivals.items() if r @ own < _TOO_ALIKE}
+        rival, fit = max(fits, key=fits.__getitem__, default=None), float(voice @ own)
+        usual_db = np.median([piece.level_db for piece in self._heard[asked]])
+        faint = fit < _FAINT_STRANGER and loudest_db(speech) < usual_db - _FAINTER_DB
+        if rival and (lead := fits[rival] - fit) > _MARGIN:
+            speaker = rival if fits[rival] >= _FAINT_STRANGER else None
+            return Attribution(speaker, someone_else=True, sure=faint or lead > _SURE_MARGIN)
+        if faint or fit < _STRANGER:
+            return Attribution(someone_else=True, sure=faint)
+        return Attribution(asked)
+
+
+def _pieces(speech: Samples) -> list[_Piece]:
+    """About as long as what the encoder was trained on."""
+    parts = np.array_split(speech, max(1, round(len(speech) / _PIECE)))
+    return [_Piece(embedding(part), len(part), loudest_db(part)) for part in parts]
+
+
+def _mean(pieces: Sequence[_Piece]) -> Samples:
+    return unit(np.sum([piece.length * piece.embedding for piece in pieces], axis=0))
