@@ -15,13 +15,14 @@ import typer
 
 from benchmarks.referee import truth
 from voicegame.audio import files
-from voicegame.audio.samples import Samples, ticks
+from voicegame.audio.samples import Samples, rms, ticks
 from voicegame.bench import scenes
 from voicegame.bench.corpus import Clip, Part, read_manifest
 from voicegame.bench.figures import Share
 from voicegame.cli import engines
 from voicegame.host.answers import answer_of
-from voicegame.listening.events import OtherVoice
+from voicegame.listening.events import OtherVoice, Spotted
+from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.recording import listen_to
 from voicegame.listening.voice_folder import speech_in
 from voicegame.listening.voices import Voices
@@ -56,6 +57,22 @@ def cases(speakers: dict[str, list[Clip]], tables: int) -> Iterator[tuple[Clip, 
                 yield clip, {n: [c for c in speakers[n] if c != clip] for n in table}
 
 
+def television(speech: Path, part: Part, speakers: dict, whisper: Recogniser) -> Share:
+    """How often a read sentence with a foul rings, 15 dB below the answerer's voice."""
+    fouls = [c for c in read_manifest(speech / "en") if c.part is part and truth(c) == "word"]
+    chance, rng, rang = Random(0), np.random.default_rng(0), []
+    heard = {name: known(own, scenes.Scene("quiet"), rng) for name, own in speakers.items()}
+    for clip in (clip for clip in fouls if " " in clip.text):
+        voices, table = Voices(), chance.sample(sorted(heard), 4)
+        for name in table:
+            voices.learn(name, heard[name])
+        sound = files.read(clip.path)
+        sound *= rms(heard[table[0]]) / rms(speech_in(sound)) * 10 ** (-15 / 20)
+        ending = listen_to(sound, whisper, _ENGLISH, table=(voices, table[0])).ending
+        rang.append(isinstance(ending, Spotted))
+    return Share(sum(rang), len(rang))
+
+
 def main(speech: Path, part: Part = Part.HELD_OUT, tables: int = 6) -> None:
     whisper, rng = engines.whisper(_ENGLISH), np.random.default_rng(0)
     adults = by_speaker([c for c in read_manifest(speech / "en-voices") if c.part is part])
@@ -87,6 +104,7 @@ def main(speech: Path, part: Part = Part.HELD_OUT, tables: int = 6) -> None:
         print(f"{title} ({len(speakers)} voices, {fouls} fouls)")
         for name, hits in sorted(outcomes.items(), reverse=True):
             print(f"  {name}: {Share(sum(hits), len(hits))}", flush=True)
+    print(f"a television's fouls ring: {television(speech, part, adults, whisper)}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""Goes on training an adapter, on many real voices in recorded homes and through bad microphones."""
+"""Goes on training an adapter, on many real voices, in recorded homes, through bad microphones."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -18,15 +19,14 @@ from training.recordings import Recording
 from training.spotter.examples import group_of
 from voicegame.audio.samples import Samples, rms, silence, ticks
 
-_LEARNING_RATE = 3e-4
 _FRAMES_IN_A_PASS = 1000
 _LONGEST = ticks(2.4)
 _SHARES = {
     "en foul": 0.17,
     "en hard word": 0.16,
     "en word": 0.08,
-    "nine": 0.1,
-    "de word": 0.14,
+    "nine": 0.13,
+    "de word": 0.11,
     "en sentence": 0.07,
     "en synthetic": 0.12,
     "de synthetic": 0.16,
@@ -51,9 +51,11 @@ class HomeExamples(Examples):
         rng = self._rng
         group = self._groups[rng.choice(list(_SHARES), p=list(_SHARES.values()))]
         said = self._in_another_voice(group[rng.integers(len(group))])
-        if rng.random() < 0.04:
-            noise = self._homes.recorded(self._homes.noise(ticks(rng.uniform(0.6, 1.3))))
-            return Example(noise, said.lang, [], rng.random() < 0.5)
+        if said.words == ["Nein"] and rng.random() < 0.4:
+            said = replace(said, lang="en", words=["Nine"])
+        if rng.random() < 0.14:
+            noise = np.pad(self._homes.outburst(), ticks(0.25))
+            return Example(self._recorded(noise, slice(None)), said.lang, [], rng.random() < 0.6)
         lead = ticks(rng.uniform(0.2, 0.4))
         sound = np.concatenate([silence(lead), said.sound, silence(ticks(1))])[said.start :]
         end = said.ends[-1] - said.start + lead
@@ -77,14 +79,20 @@ class HomeExamples(Examples):
 
 
 def main(
-    speech: Path, whisper: Path, adapter: Path, out: Path, prepared: list[Path], steps: int = 500
+    speech: Path,
+    whisper: Path,
+    adapter: Path,
+    out: Path,
+    prepared: list[Path],
+    steps: int = 630,
+    rate: float = 3e-4,
 ) -> None:
     """PREPARED are the files that training.recordings wrote."""
-    rng, network = np.random.default_rng(1), AdaptedWhisper(whisper, torch.float32)
+    rng, network = np.random.default_rng(steps), AdaptedWhisper(whisper, torch.float32)
     for name, weight in load_file(adapter).items():
         network.adapter[name.removeprefix("model.")] = weight.float().requires_grad_()
     examples = HomeExamples(recordings.load(prepared), Homes(speech, rng), rng)
-    fit(network, examples, whisper, out, steps, _LEARNING_RATE, _FRAMES_IN_A_PASS)
+    fit(network, examples, whisper, out, steps, rate, _FRAMES_IN_A_PASS)
 
 
 if __name__ == "__main__":

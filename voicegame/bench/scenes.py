@@ -11,6 +11,7 @@ from numpy.random import Generator
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, Samples, convolve, loud_span, pcm16, rms, silence, ticks
 from voicegame.bench.corpus import Clip, Part, read_manifest
+from voicegame.locales import language
 from voicegame.problem import Problem
 
 NAMES = ("quiet", "kitchen", "car", "babble", "home", "soft", "clipped", "television")
@@ -116,8 +117,10 @@ def _trimmed(clip: Clip) -> Samples:
 
 
 def _programmes(clips: Sequence[Clip]) -> list[Samples]:
-    """Read sentences with hardly a pause. Whatever words they have stay in, as on television."""
-    talk = [clip for clip in clips if " " in clip.text and not clip.child] or list(clips)
+    """Read sentences with hardly a pause. They have no foul: in a single clip, nothing would tell
+    it from a soft player's."""
+    clean = [clip for clip in clips if not language.load(clip.lang).vocabulary.slip(clip.text)]
+    talk = [clip for clip in clean if " " in clip.text and not clip.child] or list(clips)
     chance = Random(0)
     sentences = (
         [*map(_trimmed, chance.choices(talk, k=_SENTENCES_A_PROGRAMME))] for _ in range(_PROGRAMMES)

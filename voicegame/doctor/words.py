@@ -36,12 +36,13 @@ def _by_dictionary(knows: Callable[[str], bool], language: Language) -> Iterator
     whisper = 'set engine = "whisper" in settings.toml.'
     words = list(dict.fromkeys(vocabulary.forbidden))
     known = {word for way, word in vocabulary.spellings.items() if knows(way)}
+    known |= {ways[0] for ways in language.speech.sounds.values()}  # The spotter does.
     if unknown := [word for word in words if not (word in known or knows(word))]:
         text = f"The recogniser does not know {_listed(unknown)}, so no bell would ring for that."
         advice = f"Check the spelling of your own words. Play without these, or {whisper}"
         yield Finding(Grade.WARNING, _WORDS, text, advice)
     else:
-        yield Finding(Grade.GOOD, _WORDS, f"The recogniser knows {_listed(words)}.")
+        yield Finding(Grade.GOOD, _WORDS, f"The referee knows {_listed(words)}.")
 
     def sayable(phrase: str) -> bool:
         return all(map(knows, phrase.split()))

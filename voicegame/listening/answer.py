@@ -17,11 +17,13 @@ from voicegame.locales.language import Language
 
 _PAUSE = ticks(0.19)
 """Quiet after which the words so far are read with care. Detection itself lags a little."""
+_WORD_ENDED = ticks(0.06)
+"""Longer than the quiet in the middle of "yesterday"."""
 _BLURT = ticks(0.2)
 """So much voice over the question is read at once, so that the host can fall silent."""
 _LAUGH = ticks(0.4)
 """This much voice without words is laughter. Less is a clink or a cough."""
-_WORTH_HEARING_AGAIN = 0.15
+_WORTH_HEARING_AGAIN = 0.07
 """The spotter's chance of speech, in a frame that began no answer."""
 _HEARD_AGAIN = ticks(0.7)
 _KEPT_UNHEARD = ticks(30) // FRAME
@@ -78,6 +80,8 @@ class AnswerWatch:
         now, segment, expected = frame.at, speech.segment, self._expected
         quiet = now - segment.last_voice
         over = quiet >= ticks(expected.pause_s) or now - segment.start >= ticks(expected.longest_s)
+        if not speech.settled and quiet >= _WORD_ENDED and (unread := self._unread(speech, now)):
+            return unread
         if speech.settled:
             news = self._look_back(speech, now)
         elif quiet >= _PAUSE or over:
@@ -97,7 +101,7 @@ class AnswerWatch:
         self._unheard.clear()
         speech = Speech(SpeechSegment(around, around[0].at), self._recogniser, self._language)
         words = speech.settle()
-        said = speech.content(words, faint=True) is Content.WORDS
+        said = speech.content(words) is Content.WORDS
         if not said or self._attribute(speech.segment.spoken()).someone_else:
             return None
         return self._ended(speech, Reading(words, around[-1].at, speech.suspicion(words)), now)
@@ -107,6 +111,13 @@ class AnswerWatch:
         speech, self._speech = self._speech, None
         earlier = [r for r in speech.readings if r.last_voice <= since] if speech else []
         return self._ended(speech, earlier[-1], now) if speech and earlier else None
+
+    def _unread(self, speech: Speech, now: int) -> Spotted | None:
+        """The spotter may be so sure that no reading could save the answer."""
+        if not self._rings(suspicion := speech.suspicion(())):
+            return None
+        who = self._attribute(speech.newest_phrase)
+        return None if who.someone_else else self._spotted(speech, (), suspicion, who, now)
 
     def _glance(self, speech: Speech, now: int, blurting: bool) -> News:
         if (words := speech.glance(blurting)) is None or speech.content(words) is not Content.WORDS:
@@ -122,8 +133,6 @@ class AnswerWatch:
         segment, who = speech.segment, self._attribute(speech.newest_phrase)
         if who.someone_else and speech.readings:
             return self._ended(speech, speech.readings[-1], now)
-        if self._rings(unread := speech.suspicion(())) and not who.someone_else:
-            return self._spotted(speech, (), unread, who, now)  # No reading could save it.
         words = speech.settle()
         text, suspicion, content = text_of(words), speech.suspicion(words), speech.content(words)
         if self._expected.makes_sense and self._expected.makes_sense(text):
@@ -197,7 +206,7 @@ class AnswerWatch:
     def _certainty(self, speech: Speech, reading: Reading) -> float:
         """Words that would be a foul count as not made out, unless they are sure."""
         vocabulary, text = self._language.vocabulary, text_of(reading.words)
-        if vocabulary.slip(text) or speech.content(reading.words, faint=True) is not Content.WORDS:
+        if vocabulary.slip(text) or speech.content(reading.words) is not Content.WORDS:
             return 0
         certainty = confidence(reading.words)
         if (vocabulary.is_hum(text) or vocabulary.is_refusal(text)) and certainty < SURE:

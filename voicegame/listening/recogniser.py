@@ -1,5 +1,6 @@
 """What the listener needs from a speech engine."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -45,9 +46,13 @@ class Trust:
 
     one_word: Weight
     sentence: Weight
+    in_a_sentence: Mapping[str, float] = field(default_factory=dict)
+    """Log odds added for a word that the engine seldom writes by mistake."""
+    least_spotted: float = -math.inf
+    """The spotter's odds count for no less, if it knows the word from few real voices."""
 
 
-SPOTTER_LEADS = Trust(one_word=Weight(1, 2, -1.5, 0, 3), sentence=Weight(1, 2, -1, -3, 4))
+SPOTTER_LEADS = Trust(one_word=Weight(1, 2, -1.5, 0, 4.5), sentence=Weight(1, 2, -3, 0, 6))
 """For an engine that was never measured. It can tip the scales, but never ring or veto alone."""
 
 

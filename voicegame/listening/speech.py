@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from voicegame.audio.samples import Samples, ticks
-from voicegame.listening.recogniser import Recogniser, Transcript, text_of
+from voicegame.listening.recogniser import MUMBLE, Recogniser, Transcript, text_of
 from voicegame.listening.segment import Frame, SpeechSegment, sound_of
 from voicegame.listening.voice_detector import FRAME, speech_power
 from voicegame.listening.word_judge import Suspicion, WordJudge
@@ -16,9 +16,8 @@ UNDERSTOOD = 0.35
 SURE = 0.6
 """Geometric means of the words' confidences."""
 # Chosen with: python -m benchmarks.referee DIR --part tune
-_SURELY_SPEECH = 0.9
-_PERHAPS_SPEECH = 0.5
-"""The spotter's chance, over the frames in which it is highest."""
+_SPEECH_WITH_WORDS, _SPEECH_WITH_A_MUMBLE, _SPEECH_WITH_NOTHING = 0.07, 0.4, 0.92
+"""The spotter's chance that makes it speech, by what the recogniser read."""
 _CLEAREST_FRAMES = 3
 _NEARER = 10 ** (10 / 10)
 """A voice with this much more power than all before it is another, nearer one."""
@@ -90,22 +89,23 @@ class Speech:
         frames = self.segment.frames[-_SWELL // FRAME :]
         return SpeechSegment(frames, frames[-1].at - 3 * FRAME) if frames[-1].voice else None
 
-    def content(self, words: Transcript, faint: bool = False) -> Content:
-        """Recognisers invent words for noise, and write none for some speech. If the voice is
-        known to be `faint`, sure words are enough."""
+    def content(self, words: Transcript) -> Content:
+        """Recognisers invent words for noise, and write none for some speech."""
         vocabulary, text = self._language.vocabulary, text_of(words)
-        chances = sorted(frame.spotting.speech for frame in self.segment.frames)
-        clearest = sum(chances[-_CLEAREST_FRAMES:]) / _CLEAREST_FRAMES
-        written = set(split(text))
+        written, certainty = set(split(text)), confidence(words)
         if written and written <= set(self._language.speech.laughter):
             return Content.NOISE
         read = bool(written - set(self._language.speech.phantoms))
-        sure = read and confidence(words) >= SURE
-        if clearest < _SURELY_SPEECH and not (sure and (faint or clearest >= _PERHAPS_SPEECH)):
+        if read and certainty >= UNDERSTOOD:
+            needed = _SPEECH_WITH_WORDS
+        else:
+            needed = _SPEECH_WITH_A_MUMBLE if read or words == MUMBLE else _SPEECH_WITH_NOTHING
+        chances = sorted(frame.spotting.speech for frame in self.segment.frames)
+        if sum(chances[-_CLEAREST_FRAMES:]) / _CLEAREST_FRAMES < needed:
             return Content.NOISE
         if read and (vocabulary.meaning(text) or vocabulary.is_hum(text)):
             return Content.WORDS
-        return Content.FILLER if sure else Content.MUMBLE
+        return Content.FILLER if read and certainty >= SURE else Content.MUMBLE
 
     def _note(self, frame: Frame) -> None:
         self.suspicious = self._judge.hear(frame.spotting)

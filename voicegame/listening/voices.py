@@ -15,11 +15,12 @@ _PIECES_KEPT = 60
 _KNOWN_AFTER = ticks(2.0)
 _SHORTEST = ticks(0.2)
 # Cosines between embeddings. Chosen with: python -m benchmarks.speakers DIR --part tune
-_MARGIN = 0.08
+_MARGIN = 0.09
 _SURE_MARGIN = 0.25
 """By how much another player's voice must fit better than that of the one who was asked."""
+_FITS = 0.35
 _STRANGER = 0.05
-_FAINT_STRANGER = 0.35
+_FAINT_STRANGER = 0.45
 """A voice that fits no better than this is not theirs. A television is also fainter than they."""
 _FAINTER_DB = 9
 _TOO_ALIKE = 0.85
@@ -69,7 +70,7 @@ class Voices:
         usual_db = np.median([piece.level_db for piece in self._heard[asked]])
         faint = fit < _FAINT_STRANGER and loudest_db(speech) < usual_db - _FAINTER_DB
         if rival and (lead := fits[rival] - fit) > _MARGIN:
-            speaker = rival if fits[rival] >= _FAINT_STRANGER else None
+            speaker = rival if fits[rival] >= _FITS else None
             return Attribution(speaker, someone_else=True, sure=faint or lead > _SURE_MARGIN)
         if faint or fit < _STRANGER:
             return Attribution(someone_else=True, sure=faint)

@@ -25,14 +25,18 @@ from voicegame.rules.words import split
 
 # When an utterance is read, counted from the start of the sound kept before it. The schedule never
 # depends on the machine's speed.
-_FIRST_READING = ticks(1.1)
-_STEP = ticks(0.8)
-_URGENT_STEP = ticks(0.096)
-_URGENT_SHARE = 0.1
-"""A longer sound takes longer to read, so it must have grown by this share as well."""
+_FIRST_READING = ticks(1.3)
+_STEP, _URGENT_STEP = ticks(0.8), ticks(0.096)
+_SHARE, _URGENT_SHARE = 0.3, 0.1
+"""A longer sound takes longer to read, so this share of it must be new as well."""
 
 # Chosen with: python -m benchmarks.referee DIR --part tune
-_TRUST = Trust(one_word=Weight(1, 0.7, -0.7, -5, 7), sentence=Weight(0.3, 1, -0.7, -9, 9))
+_TRUST = Trust(
+    one_word=Weight(spotter=0.65, engine=0.8, offset=-0.3, least=-2.5, most=8),
+    sentence=Weight(spotter=0.1, engine=1, offset=-2.2, least=-9, most=9),
+    in_a_sentence={"yeah": 2.1, "yep": 1.5, "nope": 1.0, "yes": 0.8, "no": 0.8, "nein": 0.8},
+    least_spotted=-1.5,
+)
 _RIVAL_CHANCE = 0.002
 
 _TOKENS_A_SECOND = 7
@@ -174,7 +178,7 @@ class _Transcription:
     def feed(self, sound: Samples, urgent: bool = False) -> Transcript | None:
         self._sound.append(sound)
         self._length += len(sound)
-        usual = _STEP if self._last_reading else _FIRST_READING
+        usual = max(_STEP, _SHARE * self._length) if self._last_reading else _FIRST_READING
         step = max(_URGENT_STEP, _URGENT_SHARE * self._length) if urgent else usual
         if not self._streaming or self._length - self._last_reading < step:
             return None

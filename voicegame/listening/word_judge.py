@@ -12,11 +12,16 @@ from voicegame.rules.words import split
 
 # Log odds. Chosen with: python -m benchmarks.referee DIR --part tune
 AT_A_PAUSE = 0.0
-EARLY = 3.0
+EARLY = 2.0
 """What the bell needs once the words have ended, and while they may still go on."""
-_WORTH_A_READING = -1.0
-_UNSPOTTABLE = -1.0
+_WORTH_A_READING = -1.5
+_STILL_RISING = 0.8
+_UNSPOTTABLE = -1.5
 """In place of the spotter's odds, for a word whose sound it was never taught."""
+_WELL_TAUGHT = ("yes", "no", "nein")
+"""The words that the spotter has learnt from many real voices."""
+_MISHEARD_SHARE = 0.45
+"""Just short of even, so that the spotter decides."""
 _LEAST_CHANCE = 1e-4
 _ONE_WORD = ticks(0.8)
 
@@ -48,14 +53,15 @@ class WordJudge:
         self._spotted = Suspicion("", _log_odds(0))
 
     def hear(self, spotting: Spotting) -> bool:
-        """True if the spotter is so suspicious of this frame that the recogniser should look."""
+        """True if the recogniser should look now: the spotter is suspicious, and has made up its
+        mind. A reading that began sooner would keep the bell waiting."""
         chances = {sound: spotting.sounds.get(sound, 0) for sound in self._word_of}
         log_odds = _log_odds(sum(chances.values()))
-        if log_odds > self._spotted.log_odds:
-            self._spotted = Suspicion(
-                self._word_of[max(chances, key=chances.__getitem__)], log_odds
-            )
-        return log_odds > _WORTH_A_READING
+        rise = log_odds - self._spotted.log_odds
+        if rise > 0:
+            likeliest = max(chances, key=chances.__getitem__)
+            self._spotted = Suspicion(self._word_of[likeliest], log_odds)
+        return log_odds > _WORTH_A_READING and rise < _STILL_RISING
 
     def weigh(self, transcript: Transcript, voiced: int) -> Suspicion:
         """`voiced` is the length of the speech. With no transcript, the odds are the worst that
@@ -66,9 +72,13 @@ class WordJudge:
         spotted = self._spotted.log_odds
         if word and word not in self._spottable and chance > 0.5:
             return Suspicion(word, _UNSPOTTABLE + _log_odds(chance))
-        weight = self._trust.one_word if alone else self._trust.sentence
-        word = word if chance > 0.5 else self._spotted.word or word
-        return Suspicion(word, weight(spotted, _log_odds(chance)))
+        word, trust = word if chance > 0.5 else self._spotted.word or word, self._trust
+        if word not in _WELL_TAUGHT:
+            spotted = max(spotted, trust.least_spotted)
+        if alone:
+            return Suspicion(word, trust.one_word(spotted, _log_odds(chance)))
+        log_odds = trust.sentence(spotted, _log_odds(chance)) + trust.in_a_sentence.get(word, 0)
+        return Suspicion(word, log_odds)
 
     def _read(self, transcript: Transcript) -> tuple[str, float]:
         """The forbidden word that the recogniser thinks likeliest, written down or not."""
@@ -78,6 +88,8 @@ class WordJudge:
             for text, chance in (*word.rivals.items(), (word.text, word.confidence)):
                 if forbidden := self._forbidden(text, whole if place == 0 else None):
                     chances[forbidden] += chance
+                elif misheard := self._misheard.get("".join(split(text))):
+                    chances[misheard] += _MISHEARD_SHARE * chance
             if (total := sum(chances.values())) > best[1]:
                 best = max(chances, key=chances.__getitem__), total
         return best
@@ -86,7 +98,7 @@ class WordJudge:
         for part in split(text):
             if part in self._vocabulary.ambiguous:
                 return in_context
-            if forbidden := self._vocabulary.forbidden_word(self._misheard.get(part, part)):
+            if forbidden := self._vocabulary.forbidden_word(part):
                 return forbidden
         return None
 
