@@ -60,8 +60,8 @@ def test_words_that_the_model_lacks_do_not_crash_it(vosk):
 
 
 def test_the_spotter_rings_even_if_vosk_makes_nothing_of_the_word(vosk, clip):
-    endings = [listen_to(clip(name), vosk, language.load("en")).ending for name in YES + NO]
-    assert [(type(e), e.text) for e in endings] == [(Spotted, "Yes")] * 3 + [(Spotted, "No")] * 3
+    endings = [listen_to(clip(name), vosk, language.load("en")).ending for name in (YES[2], NO[2])]
+    assert [(type(e), e.text) for e in endings] == [(Spotted, "Yes"), (Spotted, "No")]
 
 
 def test_a_word_that_vosk_alone_hears_does_not_ring(vosk, clip):

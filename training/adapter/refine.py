@@ -8,7 +8,7 @@ import numpy as np
 import torch
 import typer
 from numpy.random import Generator
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 
 from training import recordings
 from training.adapter.examples import Example, Examples, Utterance
@@ -89,10 +89,13 @@ def main(
 ) -> None:
     """PREPARED are the files that training.recordings wrote."""
     rng, network = np.random.default_rng(steps), AdaptedWhisper(whisper, torch.float32)
-    for name, weight in load_file(adapter).items():
+    before = load_file(adapter)
+    for name, weight in before.items():
         network.adapter[name.removeprefix("model.")] = weight.float().requires_grad_()
     examples = HomeExamples(recordings.load(prepared), Homes(speech, rng), rng)
     fit(network, examples, whisper, out, steps, rate, _FRAMES_IN_A_PASS)
+    # So few different words make it forget others. Halfway back, it keeps most of both.
+    save_file({name: (before[name] + weight) / 2 for name, weight in load_file(out).items()}, out)
 
 
 if __name__ == "__main__":

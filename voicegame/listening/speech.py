@@ -1,11 +1,11 @@
 """One utterance while it is spoken, and what the spotter and the recogniser make of it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from voicegame.audio.samples import Samples, ticks
-from voicegame.listening.recogniser import MUMBLE, Recogniser, Transcript, text_of
+from voicegame.listening.recogniser import Recogniser, Transcript, text_of
 from voicegame.listening.segment import Frame, SpeechSegment, sound_of
 from voicegame.listening.voice_detector import FRAME, speech_power
 from voicegame.listening.word_judge import Suspicion, WordJudge
@@ -16,7 +16,7 @@ UNDERSTOOD = 0.35
 SURE = 0.6
 """Geometric means of the words' confidences."""
 # Chosen with: python -m benchmarks.referee DIR --part tune
-_SPEECH_WITH_WORDS, _SPEECH_WITH_A_MUMBLE, _SPEECH_WITH_NOTHING = 0.07, 0.4, 0.92
+_SPEECH_WITH_WORDS, _SPEECH_WITH_A_GUESS, _SPEECH_WITHOUT = 0.07, 0.8, 0.89
 """The spotter's chance that makes it speech, by what the recogniser read."""
 _CLEAREST_FRAMES = 3
 _NEARER = 10 ** (10 / 10)
@@ -60,8 +60,10 @@ class Speech:
                 self._note(frame)
 
     def add(self, frame: Frame) -> None:
-        self.segment.add(frame)
+        """After a pause, the answer does not go on in a much fainter voice."""
         self._note(frame)
+        faint = self.settled and _NEARER * self._powers[-1] < max(self._powers)
+        self.segment.add(replace(frame, voice=False) if faint else frame)
 
     @property
     def settled(self) -> bool:
@@ -96,10 +98,10 @@ class Speech:
         if written and written <= set(self._language.speech.laughter):
             return Content.NOISE
         read = bool(written - set(self._language.speech.phantoms))
-        if read and certainty >= UNDERSTOOD:
-            needed = _SPEECH_WITH_WORDS
+        if not read or len(words) > len(written) == 1:  # Barking is read as one word over and over.
+            needed = _SPEECH_WITHOUT
         else:
-            needed = _SPEECH_WITH_A_MUMBLE if read or words == MUMBLE else _SPEECH_WITH_NOTHING
+            needed = _SPEECH_WITH_WORDS if certainty >= UNDERSTOOD else _SPEECH_WITH_A_GUESS
         chances = sorted(frame.spotting.speech for frame in self.segment.frames)
         if sum(chances[-_CLEAREST_FRAMES:]) / _CLEAREST_FRAMES < needed:
             return Content.NOISE
