@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from voicegame.audio.samples import Samples, ticks
+from voicegame.listening.levels import clips
 from voicegame.listening.recogniser import Recogniser, Transcript, text_of
 from voicegame.listening.segment import Frame, SpeechSegment, sound_of
 from voicegame.listening.voice_detector import FRAME, speech_power
@@ -18,6 +19,8 @@ SURE = 0.6
 # Chosen with: python -m benchmarks.referee DIR --part tune
 _SPEECH_WITH_WORDS, _SPEECH_WITH_A_GUESS, _SPEECH_WITHOUT = 0.07, 0.8, 0.89
 """The spotter's chance that makes it speech, by what the recogniser read."""
+_SPEECH_IF_CLIPPED = 0.3
+"""Both judges are nearly deaf then, and that is not the player's fault."""
 _CLEAREST_FRAMES = 3
 _NEARER = 10 ** (10 / 10)
 """A voice with this much more power than all before it is another, nearer one."""
@@ -102,6 +105,8 @@ class Speech:
             needed = _SPEECH_WITHOUT
         else:
             needed = _SPEECH_WITH_WORDS if certainty >= UNDERSTOOD else _SPEECH_WITH_A_GUESS
+        if clips(self.segment.sound):
+            needed = min(needed, _SPEECH_IF_CLIPPED)
         chances = sorted(frame.spotting.speech for frame in self.segment.frames)
         if sum(chances[-_CLEAREST_FRAMES:]) / _CLEAREST_FRAMES < needed:
             return Content.NOISE
