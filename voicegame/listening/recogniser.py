@@ -48,6 +48,8 @@ class Trust:
     sentence: Weight
     in_a_sentence: Mapping[str, float] = field(default_factory=dict)
     """Log odds added for a word that the engine seldom writes by mistake."""
+    as_first_word: float = 0
+    """At least so much where a question begs for it."""
     least_spotted: float = -math.inf
     """The spotter's odds count for no less, if it knows the word from few real voices."""
 

@@ -8,7 +8,7 @@ from voicegame.audio.samples import Samples, ticks
 from voicegame.listening.levels import clips
 from voicegame.listening.recogniser import Recogniser, Transcript, text_of
 from voicegame.listening.segment import Frame, SpeechSegment, sound_of
-from voicegame.listening.voice_detector import FRAME, speech_power
+from voicegame.listening.voice_detector import FRAME, second_opinion, speech_power
 from voicegame.listening.word_judge import Suspicion, WordJudge
 from voicegame.locales.language import Language
 from voicegame.rules.words import split
@@ -17,10 +17,11 @@ UNDERSTOOD = 0.35
 SURE = 0.6
 """Geometric means of the words' confidences."""
 # Chosen with: python -m benchmarks.referee DIR --part tune
-_SPEECH_WITH_WORDS, _SPEECH_WITH_A_GUESS, _SPEECH_WITHOUT = 0.07, 0.8, 0.89
-"""The spotter's chance that makes it speech, by what the recogniser read."""
-_SPEECH_IF_CLIPPED = 0.3
-"""Both judges are nearly deaf then, and that is not the player's fault."""
+_SPEECH_WITH_WORDS, _SPEECH_WITHOUT = 0.07, 0.89
+"""The spotter's chance that makes it speech, with words that were understood and without."""
+_PERHAPS_SPEECH = 0.3
+_SILERO_WITH_A_GUESS, _SILERO_WITHOUT = 0.5, 0.97
+"""From that chance of the spotter's on, Silero's can make it speech."""
 _CLEAREST_FRAMES = 3
 _NEARER = 10 ** (10 / 10)
 """A voice with this much more power than all before it is another, nearer one."""
@@ -101,18 +102,21 @@ class Speech:
         if written and written <= set(self._language.speech.laughter):
             return Content.NOISE
         read = bool(written - set(self._language.speech.phantoms))
-        if not read or len(words) > len(written) == 1:  # Barking is read as one word over and over.
-            needed = _SPEECH_WITHOUT
-        else:
-            needed = _SPEECH_WITH_WORDS if certainty >= UNDERSTOOD else _SPEECH_WITH_A_GUESS
-        if clips(self.segment.sound):
-            needed = min(needed, _SPEECH_IF_CLIPPED)
-        chances = sorted(frame.spotting.speech for frame in self.segment.frames)
-        if sum(chances[-_CLEAREST_FRAMES:]) / _CLEAREST_FRAMES < needed:
+        # Barking is read as one word over and over.
+        if not self._is_speech(read and not len(words) > len(written) == 1, certainty):
             return Content.NOISE
         if read and (vocabulary.meaning(text) or vocabulary.is_hum(text)):
             return Content.WORDS
         return Content.FILLER if read and certainty >= SURE else Content.MUMBLE
+
+    def _is_speech(self, read: bool, certainty: float) -> bool:
+        chances = sorted(frame.spotting.speech for frame in self.segment.frames)
+        spotted, sound = sum(chances[-_CLEAREST_FRAMES:]) / _CLEAREST_FRAMES, self.segment.sound
+        if spotted >= (_SPEECH_WITH_WORDS if read and certainty >= UNDERSTOOD else _SPEECH_WITHOUT):
+            return True
+        # Clipping deafens every judge, and that is not the player's fault.
+        needed = _SILERO_WITH_A_GUESS if read else _SILERO_WITHOUT
+        return spotted >= _PERHAPS_SPEECH and (clips(sound) or second_opinion(sound) >= needed)
 
     def _note(self, frame: Frame) -> None:
         self.suspicious = self._judge.hear(frame.spotting)

@@ -34,7 +34,8 @@ _SHARE, _URGENT_SHARE = 0.3, 0.1
 _TRUST = Trust(
     one_word=Weight(spotter=0.45, engine=0.85, offset=-0.4, least=-1.4, most=8),
     sentence=Weight(spotter=0.1, engine=1, offset=-2.2, least=-9, most=9),
-    in_a_sentence={"yeah": 2.1, "yep": 1.5, "nope": 1.0, "yes": 0.8, "no": 0.8, "nein": 0.8},
+    in_a_sentence={"yeah": 2.1, "yep": 1.5, "nope": 1.0, "yes": 0.8, "no": 0.8},
+    as_first_word=0.8,
     least_spotted=-1.5,
 )
 _RIVAL_CHANCE = 0.002

@@ -66,8 +66,8 @@ class WordJudge:
     def weigh(self, transcript: Transcript, voiced: int) -> Suspicion:
         """`voiced` is the length of the speech. With no transcript, the odds are the worst that
         any could give."""
-        words = len(self._vocabulary.meaning(text_of(transcript)))
-        alone = words == 1 if words else voiced < _ONE_WORD
+        words = self._vocabulary.meaning(text_of(transcript))
+        alone = len(words) == 1 if words else voiced < _ONE_WORD
         word, chance = self._read(transcript)
         spotted = self._spotted.log_odds
         if word and word not in self._spottable and chance > 0.5:
@@ -77,8 +77,9 @@ class WordJudge:
             spotted = max(spotted, trust.least_spotted)
         if alone:
             return Suspicion(word, trust.one_word(spotted, _log_odds(chance)))
-        log_odds = trust.sentence(spotted, _log_odds(chance)) + trust.in_a_sentence.get(word, 0)
-        return Suspicion(word, log_odds)
+        opens = bool(words and self._vocabulary.slip(words[0]))
+        likelier = max(trust.in_a_sentence.get(word, 0), trust.as_first_word * opens)
+        return Suspicion(word, trust.sentence(spotted, _log_odds(chance)) + likelier)
 
     def _read(self, transcript: Transcript) -> tuple[str, float]:
         """The forbidden word that the recogniser thinks likeliest, written down or not."""
