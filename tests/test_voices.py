@@ -8,12 +8,24 @@ from voicegame.audio import files
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, loud_span, silence, ticks
 from voicegame.bench.corpus import Part, read_manifest
+from voicegame.cli import seating
+from voicegame.decks.built_in import yes_no_cards
+from voicegame.host.dialogue import Dialogue
+from voicegame.host.evening import Decks, Evening
+from voicegame.host.plan import Plan, Wishes
+from voicegame.host.table import PlayersLeft
+from voicegame.host.views import Ruled, Said
 from voicegame.listening.events import Ending, OtherVoice, Spotted, TimeUp, Utterance
 from voicegame.listening.expectation import Expectation, Kind
 from voicegame.listening.listener import Listener
 from voicegame.listening.voice_folder import speech_in
 from voicegame.listening.voices import Voices
 from voicegame.locales import language
+from voicegame.rules.setup import Player
+from voicegame.storage.database import Database
+from voicegame.storage.games import Games
+from voicegame.storage.settings import Preferences
+from voicegame.tables.table import LocalTable
 
 ANN, BEN, STRANGER = "an4-fnsv", "an4-mskh", "an4-mjes"
 ANN_IS_ASKED = {"speaker": "Ann", "bystanders": ("Ben",)}
@@ -151,3 +163,28 @@ def test_a_wrong_table_is_named(folder):
     ]:
         done = voicegame("judge", *table, "answer.wav")
         assert (done.returncode, cause in done.stderr) == (status, True)
+
+
+def test_the_host_asks_again_and_tells_of_a_soft_microphone():
+    faint = np.random.default_rng(0).normal(0, 1e-3, RATE).astype("f")
+    replies = [OtherVoice(0, "Yes"), *(Utterance(0, text, sound=faint) for text in "XYZ")]
+    asked, seen = [], []
+
+    class Script:
+        async def say(self, lines, expected, pace):
+            self.wanted = expected.wants_answer
+            asked.extend([(*lines, expected.asked_again)] * self.wanted)
+
+        async def next_event(self):
+            if self.wanted and not replies:
+                raise PlayersLeft
+            return replies.pop(0) if self.wanted else TimeUp(0)
+
+    english, table = language.load("en"), LocalTable(None, Script(), seen.append)
+    talk = Dialogue(table, english, Preferences(None, {}, pytest.fail), 1)
+    wishes = Wishes(Plan((Player("Ann"), Player("Ben"))), seed=1)
+    decks = Decks(lambda _: yes_no_cards("en"), pytest.fail)
+    seating.run(Evening(talk, Games(Database(None, None), print), wishes, decks).host())
+    assert asked[:2] == [(asked[0][0], False), (asked[0][0], True)] != asked[2:4]
+    assert [view.verdict for view in seen if isinstance(view, Ruled)] == ["clean"] * 3
+    assert seen.count(Said(english.lines["too_soft"][0])) == 1
