@@ -104,8 +104,10 @@ def main(
     part: Part = Part.HELD_OUT,
     every: Annotated[int, typer.Option(help="Take only each nth clip.")] = 1,
     parakeet: bool = False,
+    words_only: bool = False,
 ) -> None:
-    clips = [clip for clip in read_manifest(speech) if clip.part is part][::every]
+    clips = [clip for clip in read_manifest(speech) if clip.part is part]
+    clips = [clip for clip in clips if not (words_only and " " in clip.text)][::every]
     spoken = language.load(clips[0].lang)
     ours = engines.whisper(spoken)
     listeners = {
