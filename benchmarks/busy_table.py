@@ -17,13 +17,13 @@ import typer
 
 from benchmarks.referee import truth
 from benchmarks.speakers import by_speaker
+from voicegame import engines
 from voicegame.audio import files
 from voicegame.audio.room import Block
 from voicegame.audio.samples import Samples, loud_span, rms, silence, ticks
 from voicegame.bench import scenes
 from voicegame.bench.corpus import Clip, Part, read_manifest
 from voicegame.bench.figures import Share
-from voicegame.cli import engines
 from voicegame.host.answers import answer_of
 from voicegame.listening.events import Ending, OtherVoice
 from voicegame.listening.expectation import Expectation

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import typer
 
+from voicegame import engines
 from voicegame.audio import files
 from voicegame.audio.room import Block
 from voicegame.audio.samples import (
@@ -25,7 +26,6 @@ from voicegame.audio.samples import (
 )
 from voicegame.bench.corpus import Part, read_manifest
 from voicegame.bench.scenes import in_the_room
-from voicegame.cli import engines
 from voicegame.decks.built_in import yes_no_cards
 from voicegame.listening.events import Ending
 from voicegame.listening.expectation import Expectation

@@ -10,12 +10,11 @@ import numpy as np
 import typer
 
 from benchmarks.voices import renditions
+from voicegame import engines
 from voicegame.audio.room import Block
 from voicegame.audio.samples import Samples, silence, ticks
-from voicegame.cli import engines
-from voicegame.cli.options import Engine
 from voicegame.listening.events import Called, Ending
-from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
 
@@ -48,7 +47,7 @@ _CHATTER = {
 }
 
 
-def main(lang: str, piper: Path | None = None, engine: Engine = Engine.WHISPER) -> None:
+def main(lang: str, piper: Path | None = None, engine: str = "whisper") -> None:
     spoken = language.load(lang)
     recogniser = engines.recogniser(engine, spoken)
     menus = [{name: spoken.choices[name] for name in menu.split()} for menu in _MENUS]
@@ -59,7 +58,7 @@ def main(lang: str, piper: Path | None = None, engine: Engine = Engine.WHISPER) 
         """Without a menu, it is said in place of an answer."""
         meanings = {way: name for name, ways in (menu or {}).items() for way in ways}
         listener = Listener(recogniser, spoken)
-        kind = Kind.ASIDE if menu is rings else Kind.MENU if menu else Kind.ANSWER
+        kind = TurnType.ASIDE if menu is rings else TurnType.MENU if menu else TurnType.ANSWER
         listener.expect(range(0), Expectation(1, kind, tuple(meanings)))
         sound = np.concatenate([silence(ticks(0.4)), sound, silence(ticks(1.2))])
         for event in listener.feed(Block(sound, silence(len(sound)))):

@@ -9,7 +9,7 @@ from pathlib import Path
 import typer
 
 from benchmarks.voices import renditions
-from voicegame.cli import engines
+from voicegame import engines
 from voicegame.listening.events import Spotted
 from voicegame.listening.recording import listen_to
 from voicegame.locales import language

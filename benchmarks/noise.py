@@ -9,12 +9,11 @@ from pathlib import Path
 import numpy as np
 import typer
 
+from voicegame import engines
 from voicegame.audio import files
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, rms, silence, ticks
 from voicegame.bench.scenes import rumble
-from voicegame.cli import engines
-from voicegame.cli.options import Engine
 from voicegame.listening.events import Ending, TimeUp
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
@@ -25,7 +24,7 @@ _LIMIT_S = 3
 _LEVELS_DB = (-50, -24)
 
 
-def main(speech: Path, lang: str = "en", minutes: float = 10, engine: Engine = Engine.WHISPER):
+def main(speech: Path, lang: str = "en", minutes: float = 10, engine: str = "whisper"):
     spoken, rng = language.load(lang), np.random.default_rng(0)
     recogniser = engines.recogniser(engine, spoken)
     noises = {name: files.read(speech / "noise" / f"{name}.flac") for name in ("dishes", "tap")}

@@ -17,10 +17,10 @@ import typer
 import webrtcvad
 from pocketsphinx import Decoder
 
+from voicegame import engines
 from voicegame.audio.samples import RATE, Samples, pcm16, ticks
 from voicegame.bench import report, scenes, trials
 from voicegame.bench.corpus import Part, read_manifest
-from voicegame.cli import engines
 from voicegame.listening.events import TimeUp, Utterance
 from voicegame.listening.recogniser import text_of
 from voicegame.listening.recording import Hearing, listen_to

@@ -15,12 +15,12 @@ from typing import Annotated
 import numpy as np
 import typer
 
+from voicegame import engines
 from voicegame.audio import files
 from voicegame.audio.samples import Samples, rms
 from voicegame.bench import scenes, trials
 from voicegame.bench.corpus import Clip, Part, read_manifest
 from voicegame.bench.figures import bells, delays_ms
-from voicegame.cli import engines
 from voicegame.listening.recogniser import NoRecogniser
 from voicegame.listening.recording import Hearing, listen_to
 from voicegame.locales import language

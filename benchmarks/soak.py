@@ -17,11 +17,10 @@ import typer
 
 from benchmarks.family import Family, Guessers
 from benchmarks.voices import espeak
-from voicegame import footprint
+from voicegame import engines, footprint
 from voicegame.audio.pretend import PretendRoom
 from voicegame.audio.samples import RATE, VOICE_RATE, resample, ticks
-from voicegame.cli import engines, seating
-from voicegame.cli.options import Engine
+from voicegame.cli import seating
 from voicegame.decks.built_in import bluff_cards, yes_no_cards
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.evening import Decks, Evening
@@ -59,7 +58,7 @@ def evening(family: Family, lang: str, home: Path, seed: int, samples: list[tupl
 
     preferences = Preferences(None, {}, print)
     with engines.voice(spoken, fetch=False) as voice:
-        listener = Listener(engines.loaded(Engine.WHISPER, lang), spoken, room.round_trip)
+        listener = Listener(engines.loaded("whisper", lang), spoken, room.round_trip)
         loudspeaker = Loudspeaker(room.mixer, voice, preferences)
         table = LocalTable(
             loudspeaker, Turns(loudspeaker, Microphone(room, listener, watch)), watch

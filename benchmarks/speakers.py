@@ -14,12 +14,12 @@ import numpy as np
 import typer
 
 from benchmarks.referee import truth
+from voicegame import engines
 from voicegame.audio import files
 from voicegame.audio.samples import Samples, rms, ticks
 from voicegame.bench import scenes
 from voicegame.bench.corpus import Clip, Part, read_manifest
 from voicegame.bench.figures import Share
-from voicegame.cli import engines
 from voicegame.host.answers import answer_of
 from voicegame.listening.events import OtherVoice, Spotted
 from voicegame.listening.recogniser import Recogniser

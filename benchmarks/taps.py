@@ -18,9 +18,9 @@ import typer
 
 from benchmarks.phone import hosted, phone
 from benchmarks.voices import espeak
+from voicegame import engines
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.samples import RATE
-from voicegame.cli import engines
 from voicegame.host.views import Asked, Seated
 from voicegame.listening.recording import listen_to
 from voicegame.locales import language

@@ -11,15 +11,14 @@ import numpy as np
 import typer
 
 from benchmarks.voices import renditions
+from voicegame import engines
 from voicegame.audio import files
 from voicegame.audio.room import Block
 from voicegame.audio.samples import Samples, silence, ticks
 from voicegame.bench.corpus import Part, read_manifest
-from voicegame.cli import engines
-from voicegame.cli.options import Engine
 from voicegame.decks.built_in import bluff_cards
 from voicegame.listening.events import Ending
-from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
 from voicegame.rules.bluff.game import LETTERS, Vote
@@ -32,7 +31,7 @@ def main(
     lang: str,
     piper: Path | None = None,
     speech: Path | None = None,
-    engine: Engine = Engine.WHISPER,
+    engine: str = "whisper",
 ) -> None:
     spoken, chance = language.load(lang), Random(1)
     recogniser, ballot = engines.recogniser(engine, spoken), spoken.ballot
@@ -51,7 +50,7 @@ def main(
         listener = Listener(recogniser, spoken)
         guesses = (*ballot.phrases(4, joker=bool(meant and meant.joker)), *answers)
         listener.expect(
-            range(0), Expectation(1, Kind.VOTE, makes_sense=makes_sense, guesses=guesses)
+            range(0), Expectation(1, TurnType.VOTE, makes_sense=makes_sense, guesses=guesses)
         )
         sound = np.concatenate([silence(ticks(0.4)), sound, silence(ticks(1.5))])
         events = listener.feed(Block(sound, silence(len(sound))))

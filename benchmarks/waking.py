@@ -12,12 +12,11 @@ import numpy as np
 import typer
 
 from benchmarks.voices import renditions
+from voicegame import engines
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, rms, silence, ticks
 from voicegame.bench.corpus import read_manifest
 from voicegame.bench.scenes import in_the_room
-from voicegame.cli import engines
-from voicegame.cli.options import Engine
 from voicegame.listening.waking import Waking
 from voicegame.locales import language
 
@@ -32,7 +31,7 @@ def main(
     lang: str,
     speech: Path,
     piper: Path | None = None,
-    engine: Engine = Engine.WHISPER,
+    engine: str = "whisper",
     talk: bool = True,
 ) -> None:
     """SPEECH holds `rooms`, and a folder of recordings for each language."""

@@ -11,8 +11,7 @@ import pytest
 from hypothesis import settings
 from parts import SHARED, TYPED, json_lines, needs, voicegame
 
-from voicegame import folders
-from voicegame.cli import engines
+from voicegame import engines, folders
 from voicegame.locales import language
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)

@@ -5,9 +5,10 @@ import pytest
 
 from benchmarks.family import Family
 from benchmarks.voices import espeak
+from voicegame import engines
 from voicegame.audio.pretend import PretendRoom
 from voicegame.audio.samples import RATE, VOICE_RATE, resample, ticks
-from voicegame.cli import engines, seating
+from voicegame.cli import seating
 from voicegame.decks.built_in import yes_no_cards
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.evening import Decks, Evening

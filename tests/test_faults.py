@@ -11,13 +11,13 @@ import psutil
 import pytest
 from parts import PROGRAM, TYPED, spoken, voicegame
 
+from voicegame.audio.health import MicrophoneHealth
 from voicegame.audio.pretend import PretendRoom
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, VOICE_RATE, resample, silence, ticks
-from voicegame.audio.vitals import Vitals
 from voicegame.host.views import Troubled
 from voicegame.listening.events import Ending, Listening, Spotted
-from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
 from voicegame.problem import Problem
@@ -72,7 +72,7 @@ class StuckRoom(PretendRoom):
             return super().read()
         self.people.take(512)
         block = Block(0.01 * np.sin(np.arange(512, dtype=np.float32)), self.mixer.take(512))
-        self.vitals.feel(block.heard, block.played, 512 / RATE)
+        self.health.note(block.heard, block.played, 512 / RATE)
         if self.mixer.now > ticks(12):
             self.people.play(0.01 * np.random.default_rng(0).standard_normal(5000, np.float32))
         return block
@@ -81,7 +81,7 @@ class StuckRoom(PretendRoom):
 def test_a_frozen_microphone_is_no_hesitation(whisper):
     room = StuckRoom()
     for hiss in np.random.default_rng(0).standard_normal((10, 512), np.float32):
-        room.vitals.feel(0.001 * hiss, silence(512), 1)
+        room.health.note(0.001 * hiss, silence(512), 1)
     table = Table(whisper["en"], room)
     assert isinstance(table.ask(), Spotted)
     assert table.faults == ["muted"]
@@ -90,12 +90,12 @@ def test_a_frozen_microphone_is_no_hesitation(whisper):
 def test_a_speakerphone_that_cuts_out_the_hiss_is_not_dead(monkeypatch):
     hello = spoken("Hello")
     monkeypatch.setenv("PATH", "")
-    vitals = Vitals()
-    vitals.feel(silence(512), silence(512), 2)
-    assert vitals.is_dead()
-    vitals.feel(hello, silence(512), 1)
-    vitals.feel(silence(512), hello, 5)
-    assert not vitals.is_dead()
+    health = MicrophoneHealth()
+    health.note(silence(512), silence(512), 2)
+    assert health.is_dead()
+    health.note(hello, silence(512), 1)
+    health.note(silence(512), hello, 5)
+    assert not health.is_dead()
 
 
 class Failing:
@@ -175,7 +175,7 @@ def test_a_lag_is_mended_without_a_word_but_never_under_a_sound(whisper):
 def test_a_lag_does_not_outlast_a_long_pause(whisper, seconds, left):
     table = Table(whisper["en"], LaggingRoom())
     table.on_listening = lambda: setattr(table.room, "lags", True)
-    table.ask(expected=Expectation(seconds, Kind.MENU))
+    table.ask(expected=Expectation(seconds, TurnType.MENU))
     assert table.room.lags == left
 
 

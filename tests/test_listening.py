@@ -14,7 +14,7 @@ from voicegame.bench import scenes, trials
 from voicegame.bench.corpus import Part, read_manifest
 from voicegame.bench.figures import bells
 from voicegame.listening.events import Called, Listening, Spotted, TimeUp, TooLoud, Utterance
-from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.levels import InputLevel
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import NoRecogniser
@@ -198,13 +198,13 @@ def test_a_menu_takes_its_phrases_and_ignores_other_talk(turn, lang, text, choic
     spoken_in = language.load(lang)
     phrases = (*spoken_in.choices["continue"], *spoken_in.choices["quit"])
     sound = timeline(0.3, spoken(text, "de" if lang == "de" else "en-us"), 5)
-    events = turn(sound, Expectation(3, Kind.MENU, phrases), lang)
+    events = turn(sound, Expectation(3, TurnType.MENU, phrases), lang)
     assert [e.phrase for e in events if isinstance(e, Called)] == ([choice] if choice else [])
     assert isinstance(events[-1], TimeUp)
 
 
 RINGS = ("ding Tiger", "ding Rabbit")
-RACE = Expectation(3, Kind.RACE, RINGS, RINGS)
+RACE = Expectation(3, TurnType.RACE, RINGS, RINGS)
 
 
 def test_a_race_takes_as_long_after_a_foul_as_after_a_clean_answer(turn):

@@ -8,7 +8,7 @@ from parts import needs, spoken, voicegame
 
 from voicegame.audio import files
 from voicegame.models import stick
-from voicegame.models.catalogue import Entry, Kind
+from voicegame.models.catalogue import Engine, Entry
 from voicegame.models.store import Store, adapter_for
 from voicegame.problem import Problem
 
@@ -35,7 +35,7 @@ def entry(web_server, tmp_path):
         (web_server.root / tmp_path.name).mkdir(exist_ok=True)
         (web_server.root / tmp_path.name / "small.zip").write_bytes(data)
         checksums = {"small.zip": hashlib.sha256(ARCHIVE).hexdigest()}
-        return Entry("small", Kind.VOSK, 1, "MIT", tmp_path.name, checksums)
+        return Entry("small", Engine.VOSK, 1, "MIT", tmp_path.name, checksums)
 
     return served
 

@@ -14,7 +14,7 @@ from benchmarks.virtual_game import RAW
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, rms, ticks
 from voicegame.bench.scenes import in_the_room
-from voicegame.listening.reverberation import dried
+from voicegame.listening.reverberation import dereverberate
 from voicegame.listening.waking import Waking
 from voicegame.locales import language
 
@@ -40,13 +40,13 @@ def test_it_wakes_from_across_the_room(shared, whisper, room):
     assert Waking(whisper["en"], language.load("en")).hear(timeline(2, far, 1))
 
 
-def test_drying_weakens_the_ringing_and_keeps_the_onset():
+def test_dereverberation_weakens_the_ringing_and_keeps_the_onset():
     seconds = np.arange(RATE) / RATE
     clap = np.random.default_rng(0).standard_normal(RATE) * 10 ** (-3 * seconds / 0.7)
     wet = timeline(0.2, clap.astype(np.float32))
     onset, ringing = slice(ticks(0.2), ticks(0.22)), slice(ticks(0.45), ticks(0.8))
-    assert rms(dried(wet)[onset]) == pytest.approx(rms(wet[onset]), rel=0.05)
-    assert rms(dried(wet)[ringing]) < 0.6 * rms(wet[ringing])
+    assert rms(dereverberate(wet)[onset]) == pytest.approx(rms(wet[onset]), rel=0.05)
+    assert rms(dereverberate(wet)[ringing]) < 0.6 * rms(wet[ringing])
 
 
 def serve_one_evening(log):

@@ -2,9 +2,9 @@ import numpy as np
 import psutil
 import pytest
 
+from voicegame import engines
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.samples import RATE, VOICE_RATE, resample
-from voicegame.cli import engines
 from voicegame.listening.recogniser import text_of
 from voicegame.locales import language
 from voicegame.models.packages import piper_file

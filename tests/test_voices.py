@@ -16,7 +16,7 @@ from voicegame.host.plan import Plan, Wishes
 from voicegame.host.table import PlayersLeft
 from voicegame.host.views import Ruled, Said
 from voicegame.listening.events import Ending, OtherVoice, Spotted, TimeUp, Utterance
-from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
 from voicegame.listening.voice_folder import speech_in
 from voicegame.listening.voices import Voices
@@ -84,7 +84,7 @@ def test_anothers_word_restarts_the_clock_and_the_question_comes_again_once(turn
     assert isinstance(turn(voices, 1, word, asked_again=True), TimeUp)
 
 
-@pytest.mark.parametrize("kind", [Kind.ANSWER, Kind.RACE])
+@pytest.mark.parametrize("kind", [TurnType.ANSWER, TurnType.RACE])
 @pytest.mark.parametrize("first", [True, False])
 def test_anothers_word_is_no_part_of_the_answer(turn, voices, says, talk, kind, first):
     answer = talk(ANN)[0]
@@ -127,7 +127,7 @@ def test_voices_are_learnt_from_the_answers_alone(turn, says, talk):
 
 
 def test_whoever_joins_under_a_used_name_starts_afresh(turn, voices, says):
-    turn(voices, 0.3, says(BEN, "yes"), kind=Kind.MENU, calls=("yes", "no"))
+    turn(voices, 0.3, says(BEN, "yes"), kind=TurnType.MENU, calls=("yes", "no"))
     assert not voices.knows("Ann")
     assert voices.knows("Ben")
 

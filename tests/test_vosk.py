@@ -8,10 +8,10 @@ from dataclasses import replace
 import pytest
 from parts import spoken, timeline, voicegame
 
+from voicegame import engines
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, VOICE_RATE, resample, silence
 from voicegame.bench.corpus import read_manifest
-from voicegame.cli import engines
 from voicegame.listening import pace, self_test
 from voicegame.listening.events import Spotted, Utterance
 from voicegame.listening.recogniser import text_of

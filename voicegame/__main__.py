@@ -40,7 +40,7 @@ def _run() -> int:
     except SystemExit as done:
         return done.code if isinstance(done.code, int) else 0
     except Problem as problem:
-        from voicegame.cli.notices import notify
+        from voicegame.notices import notify
 
         notify(str(problem))
         return 1

@@ -12,12 +12,12 @@ import soxr
 
 from voicegame.audio import portaudio
 from voicegame.audio.backlog import Backlog
+from voicegame.audio.health import MicrophoneHealth
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.portaudio import Side
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, Samples, silence, ticks
-from voicegame.audio.vitals import Vitals
-from voicegame.problem import Fault, Problem
+from voicegame.problem import Fault, FellBehind, MachineSlept, Problem, SoundLost
 
 Wanted = dict[Side, str]
 """The sides to open, each with its device's name. Empty for the system's default."""
@@ -47,7 +47,7 @@ class Device:
         self._last_block = 0.0
         self._backlog, self._patience_s = Backlog(), _FAR_BEHIND_S
         self.mixer = Mixer(RATE)
-        self.vitals = Vitals()
+        self.health = MicrophoneHealth()
         self.round_trip = self.dropouts = 0
         self._open()
 
@@ -61,10 +61,10 @@ class Device:
             both = self._blocks.get(timeout=_STALLED_S)
         except queue.Empty:
             self._broken = True
-            raise Fault("sleep" if _clock() - asked > 2 * _STALLED_S else "sound") from None
+            raise (MachineSlept if _clock() - asked > 2 * _STALLED_S else SoundLost)() from None
         if isinstance(both, Fault):
             raise both
-        self.vitals.feel(*both, len(both[0]) / self._rate)
+        self.health.note(*both, len(both[0]) / self._rate)
         heard, played = self._resampler.resample_chunk(np.column_stack(both)).T
         return Block(heard, played)
 
@@ -143,18 +143,18 @@ class Device:
     def _finished(self) -> None:
         """A dead sound server raises nothing: its stream just ends."""
         if self._stream:
-            self._break("sound")
+            self._break(SoundLost())
 
-    def _break(self, fault: str) -> None:
+    def _break(self, fault: Fault) -> None:
         if not self._broken:
             self._broken = True
-            self._blocks.put(Fault(fault))
+            self._blocks.put(fault)
 
     def _take(self, count: int, trouble: object) -> Samples:
         now, before = _clock(), self._last_block
         self._last_block = now
         if before and now - before > _STALLED_S:
-            self._break("sleep")
+            self._break(MachineSlept())
         # A stream stumbles as it starts, before anything has been said.
         self.dropouts += bool(trouble) and self.mixer.now > RATE
         return self.mixer.take(count)
@@ -169,7 +169,7 @@ class Device:
         self._backlog.note(age, self._last_block - self.mixer.now / RATE)
         if self._backlog.seconds > self._patience_s and not self._broken:
             self._patience_s *= 2  # A machine that always stalls must still get a game.
-            self._break("behind")
+            self._break(FellBehind())
 
     def _record(self, heard: Samples, count: int, _: object, trouble: object) -> None:
         block = self._take(count, trouble)

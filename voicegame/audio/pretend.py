@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from voicegame.audio.health import MicrophoneHealth
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, VOICE_RATE, Samples, resample, silence, ticks
-from voicegame.audio.vitals import Vitals
 
 _BLOCK = 512
 _ECHO_GAIN = 0.5
@@ -18,7 +18,7 @@ class PretendRoom:
     lags = False
 
     def __init__(self, recorded: bool = False) -> None:
-        self.vitals = Vitals()
+        self.health = MicrophoneHealth()
         self._recorded = recorded
         self.mixer = Mixer(RATE)
         self.people = Mixer(RATE)
@@ -31,7 +31,7 @@ class PretendRoom:
         if self._recorded:
             self._recording.append(spoken + echo)
         block = Block(spoken + _ECHO_GAIN * echo, played)
-        self.vitals.feel(block.heard, played, _BLOCK / RATE)
+        self.health.note(block.heard, played, _BLOCK / RATE)
         return block
 
     def mend(self) -> bool:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from voicegame.audio.health import MicrophoneHealth
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.samples import Samples
-from voicegame.audio.vitals import Vitals
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Room(Protocol):
         """A first guess at the samples from the mixer to the microphone."""
 
     @property
-    def vitals(self) -> Vitals: ...
+    def health(self) -> MicrophoneHealth: ...
 
     @property
     def lags(self) -> bool:

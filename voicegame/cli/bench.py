@@ -6,15 +6,16 @@ from typing import Annotated
 import typer
 
 from voicegame.bench.corpus import Part, read_manifest
-from voicegame.cli.notices import notify
-from voicegame.cli.options import Engine, EngineOption
+from voicegame.cli.options import EngineOption
 from voicegame.locales import language
+from voicegame.models.catalogue import AUTO
+from voicegame.notices import notify
 from voicegame.problem import Problem
 
 
 def bench(
     folder: Annotated[Path, typer.Argument(help="Recordings with a manifest.tsv.")],
-    engine: EngineOption = Engine.AUTO,
+    engine: EngineOption = AUTO,
     part: Annotated[Part | None, typer.Option(help="Only this part of the speakers.")] = None,
     scene: Annotated[
         list[str] | None,
@@ -35,9 +36,9 @@ def bench(
     from rich.console import Console
     from rich.progress import track
 
+    from voicegame import engines
     from voicegame.audio.samples import Samples
     from voicegame.bench import report, scenes, trials
-    from voicegame.cli import engines
     from voicegame.listening.recogniser import NoRecogniser
     from voicegame.listening.recording import Hearing, listen_to
 

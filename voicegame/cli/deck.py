@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from voicegame.cli.notices import notify, print_json
 from voicegame.cli.options import LangOption, language_for
 from voicegame.decks import built_in
 from voicegame.locales import language
+from voicegame.notices import notify, print_json
 from voicegame.problem import Problem
 from voicegame.rules.bluff import cards as bluff
 from voicegame.rules.cards import Card, Level

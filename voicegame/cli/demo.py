@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from voicegame.cli.notices import notify
-from voicegame.cli.options import Engine, EngineOption, LangOption, language_for
+from voicegame.cli.options import EngineOption, LangOption, language_for
 from voicegame.decks.built_in import bluff_cards, yes_no_cards
+from voicegame.models.catalogue import AUTO
+from voicegame.notices import notify
 
 _CARDS_TO_WIN = 2
 
@@ -15,16 +16,17 @@ _CARDS_TO_WIN = 2
 def demo(
     lang: LangOption = None,
     out: Annotated[Path | None, typer.Option(help="Write the game's sound to this file.")] = None,
-    engine: EngineOption = Engine.AUTO,
+    engine: EngineOption = AUTO,
     seed: Annotated[int, typer.Option(help="Another seed plays another game.")] = 1,
 ) -> None:
     """Let synthetic players play a short game. Needs no sound hardware."""
     from rich.console import Console
 
+    from voicegame import engines
     from voicegame.audio import files
     from voicegame.audio.pretend import PretendRoom
     from voicegame.audio.samples import VOICE_RATE
-    from voicegame.cli import engines, seating
+    from voicegame.cli import seating
     from voicegame.host.dialogue import Dialogue
     from voicegame.host.evening import Decks, Evening
     from voicegame.host.plan import Plan, Wishes
@@ -33,7 +35,7 @@ def demo(
     from voicegame.storage.database import Database
     from voicegame.storage.games import Games
     from voicegame.storage.settings import Preferences
-    from voicegame.tables.cast import Cast
+    from voicegame.tables.demo_players import DemoPlayers
     from voicegame.tables.loudspeaker import Loudspeaker
     from voicegame.tables.microphone import Microphone
     from voicegame.tables.table import LocalTable, Turns, on_all
@@ -49,7 +51,7 @@ def demo(
     wishes = Wishes(Plan(tuple(map(Player, language.animals[:2]))), seed, target=_CARDS_TO_WIN)
     with engines.voice(language) as voice:
         transcript = Transcript(Console(highlight=False), language, draw=False)
-        show = on_all([transcript, Cast(room.people, voice, language, seed)])
+        show = on_all([transcript, DemoPlayers(room.people, voice, language, seed)])
         listener = Listener(engines.recogniser(engine, language), language, room.round_trip)
         loudspeaker = Loudspeaker(room.mixer, voice, preferences)
         table = LocalTable(loudspeaker, Turns(loudspeaker, Microphone(room, listener, show)), show)

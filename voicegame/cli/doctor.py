@@ -7,9 +7,10 @@ import typer
 from typer import Option
 
 from voicegame import folders
-from voicegame.cli.notices import notify
-from voicegame.cli.options import Engine, TableLangOption
+from voicegame.cli.options import TableLangOption
 from voicegame.doctor.findings import Report
+from voicegame.models.catalogue import RecogniserChoice
+from voicegame.notices import notify
 from voicegame.text_files import printable
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def doctor(
     microphone: Annotated[str | None, Option(metavar="NAME", help=_NAME)] = None,
     loudspeaker: Annotated[str | None, Option(metavar="NAME", help=_NAME)] = None,
     lang: TableLangOption = None,
-    engine: Annotated[Engine | None, Option(help="The recogniser to check.")] = None,
+    engine: Annotated[RecogniserChoice | None, Option(help="The recogniser to check.")] = None,
 ) -> None:
     """Choose the microphone and loudspeaker, and check all that a game needs."""
     from voicegame.doctor import devices
@@ -61,7 +62,7 @@ def _choose(names: dict[str, str | None], preferences: "Preferences") -> None:
 
 
 def _examine(settings: "Settings", report: Report) -> None:
-    from voicegame.cli import engines
+    from voicegame import engines
     from voicegame.cli.evening import language_of, with_house_rules
     from voicegame.doctor.examination import examine
     from voicegame.locales import language
@@ -74,7 +75,7 @@ def _examine(settings: "Settings", report: Report) -> None:
         settings,
         with_house_rules(spoken, settings),
         engines.store(),
-        lambda kind: engines.recogniser(Engine(kind), spoken),
+        lambda engine: engines.recogniser(engine, spoken),
         report,
     )
 

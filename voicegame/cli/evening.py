@@ -9,7 +9,6 @@ from typing import Generic, TypeVar
 
 from voicegame import folders
 from voicegame.cli import seating
-from voicegame.cli.notices import notify
 from voicegame.decks import selection
 from voicegame.decks.selection import Cards
 from voicegame.host.dialogue import Dialogue
@@ -17,6 +16,7 @@ from voicegame.host.evening import Decks, Evening, OtherLanguage
 from voicegame.host.plan import Wishes
 from voicegame.locales import language
 from voicegame.locales.language import Language
+from voicegame.notices import notify
 from voicegame.problem import Problem
 from voicegame.rules.bluff.game import Game as BluffGame
 from voicegame.rules.games import GameName

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from voicegame.cli.notices import notify, print_json
-from voicegame.cli.options import Engine, EngineOption, LangOption, language_for
+from voicegame.cli.options import EngineOption, LangOption, language_for
 from voicegame.locales.language import Language
+from voicegame.models.catalogue import AUTO, RecogniserChoice
+from voicegame.notices import notify, print_json
 from voicegame.problem import Problem
 from voicegame.rules import fouls
 from voicegame.text_files import printable, typed_lines
@@ -22,7 +23,7 @@ def judge(
         list[str] | None, typer.Argument(metavar="FILE...", help="WAV, FLAC, OGG or MP3.")
     ] = None,
     lang: LangOption = None,
-    engine: EngineOption = Engine.AUTO,
+    engine: EngineOption = AUTO,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line each.")] = False,
     text: Annotated[bool, typer.Option("--text", help="Judge lines of standard input.")] = False,
     voices: Annotated[
@@ -53,12 +54,12 @@ def judge(
 def _judge_recordings(
     names: list[str],
     language: Language,
-    engine: Engine,
+    engine: RecogniserChoice,
     table: "tuple[Voices, str] | None",
     report: Callable[..., None],
 ) -> None:
+    from voicegame import engines
     from voicegame.audio import files
-    from voicegame.cli import engines
     from voicegame.host.answers import answer_of
     from voicegame.listening.recording import listen_to
 

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from voicegame import folders
-from voicegame.cli.notices import notify
-from voicegame.cli.options import Engine, lang_option, language_for
+from voicegame.cli.options import lang_option, language_for
 from voicegame.locales import language
-from voicegame.models.catalogue import Kind, entries
+from voicegame.models.catalogue import AUTO, Engine, entries
+from voicegame.notices import notify
 from voicegame.problem import Problem
 
 app = typer.Typer(help="List, download, export, add and remove speech models.")
@@ -31,7 +31,7 @@ def models(context: typer.Context) -> None:
 @app.command("list")
 def list_models() -> None:
     """Show what is installed, and what can be downloaded."""
-    from voicegame.cli.engines import store
+    from voicegame.engines import store
 
     installed = _installed()
     for name in [*entries(), *(name for name in installed if name not in entries())]:
@@ -39,7 +39,9 @@ def list_models() -> None:
         if test := store().noted(name, "self-test"):
             state += f", self-test: {test}"
         entry = entries().get(name)
-        about = f"{entry.kind:<8} {entry.megabytes:>3} MB  {entry.licence}" if entry else "your own"
+        about = (
+            f"{entry.engine:<8} {entry.megabytes:>3} MB  {entry.licence}" if entry else "your own"
+        )
         print(f"{name:<28} {about:<36} {state}")
     print(f"Folder: {store().root}")
 
@@ -56,7 +58,7 @@ def download(
     lang: Annotated[str | None, lang_option("By default, every language.")] = None,
 ) -> None:
     """Download models, also those that failed before."""
-    from voicegame.cli import engines
+    from voicegame import engines
     from voicegame.storage.settings import Preferences
 
     if unknown := [name for name in names or [] if name not in entries()]:
@@ -64,12 +66,12 @@ def download(
     for name in names or []:
         if not engines.store().find(name):
             engines.download(name)
-        if entries()[name].kind is Kind.WHISPER:
+        if entries()[name].engine is Engine.WHISPER:
             engines.whisper(language_for(lang))
     if names:
         return
     settings = Preferences(folders.settings(), {}, notify).settings
-    if settings.engine == "auto":  # A game would make do with an installed Vosk.
+    if settings.engine == AUTO:  # A game would make do with an installed Vosk.
         try:
             engines.whisper(language_for(lang))
         except Problem as problem:
@@ -79,7 +81,7 @@ def download(
         for name in (spoken.speech.piper, spoken.speech.vosk):
             engines.store().note(name, "download", None)
         with engines.voice(spoken) as voice:
-            engines.recogniser(Engine(settings.engine), spoken)
+            engines.recogniser(settings.engine, spoken)
             for greeting in spoken.lines["welcome"]:
                 voice.render(greeting).result()
 
@@ -111,7 +113,7 @@ def add(
     ] = None,
 ) -> None:
     """Take exported models, or one of your own. That is then used in place of ours."""
-    from voicegame.cli.engines import store
+    from voicegame.engines import store
     from voicegame.models import stick
 
     if exported := stick.zips_in(source):
@@ -125,7 +127,7 @@ def remove(
     name: Annotated[str, typer.Argument(help="As the list shows it.", autocompletion=_installed)],
 ) -> None:
     """Delete an installed model."""
-    from voicegame.cli.engines import store
+    from voicegame.engines import store
 
     store().remove(name)
     print(f"Removed {name}.")

@@ -7,12 +7,7 @@ import typer
 
 from voicegame.locales import language
 from voicegame.locales.language import Language
-
-
-class Engine(StrEnum):
-    AUTO = "auto"
-    VOSK = "vosk"
-    WHISPER = "whisper"
+from voicegame.models.catalogue import RecogniserChoice
 
 
 class Way(StrEnum):
@@ -51,7 +46,7 @@ TableLangOption = Annotated[
     str | None, lang_option("The language. By default the settings', last game's or system's.")
 ]
 EngineOption = Annotated[
-    Engine,
+    RecogniserChoice,
     typer.Option(help="The recogniser. Auto takes the best that this machine keeps up with."),
 ]
 

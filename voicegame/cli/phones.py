@@ -2,9 +2,9 @@
 
 from contextlib import ExitStack
 
-from voicegame.cli.notices import notify
 from voicegame.cli.seating import console_for
 from voicegame.locales.language import Language
+from voicegame.notices import notify
 from voicegame.storage.settings import Preferences
 from voicegame.tables import drawings
 from voicegame.tables.inbox import Inbox

@@ -11,10 +11,8 @@ from typer import Option
 
 from voicegame import folders
 from voicegame.cli import players as seats
-from voicegame.cli.notices import notify
 from voicegame.cli.options import (
     BoardName,
-    Engine,
     HostOption,
     PhonesOption,
     PortOption,
@@ -23,6 +21,8 @@ from voicegame.cli.options import (
 )
 from voicegame.decks import selection
 from voicegame.decks.selection import Cards
+from voicegame.models.catalogue import RecogniserChoice
+from voicegame.notices import notify
 from voicegame.rules.cards import Level
 from voicegame.rules.games import GameName
 from voicegame.rules.setup import CARDS_TO_WIN, Bell, Mode
@@ -94,7 +94,7 @@ def play(
     sound_volume: Annotated[
         int | None, Option(min=0, max=200, help="The bell's volume, in percent.")
     ] = None,
-    engine: Annotated[Engine | None, Option(help="The recogniser.")] = None,
+    engine: Annotated[RecogniserChoice | None, Option(help="The recogniser.")] = None,
     events: Annotated[Path | None, Option(help="Append what happens here, as JSON lines.")] = None,
 ) -> None:
     """Play. With no options, the host asks who is playing."""

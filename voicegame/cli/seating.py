@@ -9,15 +9,13 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
+from voicegame import engines
 from voicegame.audio import device, portaudio
-from voicegame.cli import engines
-from voicegame.cli.notices import notify
-from voicegame.cli.options import Engine
 from voicegame.host.table import Means, PlayersLeft, Table
 from voicegame.listening.listener import Listener
 from voicegame.locales.language import Language
+from voicegame.notices import notify
 from voicegame.storage.settings import Preferences, Settings
-from voicegame.tables.booth import Booth
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.keyboard import Keyboard
 from voicegame.tables.keys import Keys
@@ -25,7 +23,8 @@ from voicegame.tables.loudspeaker import Loudspeaker
 from voicegame.tables.microphone import Microphone
 from voicegame.tables.panel import status_panel
 from voicegame.tables.recovery import Recovery
-from voicegame.tables.table import Display, Ear, LocalTable, on_all
+from voicegame.tables.secret_prompt import SecretPrompt
+from voicegame.tables.table import Display, Input, LocalTable, on_all
 from voicegame.tables.terminal import Transcript
 
 if TYPE_CHECKING:
@@ -51,42 +50,44 @@ def console_for(preferences: Preferences) -> Console:
 @contextmanager
 def table_for(devices: Devices, language: Language, preferences: Preferences) -> Iterator[Table]:
     keys, phones, plain = devices.keys, devices.phones, preferences.settings.screen_reader
-    console, booth = console_for(preferences), Booth(keys) if keys else None
+    console, prompt = console_for(preferences), SecretPrompt(keys) if keys else None
     shown_as_typed = not devices.microphone and keys and keys.by_hand and console.is_terminal
-    aside = booth.aside if booth else nullcontext
+    aside = prompt.aside if prompt else nullcontext
     transcript = Transcript(console, language, not plain, not shown_as_typed, aside)
     displays: list[Display] = [*devices.displays, transcript]
     show = on_all(displays)
     with ExitStack() as stack:
-        if booth:
-            displays.append(booth)
-            stack.callback(booth.close)
+        if prompt:
+            displays.append(prompt)
+            stack.callback(prompt.close)
         if phones:
             displays.insert(0, phones.show)
             phones.speak(language)
-        loudspeaker, ear = _sound(stack, devices, language, preferences, show)
+        loudspeaker, source = _sound(stack, devices, language, preferences, show)
         if devices.microphone and console.is_terminal and not console.is_dumb_terminal:
-            panel = status_panel(console, language, lambda: booth.line if booth else "")
+            panel = status_panel(console, language, lambda: prompt.line if prompt else "")
             displays.append(stack.enter_context(panel))
-            if keys and booth:
-                keys.echo = booth.draws = False  # The panel shows it.
+            if keys and prompt:
+                keys.echo = prompt.draws = False  # The panel shows it.
         pictures = not plain and (transcript.shows_pictures or bool(phones))
         door = phones.door if phones else None
         means = Means(devices.microphone, devices.loudspeaker, bool(keys), pictures, door)
-        turns = Recovery(loudspeaker, ear, language, show, notify, devices.mishaps)
-        yield LocalTable(loudspeaker, turns, show, means, booth.confide if booth else None, phones)
+        turns = Recovery(loudspeaker, source, language, show, notify, devices.mishaps)
+        yield LocalTable(
+            loudspeaker, turns, show, means, prompt.confide if prompt else None, phones
+        )
 
 
 def _sound(
     stack: ExitStack, devices: Devices, language: Language, preferences: Preferences, show: Display
-) -> tuple[Loudspeaker | None, Ear]:
+) -> tuple[Loudspeaker | None, Input]:
     settings, inbox = preferences.settings, devices.inbox
     if not (devices.microphone or devices.loudspeaker):
         return None, Keyboard(inbox, None)
     # The voice first: its process loads while this one loads the recogniser.
     speaks = devices.loudspeaker and not settings.screen_reader
     voice = stack.enter_context(engines.voice(language)) if speaks else None
-    engine = Engine(settings.engine)
+    engine = settings.engine
     recogniser = engines.loaded(engine, language.code) if devices.microphone else None
     room = stack.enter_context(
         device.opened(_wanted(devices.microphone, devices.loudspeaker, settings))

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from voicegame.cli.notices import print_json
 from voicegame.cli.options import BoardName, Way
+from voicegame.notices import print_json
 from voicegame.rules import simulation
 from voicegame.rules.bluff import simulation as bluffing
 from voicegame.rules.bluff.board import LENGTHS, lay_out

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from voicegame import folders
-from voicegame.cli.notices import notify, print_json
+from voicegame.notices import notify, print_json
 from voicegame.rules.records import records
 from voicegame.text_files import printable
 

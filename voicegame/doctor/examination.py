@@ -9,7 +9,7 @@ from voicegame.doctor.findings import Finding, Grade, Report
 from voicegame.doctor.voices import Speak
 from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
-from voicegame.models.catalogue import Kind
+from voicegame.models.catalogue import Engine
 from voicegame.models.store import Store
 from voicegame.problem import Fault, Problem
 from voicegame.storage.settings import Settings
@@ -30,8 +30,8 @@ def examine(
     report.add(*data_folder.check(folders.home(), folders.database()))
     recogniser = None
     with report.checking("Models", f"Allow reading {store.root}, or set VOICEGAME_MODELS."):
-        for kind in Kind:
-            if folder := models.installed(store, kind, language):
+        for engine in Engine:
+            if folder := store.installed(engine, language):
                 report.add(models.checksums(folder))
         recogniser = models.recogniser(store, settings.engine, language, load, report)
     with ExitStack() as stack:

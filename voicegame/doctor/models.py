@@ -8,22 +8,13 @@ from voicegame.listening import pace
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.self_test import OUTDATED, PASSED
 from voicegame.locales.language import Language
-from voicegame.models.catalogue import WHISPER, Kind, entries
-from voicegame.models.store import Store, own_name
+from voicegame.models.catalogue import AUTO, RECOGNISERS, WHISPER, Engine, entries
+from voicegame.models.store import Store
 
-Load = Callable[[Kind], Recogniser]
+Load = Callable[[Engine], Recogniser]
 """Loads an installed recogniser as a game does."""
 
 _TOPIC = "Recogniser"
-
-
-def name_of(kind: Kind, language: Language) -> str:
-    speech = language.speech
-    return {Kind.VOSK: speech.vosk, Kind.PIPER: speech.piper, Kind.WHISPER: WHISPER}[kind]
-
-
-def installed(store: Store, kind: Kind, language: Language) -> Path | None:
-    return store.find(own_name(kind, language.code), name_of(kind, language))
 
 
 def get_it(name: str) -> str:
@@ -40,7 +31,7 @@ def checksums(folder: Path) -> Finding:
     name, entry = folder.name, entries().get(folder.name)
     if not entry:
         return Finding(Grade.GOOD, "Model", f"{name} is installed. Your own have no checksum.")
-    if entry.kind is Kind.VOSK:
+    if entry.engine is Engine.VOSK:
         text = f"{name} is installed. Its checksum is that of the zip, which is not kept."
         return Finding(Grade.GOOD, "Model", text)
     if bad := entry.wrong_files(folder):
@@ -50,21 +41,23 @@ def checksums(folder: Path) -> Finding:
 
 
 def recogniser(
-    store: Store, engine: str, language: Language, load: Load, report: Report
+    store: Store, choice: str, language: Language, load: Load, report: Report
 ) -> Recogniser | None:
     """The one that a game would listen with."""
-    kinds = [Kind.WHISPER, Kind.VOSK] if engine == "auto" else [Kind(engine)]
-    there = {kind: folder for kind in kinds if (folder := installed(store, kind, language))}
+    engines = RECOGNISERS if choice == AUTO else [Engine(choice)]
+    there = {engine: folder for engine in engines if (folder := store.installed(engine, language))}
     if not there:
-        text = f"No model for {' or '.join(kind.capitalize() for kind in kinds)} is installed."
-        wanted = f"--lang {language.code}" if engine == "auto" else name_of(kinds[0], language)
+        text = (
+            f"No model for {' or '.join(engine.capitalize() for engine in engines)} is installed."
+        )
+        wanted = f"--lang {language.code}" if choice == AUTO else engines[0].model_for(language)
         report.add(Finding(Grade.PROBLEM, _TOPIC, text, get_it(wanted)))
-    working: dict[Kind, Recogniser] = {}
-    for kind, folder in there.items():
-        last_hope = not working and kind is list(there)[-1]
+    working: dict[Engine, Recogniser] = {}
+    for engine, folder in there.items():
+        last_hope = not working and engine is list(there)[-1]
         grade = Grade.PROBLEM if last_hope else Grade.WARNING
         with report.checking(_TOPIC, get_it_again(folder.name), grade):
-            loaded = load(kind)
+            loaded = load(engine)
             if (failure := store.noted(folder.name, "self-test")) not in (None, PASSED, OUTDATED):
                 text = f"{folder.name} failed its self-test: {failure}."
                 advice = 'Set engine = "whisper" in settings.toml.'
@@ -72,10 +65,10 @@ def recogniser(
                 report.add(Finding(Grade.WARNING, _TOPIC, text, advice))
                 if not last_hope:
                     continue
-            working[kind] = loaded
-            if kind is Kind.VOSK or _keeps_up(loaded, store, report) or engine != "auto":
-                return _chosen(loaded, kind.capitalize(), language, report)
-    if slow := working.get(Kind.WHISPER):
+            working[engine] = loaded
+            if engine is Engine.VOSK or _keeps_up(loaded, store, report) or choice != AUTO:
+                return _chosen(loaded, engine.capitalize(), language, report)
+    if slow := working.get(Engine.WHISPER):
         return _chosen(slow, "Whisper, which reads only at pauses,", language, report)
     return None
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from voicegame.audio import vitals
+from voicegame.audio import health
 from voicegame.audio.room import Block, Room
 from voicegame.audio.samples import RATE, Samples, silence, ticks
 from voicegame.doctor import answers, echoes, levels
@@ -86,7 +86,7 @@ class Rehearsal:
     def hold(self) -> None:
         self._tell("Now the sound. Please keep quiet until you are asked to speak.")
         self._quiet = self._record(range(_SETTLING, _SETTLING + _QUIET)).heard
-        self._muted = self._room.vitals.still and vitals.is_muted()
+        self._muted = self._room.health.still and health.is_muted()
         if self._muted:
             return
         if self._speak:  # The canceller learns the room from this, as from a game's welcome.
@@ -97,7 +97,7 @@ class Rehearsal:
             self._hear_a_player()
             if self.untried and self._speak:
                 self._answer_itself()
-        self._dead = self._room.vitals.is_dead() and not self._speech
+        self._dead = self._room.health.is_dead() and not self._speech
 
     def findings(self) -> Iterator[Finding]:
         """Only afterwards: a screen reader would read them into the microphone."""

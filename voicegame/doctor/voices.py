@@ -12,7 +12,7 @@ from voicegame.doctor import models
 from voicegame.doctor.findings import Finding, Grade, Report
 from voicegame.locales.language import Language
 from voicegame.models import packages
-from voicegame.models.catalogue import Kind
+from voicegame.models.catalogue import Engine
 from voicegame.models.store import Store
 from voicegame.problem import Problem
 from voicegame.speaking.renderer import Renderer
@@ -37,7 +37,7 @@ def working(
     if not find_spec("piper"):
         advice = "For a friendlier voice than the system's, install again, with the extra [piper]."
         report.add(Finding(Grade.NOTE, _NATURAL, "Piper is not installed.", advice))
-    elif folder := models.installed(store, Kind.PIPER, language):
+    elif folder := store.installed(Engine.PIPER, language):
         piper = Renderer("piper", str(packages.piper_file(folder) or folder))
         candidates.append((_NATURAL, piper, models.get_it_again(folder.name)))
     else:

@@ -18,7 +18,7 @@ from voicegame.listening.events import (
     Utterance,
     Voted,
 )
-from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
 from voicegame.locales.wordings import Wordings
 from voicegame.storage.settings import Preferences
@@ -63,7 +63,7 @@ class Dialogue:
         self, *lines: str, unless: Choices | None = None, wait_s: float = 0
     ) -> str | None:
         """Gives the call that cut it off, if one did."""
-        return await self._call(lines, unless or {}, Expectation(wait_s, Kind.ASIDE))
+        return await self._call(lines, unless or {}, Expectation(wait_s, TurnType.ASIDE))
 
     async def offer(
         self,
@@ -79,7 +79,7 @@ class Dialogue:
         """Asks once. What is `also` understood is not offered. The reply teaches the table the
         `speaker`'s voice."""
         self.table.show(Offered(menu, tuple(ways[0] for ways in choices.values()), by))
-        expected = Expectation(seconds, Kind.MENU, speaker=speaker)
+        expected = Expectation(seconds, TurnType.MENU, speaker=speaker)
         choice = await self._call(lines, {**choices, **(also or {})}, expected, until)
         self.table.show(Offered("", ()))
         return choice

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from voicegame.audio.samples import ticks
 from voicegame.listening import word_judge
 from voicegame.listening.events import Speaking, Spotted, Utterance
-from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.recogniser import Recogniser, Transcript, text_of
 from voicegame.listening.segment import KEPT_BEFORE, Frame, Onsets, SpeechSegment, sound_of
 from voicegame.listening.speech import SURE, UNDERSTOOD, Content, Reading, Speech, confidence
@@ -163,7 +163,7 @@ class AnswerWatch:
 
     def _rings(self, suspicion: Suspicion, early: bool = False) -> bool:
         needed = word_judge.EARLY if early else word_judge.AT_A_PAUSE
-        return self._expected.kind is Kind.ANSWER and suspicion.log_odds >= needed
+        return self._expected.type is TurnType.ANSWER and suspicion.log_odds >= needed
 
     def _attribute(self, frames: list[Frame]) -> Attribution:
         asked = self._expected

@@ -10,7 +10,7 @@ RACE_S = 1.5
 """How long after an answer the bell may still be rung."""
 
 
-class Kind(Enum):
+class TurnType(Enum):
     ANSWER = auto()
     """An answer, which a forbidden word ends at once."""
     RACE = auto()
@@ -29,7 +29,7 @@ class Kind(Enum):
 class Expectation:
     seconds: float
     """The time to begin in, from the moment when the host's last sound reaches the microphone."""
-    kind: Kind = Kind.ANSWER
+    type: TurnType = TurnType.ANSWER
     calls: tuple[str, ...] = ()
     """Phrases that count when said on their own. A small vocabulary is heard far better."""
     rings: tuple[str, ...] = ()
@@ -52,4 +52,4 @@ class Expectation:
 
     @property
     def wants_answer(self) -> bool:
-        return self.kind in (Kind.ANSWER, Kind.RACE, Kind.VOTE)
+        return self.type in (TurnType.ANSWER, TurnType.RACE, TurnType.VOTE)

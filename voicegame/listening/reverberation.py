@@ -14,7 +14,7 @@ _SMOOTHING = 0.6
 _LEAST_GAIN = 0.15
 
 
-def dried(sound: Samples) -> Samples:
+def dereverberate(sound: Samples) -> Samples:
     """Subtracts from each pitch what would be left of its power 48 ms earlier (Lebart, 2001)."""
     size = len(_WINDOW)
     padded = np.pad(sound, size)

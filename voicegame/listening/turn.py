@@ -17,7 +17,7 @@ from voicegame.listening.events import (
     TimeUp,
     Utterance,
 )
-from voicegame.listening.expectation import RACE_S, Expectation, Kind
+from voicegame.listening.expectation import RACE_S, Expectation, TurnType
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.segment import Frame, sound_of
 from voicegame.listening.voice_detector import FRAME
@@ -52,7 +52,7 @@ class Turn:
         self._answer = AnswerWatch(recogniser, language, expected, voices)
         self._voices = voices
         self._interjections: list[Interjection] = []
-        self._calls = CallWatch(recogniser, expected.calls, expected.kind is Kind.MENU)
+        self._calls = CallWatch(recogniser, expected.calls, expected.type is TurnType.MENU)
         self._deadline = self._last_deadline = math.inf
         self._warned = self._restarted = False
         self._frames_in_doubt = 0
@@ -65,7 +65,7 @@ class Turn:
         return sent > self._question.start
 
     def invites_speech(self, sent: int) -> bool:
-        asking = self._expected.kind is not Kind.ASIDE and self.has_begun(sent)
+        asking = self._expected.type is not TurnType.ASIDE and self.has_begun(sent)
         return asking and sent > self._question.stop - _BLURTING
 
     def seconds_left(self, now: int) -> float | None:
@@ -81,12 +81,12 @@ class Turn:
         if now >= arrival and self._deadline == math.inf:
             self._deadline = arrival + ticks(expected.seconds)
             self._last_deadline = self._deadline + _LONGEST_INTERRUPTION
-            if expected.kind is not Kind.ASIDE:
+            if expected.type is not TurnType.ASIDE:
                 yield Listening(arrival)
         self._waiting.append(frame)
         answering = expected.wants_answer and self.invites_speech(sent) and not expected.typed
         # Under the device's own bell, a command within the time to answer is read as any answer is.
-        only_answer = answering and expected.kind is not Kind.RACE
+        only_answer = answering and expected.type is not TurnType.RACE
         if not only_answer or self._calls.began_before(math.inf):
             yield from self._hear_calls(frame)
         if answering and not self._held:
@@ -102,7 +102,7 @@ class Turn:
         self._answer.leave_out(0, now)
 
     def answered(self, ending: Ending, last_voice: int) -> Iterator[Event]:
-        if self._expected.kind is not Kind.RACE:
+        if self._expected.type is not TurnType.RACE:
             yield ending
         elif not self._held:
             self.forget_speech(ending.at)
@@ -111,7 +111,7 @@ class Turn:
     def _hear_calls(self, frame: Frame) -> Iterator[Event]:
         if called := self._calls.hear(frame):
             name, call = self._expected.speaker, self._calls.last_call
-            if name and call and self._expected.kind is Kind.MENU:
+            if name and call and self._expected.type is TurnType.MENU:
                 self._voices.forget(name)  # They are joining, perhaps under a name that was used.
                 self._voices.learn(name, sound_of(call.spoken()))
             yield called
@@ -143,7 +143,7 @@ class Turn:
 
     def _watch_the_clock(self, now: int) -> Iterator[Event]:
         deadline = self._deadline
-        if self._expected.kind is Kind.MENU:  # Whoever was not understood may say it again.
+        if self._expected.type is TurnType.MENU:  # Whoever was not understood may say it again.
             deadline = max(
                 deadline, min(self._calls.last_talk + _SECOND_TRY, deadline + _LONGEST_DEBATE)
             )

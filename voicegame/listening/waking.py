@@ -4,7 +4,7 @@ import numpy as np
 
 from voicegame.audio.samples import Samples, silence, ticks
 from voicegame.listening.recogniser import Recogniser, likeness, text_of
-from voicegame.listening.reverberation import dried
+from voicegame.listening.reverberation import dereverberate
 from voicegame.listening.segment import Frame, Onsets, SpeechSegment
 from voicegame.listening.voice_detector import FRAME, VoiceDetector, centred
 from voicegame.locales.language import Language
@@ -62,7 +62,7 @@ class Waking:
 
     def _is_the_phrase(self, speech: SpeechSegment) -> bool:
         """Among a few phrases a recogniser finds one too readily, so it first reads freely."""
-        sound = dried(speech.sound)  # People call it from across the room.
+        sound = dereverberate(speech.sound)  # People call it from across the room.
         said = text_of(self._recogniser.read_whole(sound))
         alike = max(likeness(said, phrase) for phrase in self._phrases)
         if alike >= _SURE or alike < _WORTH_A_SECOND_LOOK:

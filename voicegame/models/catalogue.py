@@ -8,22 +8,37 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 from voicegame import folders
+from voicegame.locales.language import Language
 
 WHISPER = "whisper-base"
 
 
-class Kind(StrEnum):
+class Engine(StrEnum):
     VOSK = "vosk"
     WHISPER = "whisper"
     PIPER = "piper"
+
+    def model_for(self, language: Language) -> str:
+        speech = language.speech
+        return {Engine.VOSK: speech.vosk, Engine.PIPER: speech.piper}.get(self, WHISPER)
+
+
+AUTO = "auto"
+RECOGNISERS = (Engine.WHISPER, Engine.VOSK)
+"""The best first."""
+if TYPE_CHECKING:
+    RecogniserChoice = str
+else:
+    RecogniserChoice = Literal[AUTO, *sorted(map(str, RECOGNISERS))]
 
 
 @dataclass(frozen=True)
 class Entry:
     name: str
-    kind: Kind
+    engine: Engine
     megabytes: int
     licence: str
     address: str
@@ -52,4 +67,4 @@ def _sha256(path: Path) -> str | None:
 @cache
 def entries() -> dict[str, Entry]:
     listed = tomllib.loads((folders.shipped("models") / "catalogue.toml").read_text("utf-8"))
-    return {name: Entry(name, Kind(row.pop("kind")), **row) for name, row in listed.items()}
+    return {name: Entry(name, Engine(row.pop("engine")), **row) for name, row in listed.items()}

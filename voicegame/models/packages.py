@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from voicegame.models.catalogue import WHISPER, Kind, entries
+from voicegame.models.catalogue import WHISPER, Engine, entries
 from voicegame.problem import Problem
 
 LARGEST_GB = 8
@@ -16,8 +16,8 @@ _DEPTHS = ("", "*/", "*/*/")
 _OTHER_WEIGHTS = "not-whisper-base"
 
 
-def unpack(source: Path, target: Path) -> tuple[Kind, Path]:
-    """Copies the model into `target`. Gives its kind, and its own folder in there."""
+def unpack(source: Path, target: Path) -> tuple[Engine, Path]:
+    """Copies the model into `target`. Gives the engine that it is for, and its own folder in there."""
     if not source.exists():
         raise Problem(f"{source} does not exist. Check its name.")
     if source.is_dir():
@@ -26,13 +26,13 @@ def unpack(source: Path, target: Path) -> tuple[Kind, Path]:
             folder.chmod(0o755)  # A read-only stick must not make a read-only model.
     else:
         _unzip(source, target)
-    kind, folder = _find(target, source)
-    if kind is Kind.WHISPER:
+    engine, folder = _find(target, source)
+    if engine is Engine.WHISPER:
         with (folder / "model.safetensors").open("rb") as weights:
             checksum = hashlib.file_digest(weights, "sha256").hexdigest()
         if checksum != entries()[WHISPER].sha256["model.safetensors"]:
             (folder / _OTHER_WEIGHTS).touch()
-    return kind, folder
+    return engine, folder
 
 
 def is_whisper_base(whisper: Path) -> bool:
@@ -44,15 +44,15 @@ def piper_file(folder: Path) -> Path | None:
     return next((voice for voice in voices if Path(f"{voice}.json").is_file()), None)
 
 
-def _find(top: Path, source: Path) -> tuple[Kind, Path]:
+def _find(top: Path, source: Path) -> tuple[Engine, Path]:
     for depth in _DEPTHS:
         for folder in sorted(top.glob(depth)) if depth else [top]:
             if (folder / "am" / "final.mdl").is_file() or (folder / "final.mdl").is_file():
-                return Kind.VOSK, folder
+                return Engine.VOSK, folder
             if all((folder / name).is_file() for name in entries()[WHISPER].sha256):
-                return Kind.WHISPER, folder
+                return Engine.WHISPER, folder
             if piper_file(folder):
-                return Kind.PIPER, folder
+                return Engine.PIPER, folder
     raise Problem(
         f"{source} holds no model. It needs a Vosk model (am/final.mdl), a Piper voice "
         f"(.onnx and .onnx.json), or Whisper ({', '.join(entries()[WHISPER].sha256)})."

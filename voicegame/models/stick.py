@@ -7,7 +7,7 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from voicegame.models.catalogue import Kind, entries
+from voicegame.models.catalogue import Engine, entries
 from voicegame.problem import Problem
 
 _ENDING = ".voicegame.zip"
@@ -72,6 +72,6 @@ def name_of(archive: Path) -> str:
 
 def wrong_file(name: str, model: Path) -> str | None:
     """A file that differs from the catalogue. Of Vosk, that knows only the zip as published."""
-    if not (entry := entries().get(name)) or entry.kind is Kind.VOSK:
+    if not (entry := entries().get(name)) or entry.engine is Engine.VOSK:
         return None
     return next(iter(entry.wrong_files(model)), None)

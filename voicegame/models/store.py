@@ -10,16 +10,17 @@ from pathlib import Path
 from filelock import FileLock
 
 from voicegame import folders
+from voicegame.locales.language import Language
 from voicegame.models import packages, stick
-from voicegame.models.catalogue import Entry, Kind
+from voicegame.models.catalogue import Engine, Entry
 from voicegame.problem import Problem
 
 _UNFINISHED = ".unfinished-"
 
 
-def own_name(kind: Kind, lang: str) -> str:
+def own_name(engine: Engine, lang: str) -> str:
     """The name of a model that the user added. It goes before the catalogue's."""
-    return "own-whisper" if kind is Kind.WHISPER else f"own-{kind}-{lang}"
+    return "own-whisper" if engine is Engine.WHISPER else f"own-{engine}-{lang}"
 
 
 class Store:
@@ -32,44 +33,47 @@ class Store:
     def find(self, *names: str) -> Path | None:
         return next((self.root / name for name in names if (self.root / name).is_dir()), None)
 
+    def installed(self, engine: Engine, language: Language) -> Path | None:
+        return self.find(own_name(engine, language.code), engine.model_for(language))
+
     def download(self, entry: Entry) -> Path:
         from voicegame.models.download import fetch
 
-        with self._workbench() as bench:
+        with self._staging() as staging:
             if not self.find(entry.name):
-                fetch(entry, bench)
-                archive = next(bench.glob("*.zip"), None)
-                model = packages.unpack(archive, bench / "unpacked")[1] if archive else bench
+                fetch(entry, staging)
+                archive = next(staging.glob("*.zip"), None)
+                model = packages.unpack(archive, staging / "unpacked")[1] if archive else staging
                 model.rename(self.root / entry.name)
         return self.root / entry.name
 
     def add(self, source: Path, lang: str | None) -> str:
         """Copies the user's folder or zip, and gives the name that it got."""
-        with self._workbench() as bench:
-            kind, model = packages.unpack(source, bench / "unpacked")
-            if kind is not Kind.WHISPER and not lang:
-                raise Problem(f"Say which language {source} is for: add --lang en or --lang de.")
-            name = own_name(kind, lang or "")
-            self._put(model, name, bench)
+        with self._staging() as staging:
+            engine, model = packages.unpack(source, staging / "unpacked")
+            if engine is not Engine.WHISPER and not lang:
+                raise Problem(f"Say which language {source} is for: add --lang, as in --lang en.")
+            name = own_name(engine, lang or "")
+            self._put(model, name, staging)
         return name
 
     def take(self, archive: Path) -> str:
         """Installs a model from a stick, under the name that it had where it came from."""
         name = stick.name_of(archive)
-        with self._workbench() as bench:
-            _, model = packages.unpack(archive, bench / "unpacked")
+        with self._staging() as staging:
+            _, model = packages.unpack(archive, staging / "unpacked")
             if model.name != name:
                 raise Problem(f"{archive} holds another model than {name}. Export it again.")
             if damaged := stick.wrong_file(name, model):
                 raise Problem(f"In {archive}, {damaged} has the wrong checksum. Export it again.")
-            self._put(model, name, bench)
+            self._put(model, name, staging)
         return name
 
     def remove(self, name: str) -> None:
         if name not in self.names():
             raise Problem(f"No model named {name!r} is installed. See: voicegame models")
-        with self._workbench() as bench:
-            (self.root / name).rename(bench / "removed")
+        with self._staging() as staging:
+            (self.root / name).rename(staging / "removed")
         self.note(name, "self-test", None)
 
     def converted(self, whisper: Path, adapter: Path | None) -> Path:
@@ -78,12 +82,12 @@ class Store:
         if not target.is_dir():
             from voicegame.models.whisper_conversion import convert_in_a_child
 
-            with self._workbench() as bench:
+            with self._staging() as staging:
                 if not target.is_dir():
-                    convert_in_a_child(whisper, bench, adapter)
+                    convert_in_a_child(whisper, staging, adapter)
                     for outdated in whisper.glob("converted-*"):
                         shutil.rmtree(outdated)
-                    bench.rename(target)
+                    staging.rename(target)
         return target
 
     def noted(self, name: str, topic: str) -> str | None:
@@ -101,24 +105,24 @@ class Store:
             else:
                 path.write_text(text, "utf-8")
 
-    def _put(self, model: Path, name: str, bench: Path) -> None:
+    def _put(self, model: Path, name: str, staging: Path) -> None:
         if old := self.find(name):
-            old.rename(bench / "replaced")
+            old.rename(staging / "replaced")
         model.rename(self.root / name)
         for topic in ("download", "self-test"):
             self.note(name, topic, None)
 
     @contextmanager
-    def _workbench(self) -> Iterator[Path]:
+    def _staging(self) -> Iterator[Path]:
         try:
             self.root.mkdir(parents=True, exist_ok=True)
             with FileLock(self.root / ".lock"):
                 for left_by_a_crash in self.root.glob(f"{_UNFINISHED}*"):
                     shutil.rmtree(left_by_a_crash)
                 with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=self.root) as parent:
-                    bench = Path(parent) / "model"
-                    bench.mkdir()
-                    yield bench
+                    staging = Path(parent) / "model"
+                    staging.mkdir()
+                    yield staging
         except OSError as error:
             raise Problem(
                 f"Cannot store a model in {self.root}: {error.strerror or error}. "

@@ -16,6 +16,7 @@ from pydantic import (
 )
 
 from voicegame.locales import language
+from voicegame.models.catalogue import AUTO, RecogniserChoice
 from voicegame.problem import Problem
 from voicegame.text_files import read_text
 
@@ -74,7 +75,7 @@ class Needs(_Strict):
 class Settings(_Strict):
     format: int = FORMAT
     lang: Annotated[str | None, _Lower] = None
-    engine: Annotated[Literal["auto", "vosk", "whisper"], _Lower] = "auto"
+    engine: Annotated[RecogniserChoice, _Lower] = AUTO
     microphone: str = ""
     loudspeaker: str = ""
     speed: Annotated[float, Field(ge=SLOWEST, le=FASTEST)] = 1

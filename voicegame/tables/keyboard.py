@@ -9,7 +9,7 @@ from voicegame.audio.room import Room
 from voicegame.audio.samples import ticks
 from voicegame.host.table import PlayersLeft
 from voicegame.listening.events import Called, Ending, Event, Listening, TimeUp, Utterance
-from voicegame.listening.expectation import RACE_S, Expectation, Kind
+from voicegame.listening.expectation import RACE_S, Expectation, TurnType
 from voicegame.problem import Fault
 from voicegame.rules.words import split
 from voicegame.tables.inbox import Inbox
@@ -23,7 +23,7 @@ def call_in(line: str, expected: Expectation) -> str | None:
 
 
 def ending_for(line: str, at: int, expected: Expectation) -> Ending:
-    return Utterance(at, line) if line or expected.kind is Kind.SECRET else TimeUp(at)
+    return Utterance(at, line) if line or expected.type is TurnType.SECRET else TimeUp(at)
 
 
 class Keyboard:
@@ -54,15 +54,15 @@ class Keyboard:
                 yield news
             await asyncio.to_thread(self._room.read)
         ending: Ending = TimeUp(0)
-        if expected.kind is not Kind.ASIDE:
+        if expected.type is not TurnType.ASIDE:
             yield Listening(0)
             async for event in self._until_a_line(expected):
                 if isinstance(event, Ending):
                     ending = event
                 else:
                     yield event
-        if expected.kind in (Kind.ASIDE, Kind.RACE):
-            self._inbox.bells_live = expected.kind is Kind.RACE
+        if expected.type in (TurnType.ASIDE, TurnType.RACE):
+            self._inbox.bells_live = expected.type is TurnType.RACE
             async for event in self._calls(expected):
                 yield event
         yield ending
@@ -70,7 +70,7 @@ class Keyboard:
     async def _until_a_line(self, expected: Expectation) -> AsyncIterator[Event]:
         """Only the wait for phones has a clock."""
         inbox = self._inbox
-        timed = inbox.phones and expected.kind is Kind.SECRET
+        timed = inbox.phones and expected.type is TurnType.SECRET
         end = time.monotonic() + (expected.seconds if timed else math.inf)
         while (left := end - time.monotonic()) > 0:
             await asyncio.to_thread(inbox.wait, left if timed else None)
@@ -87,7 +87,7 @@ class Keyboard:
 
     async def _calls(self, expected: Expectation) -> AsyncIterator[Event]:
         """Until the time is up, the input ends, or a line comes that is for the next question."""
-        inbox, racing = self._inbox, expected.kind is Kind.RACE
+        inbox, racing = self._inbox, expected.type is TurnType.RACE
         end = time.monotonic() + (RACE_S if racing else expected.seconds) + _PIPE_S
         while True:
             await asyncio.to_thread(inbox.wait, end - time.monotonic())

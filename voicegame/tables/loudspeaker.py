@@ -9,7 +9,7 @@ import numpy as np
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.samples import RATE, VOICE_RATE, Samples, resample, ticks
 from voicegame.host.table import Signal
-from voicegame.problem import Fault, Problem
+from voicegame.problem import Fault, Problem, VoiceFailed
 from voicegame.speaking import effects, sounds
 from voicegame.speaking.voice import Voice
 from voicegame.storage.settings import Preferences
@@ -35,7 +35,10 @@ class Loudspeaker:
         self._preferences = preferences
         self._free = 0
         self._has_spoken, self._unspoken = False, ""
-        self.in_a_car = False
+        self._in_a_car = False
+
+    def drive(self, driving: bool) -> None:
+        self._in_a_car = driving
 
     def prepare(self, lines: Sequence[str]) -> None:
         for line in lines:
@@ -62,7 +65,7 @@ class Loudspeaker:
                     if not self._has_spoken:  # Then it is not broken, but missing.
                         raise
                     self._unspoken = lines[number]
-                    raise Fault("voice", str(problem)) from problem
+                    raise VoiceFailed(str(problem)) from problem
                 self._has_spoken = True
                 shaped = await asyncio.to_thread(self._shaped, sound, speed)
                 self._free = self._mixer.play(shaped, self._free + (number > 0) * _BREATH).stop
@@ -73,9 +76,10 @@ class Loudspeaker:
             self.signal(Signal.YOUR_TURN)
         return range(start, self._free)
 
-    def mend(self) -> bool:
+    def mend(self, fault: Fault) -> bool:
         """True once the voice can say the line that it failed at."""
-        if self._voice and self._voice.render(self._unspoken).exception():
+        failed = isinstance(fault, VoiceFailed)
+        if failed and self._voice and self._voice.render(self._unspoken).exception():
             time.sleep(_RETRY_S)
             return False
         return True
@@ -92,5 +96,5 @@ class Loudspeaker:
 
     def _shaped(self, sound: Samples, speed: float) -> Samples:
         sound = effects.at_speed(sound, speed)
-        sound = effects.over_engine_noise(sound) if self.in_a_car else sound
+        sound = effects.over_engine_noise(sound) if self._in_a_car else sound
         return effects.at_volume(sound, self._preferences.settings.voice_volume)

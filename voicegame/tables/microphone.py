@@ -9,16 +9,16 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from voicegame.audio.health import is_muted
 from voicegame.audio.room import Block, Room
 from voicegame.audio.samples import ticks
-from voicegame.audio.vitals import is_muted
 from voicegame.host.table import PlayersLeft
 from voicegame.host.views import Meters
 from voicegame.listening.events import Called, Event, Listening, TimeUp
-from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
-from voicegame.problem import Fault, Problem
+from voicegame.problem import Fault, FellBehind, MicrophoneMuted, Problem, RecogniserFailed
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.keyboard import call_in, ending_for
 from voicegame.tables.table import Display
@@ -48,7 +48,7 @@ class Microphone:
         self._inbox.clock = lambda: room.mixer.now
         self._reload = reload
         self._events: deque[Event] = deque()
-        self._question, self._expected = range(0), Expectation(0, Kind.ASIDE)
+        self._question, self._expected = range(0), Expectation(0, TurnType.ASIDE)
         self._takes_a_line = self._echo_has_moved = False
         self._read = 0
         self._patience = _TOO_FAR_BEHIND
@@ -63,7 +63,7 @@ class Microphone:
         self._events.clear()
         self._question, self._expected, self._takes_a_line = question, expected, False
         self._listener.expect(question, expected)
-        self._inbox.begin_turn(bells_live=expected.kind is Kind.RACE and not expected.typed)
+        self._inbox.begin_turn(bells_live=expected.type is TurnType.RACE and not expected.typed)
 
     async def next_event(self) -> Event:
         listener = self._listener
@@ -80,10 +80,10 @@ class Microphone:
         if not room.mend():
             return False
         self._catch_up()
-        waiting = fault.name == "muted" and not self._inbox.has_anything()
-        if waiting and (room.vitals.still or is_muted()):
+        waiting = isinstance(fault, MicrophoneMuted) and not self._inbox.has_anything()
+        if waiting and (room.health.still or is_muted()):
             return False
-        if fault.name == "recogniser" and self._reload:
+        if isinstance(fault, RecogniserFailed) and self._reload:
             try:
                 recogniser = self._reload()
             except Problem as problem:
@@ -100,17 +100,17 @@ class Microphone:
             self._echo_has_moved = True
 
     async def _from_the_room(self) -> list[Event]:
-        unhurried = self._expected.kind in (Kind.MENU, Kind.SECRET)
+        unhurried = self._expected.type in (TurnType.MENU, TurnType.SECRET)
         if unhurried and self._read > self._question.stop + _LONG_WAIT:
             await self._drop_the_lag()
         if self._question.start < self._read < self._room.mixer.now - self._patience:
             self._patience *= 2  # A machine that is always this slow must still get a game.
-            raise Fault("behind")
+            raise FellBehind
         work = asyncio.get_running_loop().run_in_executor(None, self._listen, self._listener)
         for _ in range(_HUNG_S):  # Second by second, so that a sleep counts as one.
             if (await asyncio.wait([work], timeout=1))[0]:
                 return work.result()
-        raise Fault("recogniser")
+        raise RecogniserFailed
 
     def _listen(self, listener: Listener) -> list[Event]:
         """On a busy machine, changing threads for each block would take longer than it lasts."""
@@ -120,13 +120,13 @@ class Microphone:
             try:
                 events = listener.feed(block)
             except Exception as error:  # The engines raise anything, down to a plain Exception.
-                raise Fault("recogniser", f"The recogniser failed: {error!r}") from error
+                raise RecogniserFailed(f"The recogniser failed: {error!r}") from error
             given_up = listener is not self._listener
             if events or given_up or self._room.mixer.now - self._read < _CAUGHT_UP:
                 break
-        needed = expected.kind not in (Kind.ASIDE, Kind.SECRET) and not expected.typed
-        if needed and events and isinstance(events[-1], TimeUp) and self._room.vitals.is_dead():
-            raise Fault("muted")
+        needed = expected.type not in (TurnType.ASIDE, TurnType.SECRET) and not expected.typed
+        if needed and events and isinstance(events[-1], TimeUp) and self._room.health.is_dead():
+            raise MicrophoneMuted
         return events
 
     def _catch_up(self) -> None:
@@ -155,5 +155,5 @@ class Microphone:
             return []
         inbox.take()
         self._takes_a_line = False
-        inbox.bells_live = expected.kind is Kind.RACE
+        inbox.bells_live = expected.type is TurnType.RACE
         return self._listener.typed(ending_for(line, now, expected))

@@ -7,13 +7,13 @@ from contextlib import suppress
 
 from voicegame.host.views import Said, Troubled
 from voicegame.listening.events import Called, Event
-from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
 from voicegame.problem import Fault
 from voicegame.tables.loudspeaker import Loudspeaker
-from voicegame.tables.table import Display, Ear, Turns
+from voicegame.tables.table import Display, Input, Turns
 
-_NOTHING = Expectation(0, Kind.ASIDE)
+_NOTHING = Expectation(0, TurnType.ASIDE)
 
 
 class Recovery:
@@ -22,16 +22,16 @@ class Recovery:
     def __init__(
         self,
         loudspeaker: Loudspeaker | None,
-        ear: Ear,
+        source: Input,
         language: Language,
         display: Display,
         notify: Callable[[str], None],
         mishaps: deque[str],
     ) -> None:
         """`mishaps` are the names of lines about troubles that do not stop the game."""
-        self._turns = Turns(loudspeaker, ear)
+        self._turns = Turns(loudspeaker, source)
         self._loudspeaker = loudspeaker
-        self._ear = ear
+        self._source = source
         self._language = language
         self._display = display
         self._notify = notify
@@ -53,9 +53,8 @@ class Recovery:
             except Fault as fault:
                 self._begun = False
                 await self._outlast(fault)
-                # After a sleep the players may have gone.
                 pause = self._language.vocabulary.commands["pause"][0]
-                if fault.name == "sleep" and pause in self._turn[1].calls:
+                if fault.pauses_the_game and pause in self._turn[1].calls:
                     return Called(0, pause)
 
     async def _begin(self) -> None:
@@ -72,7 +71,7 @@ class Recovery:
         line, advised = self._said(f"fault_{fault.name}"), ""
         if self._loudspeaker:
             self._loudspeaker.hush()
-            if fault.name not in ("sound", "sleep", "voice"):
+            if not fault.silences_the_host:
                 with suppress(Fault):
                     await self._loudspeaker.begin([line], 1, asking=False)
         while True:
@@ -87,8 +86,8 @@ class Recovery:
 
     def _mend(self, fault: Fault) -> bool:
         try:
-            speaks = fault.name != "voice" or not self._loudspeaker or self._loudspeaker.mend()
-            return self._ear.mend(fault) and speaks
+            speaks = not self._loudspeaker or self._loudspeaker.mend(fault)
+            return self._source.mend(fault) and speaks
         except Fault:
             return False
 

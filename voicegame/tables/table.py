@@ -7,7 +7,7 @@ from voicegame.audio.samples import Samples
 from voicegame.host.table import Means, Signal
 from voicegame.host.views import Note, Secret, View
 from voicegame.listening.events import Event
-from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.problem import Fault
 from voicegame.rules.setup import Player, Seat
 from voicegame.tables.loudspeaker import Loudspeaker
@@ -15,7 +15,7 @@ from voicegame.tables.loudspeaker import Loudspeaker
 Display = Callable[[View], None]
 
 
-class Ear(Protocol):
+class Input(Protocol):
     async def get_ready(self) -> None:
         """The host is about to speak, so a gap in the sound would do no harm now."""
 
@@ -26,7 +26,7 @@ class Ear(Protocol):
         """Raises Fault."""
 
     def mend(self, fault: Fault) -> bool:
-        """Waits a moment at most, and is true once the ear works again."""
+        """Waits a moment at most, and is true once the source works again."""
 
 
 class Conversation(Protocol):
@@ -36,19 +36,19 @@ class Conversation(Protocol):
 
 
 class Turns:
-    def __init__(self, loudspeaker: Loudspeaker | None, ear: Ear) -> None:
+    def __init__(self, loudspeaker: Loudspeaker | None, source: Input) -> None:
         self._loudspeaker = loudspeaker
-        self._ear = ear
+        self._source = source
 
     async def say(self, lines: Sequence[str], expected: Expectation, pace: float) -> None:
-        asking = bool(lines) and expected.kind is not Kind.ASIDE
+        asking = bool(lines) and expected.type is not TurnType.ASIDE
         if lines:
-            await self._ear.get_ready()
+            await self._source.get_ready()
         span = await self._loudspeaker.begin(lines, pace, asking) if self._loudspeaker else range(0)
-        await self._ear.open(span, expected)
+        await self._source.open(span, expected)
 
     async def next_event(self) -> Event:
-        return await self._ear.next_event()
+        return await self._source.next_event()
 
 
 class PrivateSeats(Protocol):
@@ -110,7 +110,7 @@ class LocalTable:
 
     def drive(self, driving: bool) -> None:
         if self._loudspeaker:
-            self._loudspeaker.in_a_car = driving
+            self._loudspeaker.drive(driving)
 
     def show(self, view: View) -> None:
         self._display(view)

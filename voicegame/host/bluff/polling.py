@@ -9,7 +9,7 @@ from voicegame.host.dialogue import Dialogue
 from voicegame.host.pause import pause
 from voicegame.host.views import Heard, Prompted, Said
 from voicegame.listening.events import Ending, Utterance, Voted
-from voicegame.listening.expectation import END_OF_ANSWER_S, Expectation, Kind
+from voicegame.listening.expectation import END_OF_ANSWER_S, Expectation, TurnType
 from voicegame.rules.bluff import game as rules
 from voicegame.rules.bluff import moves
 from voicegame.rules.bluff.game import LETTERS, Vote
@@ -100,7 +100,7 @@ class Polling:
         phrases = ballot.phrases(len(self._answers), rules.may_play_a_joker(game, seat))
         expected = Expectation(
             _SECONDS_TO_VOTE * (MOST_TIME if needs.time == "off" or player.driver else needs.time),
-            Kind.VOTE,
+            TurnType.VOTE,
             self._commands.calls,
             pause_s=needs.pause or END_OF_ANSWER_S,
             timed=False,

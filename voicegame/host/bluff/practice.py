@@ -3,7 +3,7 @@
 from voicegame.host.bluff.commentary import Commentary
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.views import Heard, Said
-from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.rules.setup import Player
 
 _SECONDS = 8
@@ -17,7 +17,7 @@ async def practise(talk: Dialogue, player: Player, commentary: Commentary) -> No
         talk.table.show(Said(line))
     expected = Expectation(
         _SECONDS,
-        Kind.VOTE,
+        TurnType.VOTE,
         timed=False,
         makes_sense=lambda text: bool(ballot.read(text, answers)),
         guesses=(*ballot.phrases(len(answers), joker=False), *answers),

@@ -9,7 +9,7 @@ from voicegame.host.dialogue import Dialogue
 from voicegame.host.pause import pause
 from voicegame.host.views import Heard, Note, Prompted, Said
 from voicegame.listening.events import Bluffed, TimeUp, TooLoud, Utterance, Voted
-from voicegame.listening.expectation import Expectation, Kind
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.rules.bluff import moves
 from voicegame.rules.bluff.cards import LONGEST_ANSWER
 from voicegame.rules.bluff.game import LETTERS, Game, Vote
@@ -50,7 +50,11 @@ class Secrets:
             name = self._progress.names[typist] if typist is not None else ""
             self._table.show(Prompted(typist, name, voting=bool(self._answers), secret=True))
             expected = Expectation(
-                _WAIT_S, Kind.SECRET, self._commands.calls, timed=False, typed=typist is not None
+                _WAIT_S,
+                TurnType.SECRET,
+                self._commands.calls,
+                timed=False,
+                typed=typist is not None,
             )
             ending = (await talk.hear(lines, expected, until=self._take_moves)).ending
             lines = []

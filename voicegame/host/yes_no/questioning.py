@@ -11,7 +11,7 @@ from voicegame.host.views import Asked, Heard
 from voicegame.host.yes_no.commentary import Commentary
 from voicegame.host.yes_no.race import Bells, Race
 from voicegame.listening.events import OtherVoice, TimeUp, TooLoud, Utterance
-from voicegame.listening.expectation import END_OF_ANSWER_S, LONGEST_ANSWER_S, Expectation, Kind
+from voicegame.listening.expectation import END_OF_ANSWER_S, LONGEST_ANSWER_S, Expectation, TurnType
 from voicegame.rules import yes_no
 from voicegame.rules.bell import Ring
 from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
@@ -91,7 +91,7 @@ class Questioning:
         rings = tuple(bells.calls) if racing else ()
         expected = Expectation(
             self._seconds(game, card) or _WITHOUT_A_CLOCK_S,
-            Kind.RACE if racing else Kind.ANSWER,
+            TurnType.RACE if racing else TurnType.ANSWER,
             calls=(
                 *rings,
                 *(way for ways in talk.commands(*INTERRUPTIONS).values() for way in ways),

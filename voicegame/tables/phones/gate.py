@@ -26,7 +26,7 @@ def is_our_host(header: str, bound_to: str) -> bool:
     return True
 
 
-class Allowance:
+class TokenBucket:
     """So many a second, and twice as many in a burst."""
 
     def __init__(self, a_second: float) -> None:
@@ -48,7 +48,7 @@ class Address:
     """What one machine on the network has been up to."""
 
     def __init__(self) -> None:
-        self.requests = Allowance(limits.REQUESTS_A_SECOND)
+        self.requests = TokenBucket(limits.REQUESTS_A_SECOND)
         self.one_code_at_a_time = asyncio.Lock()
         self._wrong = 0
         self._last_wrong = 0.0
@@ -78,7 +78,7 @@ class Addresses:
         return self._known[name]
 
 
-class Crowd:
+class OpenSockets:
     """The open connections. Those that have not been let in are the first to go."""
 
     def __init__(self) -> None:
@@ -113,22 +113,22 @@ class Crowd:
         transport.abort()
 
 
-class Counted(asyncio.Protocol):
+class CountedProtocol(asyncio.Protocol):
     """Stands before the web server, which would let a silent connection wait for ever."""
 
-    def __init__(self, inner: asyncio.BaseProtocol, crowd: Crowd) -> None:
+    def __init__(self, inner: asyncio.BaseProtocol, sockets: OpenSockets) -> None:
         assert isinstance(inner, asyncio.Protocol)
         self._inner = inner
-        self._crowd = crowd
+        self._sockets = sockets
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.Transport)
         self._transport = transport
         self._inner.connection_made(transport)
-        self._crowd.arrive(transport)
+        self._sockets.arrive(transport)
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._crowd.depart(self._transport)
+        self._sockets.depart(self._transport)
         self._inner.connection_lost(error)
 
     def data_received(self, data: bytes) -> None:

@@ -73,19 +73,19 @@ class Phones:
         await runner.setup()
         handlers = runner.server
         assert handlers
-        crowd = self._site.crowd
+        sockets = self._site.sockets
         server = await self._loop.create_server(
-            lambda: gate.Counted(handlers(), crowd), sock=listening
+            lambda: gate.CountedProtocol(handlers(), sockets), sock=listening
         )
         while not self._closing.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._closing.wait(), _ROLL_CALL_S)
-            crowd.drop_idlers()
+            sockets.drop_idlers()
             self._seats.call_the_roll()
             self._site.changed()
         await asyncio.sleep(_LAST_WORDS_S)
         server.close()
-        crowd.drop_all()
+        sockets.drop_all()
         await runner.cleanup()
 
 

@@ -15,8 +15,8 @@ from aiohttp.typedefs import Handler
 from voicegame.host.views import Door
 from voicegame.problem import Problem
 from voicegame.tables.phones import gate, limits, messages
+from voicegame.tables.phones.connection import Connection, receive
 from voicegame.tables.phones.guests import Guest
-from voicegame.tables.phones.line import Line, receive
 from voicegame.tables.phones.seats import Refused, Seats
 
 _PAGES = Path(__file__).parent / "pages"
@@ -42,12 +42,12 @@ _HEADERS = {
 
 class Site:
     def __init__(self, seats: Seats, door: Door, bound_to: str) -> None:
-        self.crowd = gate.Crowd()
+        self.sockets = gate.OpenSockets()
         self._seats = seats
         self._door = door
         self._bound_to = bound_to
         self._addresses = gate.Addresses()
-        self._lines: list[Line] = []
+        self._connections: list[Connection] = []
         self._files = {p.name: p.read_bytes() for p in _PAGES.iterdir() if p.suffix in _TYPES}
         self._drawing = asyncio.Lock()
         self.app = web.Application(middlewares=[self._check], client_max_size=limits.MESSAGE_BYTES)
@@ -56,8 +56,8 @@ class Site:
         self.app.add_routes(web.get(path, handler) for path, handler in routes.items())
 
     def changed(self) -> None:
-        for line in self._lines:
-            line.stale.set()
+        for connection in self._connections:
+            connection.stale.set()
 
     @web.middleware
     async def _check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -135,26 +135,26 @@ class Site:
     ) -> None:
         if not request.transport:
             return
-        self.crowd.admit(request.transport)
+        self.sockets.admit(request.transport)
         welcome = {"type": "welcome", "token": guest.token}
         if guest.screen:
             door = self._door
             qr = segno.make_qr(door.link).svg_data_uri(border=3, light="white", omitsize=True)
             welcome |= {"address": door.address, "code": door.code, "qr": qr}
         await socket.send_json(welcome)
-        line = Line(socket, guest, self._seats)
-        self._lines.append(line)
+        connection = Connection(socket, guest, self._seats)
+        self._connections.append(connection)
         guest.connections += 1
         try:
             self._seats.call_the_roll()
             self.changed()
-            for older in [o for o in self._lines if o.guest is guest][
+            for older in [o for o in self._connections if o.guest is guest][
                 : -limits.CONNECTIONS_A_GUEST
             ]:
                 await older.replace()
-            await line.serve(self.changed)
+            await connection.serve(self.changed)
         finally:
-            self._lines.remove(line)
+            self._connections.remove(connection)
             guest.connections -= 1
             guest.left_at = time.monotonic()
 

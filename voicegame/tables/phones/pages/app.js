@@ -1,7 +1,7 @@
 // Starts a phone, or the big screen.
 
 import { announce, arrange, h, learn, recall, remember, say } from "/dom.js";
-import { Line } from "/line.js";
+import { Connection } from "/connection.js";
 import { drawPhone } from "/phone.js";
 import { drawScreen } from "/screen.js";
 
@@ -10,19 +10,19 @@ const [main, top, foot, offline] = ["main", "top", "foot", "offline"].map((id) =
 const page = { main, foot, state: null, door: null, refusal: "", send, draw };
 document.body.className = screen ? "screen" : "phone";
 
-const line = new Line(screen, location.hash.slice(1), take, (online) => {
+const connection = new Connection(screen, location.hash.slice(1), take, (online) => {
   const text = online || page.state?.winners.length ? "" : say("offline");
   if (offline.textContent !== text) offline.textContent = text;
 });
 history.replaceState(null, "", location.pathname);
 addEventListener("hashchange", () => {
-  line.enter(location.hash.slice(1));
+  connection.enter(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
 });
 
 function send(message) {
   page.refusal = "";
-  if (!line.send(message)) announce(say("offline"));
+  if (!connection.send(message)) announce(say("offline"));
 }
 
 function take(message, admitted) {
@@ -61,7 +61,7 @@ function codeForm() {
   const field = h("input", { id: "code", inputmode: "numeric", autocomplete: "off", required: true, maxlength: 20 });
   const onsubmit = (event) => {
     event.preventDefault();
-    line.enter(field.value.replace(/\D/g, ""));
+    connection.enter(field.value.replace(/\D/g, ""));
   };
   return h("form", { class: "card", onsubmit }, h("h2", {}, h("label", { for: "code" }, say("need_code"))), field, h("button", {}, say("enter")));
 }

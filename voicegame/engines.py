@@ -7,15 +7,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from voicegame import folders
-from voicegame.cli.notices import notify
-from voicegame.cli.options import Engine
 from voicegame.listening import pace, self_test
 from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
 from voicegame.locales.language import load as load_language
 from voicegame.models import packages
-from voicegame.models.catalogue import WHISPER, Kind, entries
-from voicegame.models.store import Store, adapter_for, own_name
+from voicegame.models.catalogue import Engine, entries
+from voicegame.models.store import Store, adapter_for
+from voicegame.notices import notify
 from voicegame.problem import Problem
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
@@ -27,20 +26,20 @@ def store() -> Store:
 
 
 @lru_cache(maxsize=1)
-def loaded(engine: Engine, code: str) -> Recogniser:
+def loaded(choice: str, code: str) -> Recogniser:
     """The same one from evening to evening."""
-    return recogniser(engine, load_language(code))
+    return recogniser(choice, load_language(code))
 
 
-def reloaded(engine: Engine, code: str) -> Recogniser:
+def reloaded(choice: str, code: str) -> Recogniser:
     loaded.cache_clear()
-    return loaded(engine, code)
+    return loaded(choice, code)
 
 
-def recogniser(engine: Engine, language: Language) -> Recogniser:
-    if engine is Engine.WHISPER:
+def recogniser(choice: str, language: Language) -> Recogniser:
+    if choice == Engine.WHISPER:
         return whisper(language)
-    if engine is Engine.VOSK:
+    if choice == Engine.VOSK:
         vosk, failure = _vosk(language, insist=True)
         if failure:
             notify(f"This Vosk model failed its self-test ({failure}). Try --engine whisper.")
@@ -50,8 +49,7 @@ def recogniser(engine: Engine, language: Language) -> Recogniser:
 
 def _best_that_keeps_up(language: Language) -> Recogniser:
     """Whisper is the better referee, and the one that we have measured. Vosk is the lighter."""
-    has_whisper = store().find(own_name(Kind.WHISPER, language.code), WHISPER)
-    has_vosk = store().find(own_name(Kind.VOSK, language.code), language.speech.vosk)
+    has_whisper, has_vosk = (store().installed(e, language) for e in (Engine.WHISPER, Engine.VOSK))
     if has_vosk and not has_whisper and (vosk := _working_vosk(language, "")):
         return vosk
     load = cache(partial(whisper, language))
@@ -86,7 +84,7 @@ def _working_vosk(language: Language, why: str) -> Recogniser | None:
 
 
 def whisper(language: Language, streaming: bool = True) -> Recogniser:
-    source = _model(Kind.WHISPER, WHISPER, language, insist=True)
+    source = _model(Engine.WHISPER, language, insist=True)
     adapter = adapter_for(source)
     converted = store().converted(source, adapter)
     from voicegame.listening.whisper import Whisper
@@ -112,9 +110,9 @@ def _piper_folder(language: Language, fetch: bool) -> Path | None:
     if not find_spec("piper"):
         return None
     if not fetch or store().noted(name, "download"):
-        return store().find(own_name(Kind.PIPER, language.code), name)
+        return store().installed(Engine.PIPER, language)
     try:
-        return _model(Kind.PIPER, name, language, insist=False)
+        return _model(Engine.PIPER, language, insist=False)
     except Problem as problem:
         notify(f"Speaking with the system's voice. {problem}")
         return None
@@ -122,7 +120,7 @@ def _piper_folder(language: Language, fetch: bool) -> Path | None:
 
 def _vosk(language: Language, insist: bool) -> tuple[Recogniser, str | None]:
     """The recogniser, and how it failed its self-test if it did."""
-    folder = _model(Kind.VOSK, language.speech.vosk, language, insist)
+    folder = _model(Engine.VOSK, language, insist)
     from voicegame.listening.vosk import Vosk
 
     vosk = Vosk(folder)
@@ -138,12 +136,17 @@ def _vosk(language: Language, insist: bool) -> tuple[Recogniser, str | None]:
     return vosk, None if result == self_test.PASSED else result
 
 
-def _model(kind: Kind, name: str, language: Language, insist: bool) -> Path:
+def _model(engine: Engine, language: Language, insist: bool) -> Path:
     """Unless we `insist`, a download that has failed before is not tried again."""
-    if found := store().find(own_name(kind, language.code), name):
+    if found := store().installed(engine, language):
         return found
+    if (name := engine.model_for(language)) not in entries():
+        raise Problem(
+            f"There is no {engine.capitalize()} model for {language.name} to download. "
+            f"Add one with: voicegame models add FOLDER --lang {language.code}"
+        )
     if not insist and store().noted(name, "download"):
-        raise Problem(f"To try for {kind.capitalize()} again: voicegame models download {name}")
+        raise Problem(f"To try for {engine.capitalize()} again: voicegame models download {name}")
     return download(name)
 
 

@@ -16,7 +16,7 @@ _FIRST_WIDE = 0x1100
 """Terminals disagree about the width of characters from here on, so each is given two cells."""
 
 
-class Booth:
+class SecretPrompt:
     def __init__(self, keys: Keys) -> None:
         self._keys = keys
         self._prompted: Prompted | None = None

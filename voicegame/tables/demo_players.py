@@ -16,7 +16,7 @@ _PLOTS = ((3, "slip"), (2, "silence"), (0, "none"))
 """For each card in turn: at which question what goes wrong."""
 
 
-class Cast:
+class DemoPlayers:
     """Watches the game like a display, and answers into the pretend microphone."""
 
     def __init__(self, people: Mixer, voice: Voice, language: Language, seed: int) -> None:

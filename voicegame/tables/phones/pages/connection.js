@@ -6,7 +6,7 @@ const SILENCE_MS = 6000;
 const LONGEST_RETRY_MS = 3000;
 const REPLACED = 4000;
 
-export class Line {
+export class Connection {
   constructor(screen, code, onMessage, onOnline) {
     Object.assign(this, { screen, code, onMessage, onOnline });
     this.key = screen ? "screen-token" : "token";

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from voicegame.tables.phones import limits, messages
 from voicegame.tables.phones.clock import PhoneClock
-from voicegame.tables.phones.gate import Allowance
+from voicegame.tables.phones.gate import TokenBucket
 from voicegame.tables.phones.guests import Guest
 from voicegame.tables.phones.seats import Refused, Seats
 
@@ -31,7 +31,7 @@ async def receive(socket: web.WebSocketResponse, seconds: float) -> messages.Mes
         return None
 
 
-class Line:
+class Connection:
     def __init__(self, socket: web.WebSocketResponse, guest: Guest, seats: Seats) -> None:
         self.guest = guest
         self.stale = asyncio.Event()
@@ -43,9 +43,9 @@ class Line:
     async def serve(self, changed: Callable[[], None]) -> None:
         self.stale.set()
         sending = [asyncio.create_task(job) for job in (self._send_states(), self._send_pings())]
-        allowance = Allowance(limits.MESSAGES_A_SECOND)
+        bucket = TokenBucket(limits.MESSAGES_A_SECOND)
         try:
-            while (message := await receive(self._socket, limits.SILENCE_S)) and allowance.spend():
+            while (message := await receive(self._socket, limits.SILENCE_S)) and bucket.spend():
                 await self._take(message, changed)
             await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
         finally:

@@ -15,7 +15,7 @@ _ECHO_S = 1.0
 _LATELY_S = 2.0
 
 
-class Vitals:
+class MicrophoneHealth:
     """A real microphone always hisses, so one that gives no change at all is muted or stuck. But
     a speakerphone may cut out the hiss and the echo, so each is missed only if it was there."""
 
@@ -27,7 +27,7 @@ class Vitals:
         self._played_into_stillness_s = 0.0
         self._since_still_s = math.inf
 
-    def feel(self, heard: Samples, played: Samples, seconds: float) -> None:
+    def note(self, heard: Samples, played: Samples, seconds: float) -> None:
         live = bool(np.ptp(heard)) and not np.array_equal(heard, self._last)
         self._last, playing = heard, bool(played.any())
         self._ever |= live

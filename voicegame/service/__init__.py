@@ -1,0 +1,1 @@
+"""The game as an appliance: always on, and waiting to be asked."""
