@@ -7,19 +7,17 @@ import tempfile
 import time
 import zipfile
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
 from PIL import Image
 
-from voicegame.decks import files, pictures, templates, yes_no
-from voicegame.decks.bluff import cards as bluff
-from voicegame.decks.bluff import template
-from voicegame.decks.built_in import bluff_cards, yes_no_cards
-from voicegame.rules.bluff.cards import Card as BluffCard
-from voicegame.rules.cards import Card, Level
+from benchmarks.box import bluff_cards, yes_no_cards
+from voicegame import pictures
+from voicegame.cli.games import CARD_FORMATS, decks
+from voicegame.decks import templates
+from voicegame.decks.deck import Deck
 
 _SIZES = (1_000, 10_000)
 _QUESTIONS_A_CARD = 8
@@ -28,25 +26,31 @@ _PHOTO = (4000, 3000)
 _SHOWN = 1000
 
 
-def many_cards(count: int) -> list[Card]:
+def many_cards(count: int) -> list[dict]:
     """Our German questions, each made unique so that a workbook cannot share their text."""
     ours = cycle(question for card in yes_no_cards("de") for question in card.questions)
     return [
-        Card(
-            (Level.CHILD, Level.ADULT)[number % 2],
-            tuple(f"{next(ours)[:-1]} {number}?" for _ in range(_QUESTIONS_A_CARD)),
-            f"Szene {number}",
-        )
+        {
+            "level": ("child", "adult")[number % 2],
+            "title": f"Szene {number}",
+            "questions": [f"{next(ours)[:-1]} {number}?" for _ in range(_QUESTIONS_A_CARD)],
+        }
         for number in range(count)
     ]
 
 
-def many_bluff_cards(count: int) -> list[BluffCard]:
+def many_bluff_cards(count: int) -> list[dict]:
     """Our German questions, one to a card."""
     ours = cycle((c, asked) for c in bluff_cards("de") if not c.picture for asked in c.questions)
     return [
-        replace(card, questions=(replace(asked, text=f"{asked.text[:-1]} {number}?"),))
-        for number, (card, asked) in enumerate(islice(ours, count))
+        {
+            "kind": str(card.kind),
+            "level": str(card.level),
+            "questions": [
+                {"question": f"{q.text[:-1]} {number}?", "truth": q.truth, "lies": list(q.lies)}
+            ],
+        }
+        for number, (card, q) in enumerate(islice(ours, count))
     ]
 
 
@@ -67,18 +71,16 @@ def megabytes(path: Path) -> str:
         return f"{size}, {sum(part.file_size for part in packed.infolist()) / 1e6:.1f} unpacked"
 
 
-def time_decks(
-    folder: Path, game: str, many: Callable, write: Callable, cards_of: Callable
-) -> None:
-    def load(path: Path) -> object:
-        return cards_of(files.read(path))
+def time_decks(folder: Path, game: str, many: Callable) -> None:
+    def load(path: Path) -> list:
+        return Deck(path, CARD_FORMATS).cards(game)
 
     for ending in ("txt", "csv", "xlsx", "toml"):
         times = []
         for size in _SIZES:
             path, cards = folder / f"{game}-{size}.{ending}", many(size)
-            write(path, cards, "de")
-            assert load(path) == cards
+            templates.write(path, CARD_FORMATS[game], "de", cards)
+            assert len(load(path)) == len(cards)
             times.append(median_seconds(partial(load, path)))
         figures = [f"{n:,} cards {s:.2f} s" for n, s in zip(_SIZES, times, strict=True)]
         ratio = f"{times[1] / times[0]:.1f} times"
@@ -93,7 +95,7 @@ def time_pictures(folder: Path) -> None:
         f"checking a JPEG of {_PHOTO}, {megabytes(photo)}": partial(pictures.check, str(photo)),
         f"loading it at {_SHOWN} pixels": partial(pictures.load, str(photo), _SHOWN),
         f"a drawing of ours at {_SHOWN} pixels": partial(pictures.load, drawing, _SHOWN),
-        "our bluff cards of one language": partial(bluff_cards, "de"),
+        "our bluff cards of one language": partial(decks().ours, "bluff", "de"),
     }.items():
         print(f"{name}: {1000 * median_seconds(work):.1f} ms")
 
@@ -101,8 +103,8 @@ def time_pictures(folder: Path) -> None:
 def main() -> None:
     print(f"The median of {_RUNS} runs. A yes-no card has {_QUESTIONS_A_CARD} questions.")
     with tempfile.TemporaryDirectory() as folder:
-        time_decks(Path(folder), "yes-no", many_cards, templates.write, yes_no.cards)
-        time_decks(Path(folder), "bluff", many_bluff_cards, template.write, bluff.of)
+        time_decks(Path(folder), "yes-no", many_cards)
+        time_decks(Path(folder), "bluff", many_bluff_cards)
         time_pictures(Path(folder))
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import typer
 
+from benchmarks.box import yes_no_cards
 from voicegame import engines
 from voicegame.audio import files
 from voicegame.audio.room import Block
@@ -26,7 +27,6 @@ from voicegame.audio.samples import (
 )
 from voicegame.bench.corpus import Part, read_manifest
 from voicegame.bench.scenes import in_the_room
-from voicegame.decks.built_in import yes_no_cards
 from voicegame.listening.events import Ending
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-from voicegame.decks.built_in import bluff_cards
+from benchmarks.box import bluff_cards, with_all_words
+from voicegame.games.bluff.rules.game import LETTERS
+from voicegame.games.bluff.rules.matching import plain
+from voicegame.games.bluff.words import ballot_for
 from voicegame.locales.language import Language
-from voicegame.rules.bluff.game import LETTERS
-from voicegame.rules.bluff.wording import plain
 
 _VARIANTS = ("m5", "f4", "Andy")
 
@@ -15,7 +16,7 @@ class Family:
     """They join, play the short board with a bell race, overturn a ruling, pause, and quit."""
 
     def __init__(self, spoken: Language) -> None:
-        self._spoken = spoken
+        self._spoken = with_all_words(spoken.code)
         self._names = spoken.animals[:3]
         self._to_join = list(self._names)
         self._clean = cycle(spoken.demo["clean"])
@@ -120,7 +121,7 @@ class Guessers(Family):
 
     def _vote(self, name: str) -> tuple[str, str]:
         """The first player always finds the truth."""
-        ballot, seat = self._spoken.ballot, self._names.index(name)
+        ballot, seat = ballot_for(self._spoken.code), self._names.index(name)
         place = ([answer in self._truths for answer in self._answers].index(True) + seat) % 4
         self._meant[name] = LETTERS[place]
         ways = [LETTERS[place], ballot.numbers[place], self._answers[place]]

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import typer
 
+from benchmarks.box import with_all_words
 from benchmarks.voices import renditions
 from voicegame import engines
 from voicegame.audio.room import Block
@@ -16,7 +17,6 @@ from voicegame.audio.samples import Samples, silence, ticks
 from voicegame.listening.events import Called, Ending
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
-from voicegame.locales import language
 
 _MENUS = (
     "en de",
@@ -48,7 +48,7 @@ _CHATTER = {
 
 
 def main(lang: str, piper: Path | None = None, engine: str = "whisper") -> None:
-    spoken = language.load(lang)
+    spoken = with_all_words(lang)
     recogniser = engines.recogniser(engine, spoken)
     menus = [{name: spoken.choices[name] for name in menu.split()} for menu in _MENUS]
     menus.append({a: (a,) for a in spoken.animals} | {"start": spoken.choices["start"]})

@@ -5,7 +5,7 @@ import json
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
@@ -39,15 +39,19 @@ class Hosted:
 
 
 @contextmanager
-def hosted(folder: Path, *flags: object) -> Iterator[Hosted]:
+def hosted(
+    folder: Path, *flags: object, program: Sequence[str] = (), cwd: Path | None = None
+) -> Iterator[Hosted]:
     """The real program, on loopback. What it prints goes to `folder`."""
     log = folder / "events.jsonl"
     log.write_text("")
-    command = [sys.executable, "-m", "voicegame", *map(str, flags), "--events", str(log)]
+    command = [*(program or [sys.executable, "-m", "voicegame"]), *map(str, flags), "--events", log]
     command += ["--phones", "--host", "127.0.0.1", *(() if "--port" in flags else ("--port", "0"))]
     with (
         (folder / "printed").open("wb") as printed,
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=printed, stderr=printed) as process,
+        subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=printed, stderr=printed, cwd=cwd
+        ) as process,
     ):
         try:
             yield Hosted(process, log)

@@ -21,9 +21,9 @@ import numpy as np
 import soxr
 import typer
 
+from benchmarks.box import yes_no_cards
 from voicegame import engines
 from voicegame.audio.samples import RATE, VOICE_RATE, Samples, silence, ticks
-from voicegame.decks.built_in import yes_no_cards
 from voicegame.listening.recogniser import text_of
 from voicegame.listening.whisper import Whisper
 from voicegame.locales import language

@@ -20,16 +20,13 @@ from benchmarks.voices import espeak
 from voicegame import engines, footprint
 from voicegame.audio.pretend import PretendRoom
 from voicegame.audio.samples import RATE, VOICE_RATE, resample, ticks
-from voicegame.cli import seating
-from voicegame.decks.built_in import bluff_cards, yes_no_cards
-from voicegame.host.dialogue import Dialogue
-from voicegame.host.evening import Decks, Evening
-from voicegame.host.plan import Plan, Wishes
+from voicegame.cli.evening import host_at
+from voicegame.cli.games import saves_in
+from voicegame.host.plan import Plan, PlayOptions
 from voicegame.host.table import PlayersLeft
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
 from voicegame.storage.database import Database
-from voicegame.storage.games import Games
 from voicegame.storage.settings import Preferences
 from voicegame.tables.event_log import event_of
 from voicegame.tables.loudspeaker import Loudspeaker
@@ -63,10 +60,8 @@ def evening(family: Family, lang: str, home: Path, seed: int, samples: list[tupl
         table = LocalTable(
             loudspeaker, Turns(loudspeaker, Microphone(room, listener, watch)), watch
         )
-        games = Games(Database(home / "games.sqlite", None), print)
-        decks = Decks(lambda _: yes_no_cards(lang), lambda _: bluff_cards(lang))
-        talk = Dialogue(table, spoken, preferences, seed)
-        seating.run(Evening(talk, games, Wishes(Plan(), seed, joining=True), decks).host())
+        saves = saves_in(Database(home / "games.sqlite", None))
+        host_at(table, spoken, preferences, PlayOptions(Plan(), seed, joining=True), saves)
     return room.mixer.now / RATE, len(finished)
 
 

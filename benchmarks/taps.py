@@ -21,11 +21,11 @@ from benchmarks.voices import espeak
 from voicegame import engines
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.samples import RATE
-from voicegame.host.views import Asked, Seated
+from voicegame.games.registry import GAMES
+from voicegame.host.views import Asked, GameStarted
 from voicegame.listening.recording import listen_to
 from voicegame.locales import language
-from voicegame.rules.games import GameName
-from voicegame.rules.setup import Player
+from voicegame.rules.players import Player
 from voicegame.storage.settings import Preferences
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.loudspeaker import Loudspeaker
@@ -38,7 +38,7 @@ _SLOWER_S = 0.15
 async def delays_ms(count: int) -> list[float]:
     english, inbox, rung = language.load("en"), Inbox(phones=True), []
     loudspeaker = Loudspeaker(Mixer(RATE), None, Preferences(None, {}, print))
-    inbox.ring = lambda: (loudspeaker.ring(), rung.append(time.monotonic()))
+    inbox.connect(lambda: 0, lambda: (loudspeaker.ring(), rung.append(time.monotonic())))
     recogniser, answer, done = (
         engines.whisper(english),
         espeak("Of course I do."),
@@ -51,14 +51,15 @@ async def delays_ms(count: int) -> list[float]:
 
     threading.Thread(target=keep_listening).start()
     delays = []
-    with serving(inbox, english, "127.0.0.1", 0, print) as phones:
-        phones.show(Seated(GameName.YES_NO, (Player("Ann"), Player("Ben")), race=True))
-        phones.show(Asked("Ben", "Ready?", 1, 1, ("Ann",)))
-        async with phone(f"http://{phones.door.address}", code=phones.door.code) as ann:
+    with serving(inbox, english, GAMES, "127.0.0.1", 0, print) as phones:
+        phones.show(GameStarted("yes-no", (Player("Ann"), Player("Ben"))))
+        phones.show(Asked("Ben", "Ready?", 1, 1, ("Ann",), race=True))
+        async with phone(f"http://{phones.invitation.address}", code=phones.invitation.code) as ann:
             await ann.sit("Ann")
             for _ in range(count):
                 await asyncio.sleep(0.08)
-                inbox.begin_turn(bells_live=True)
+                inbox.begin_turn()
+                inbox.open_bells()
                 rung.clear()
                 tapped = time.monotonic()
                 await ann.send("ring", at=ann.now_ms)

@@ -10,19 +10,20 @@ from random import Random
 import numpy as np
 import typer
 
+from benchmarks.box import bluff_cards
 from benchmarks.voices import renditions
 from voicegame import engines
 from voicegame.audio import files
 from voicegame.audio.room import Block
 from voicegame.audio.samples import Samples, silence, ticks
 from voicegame.bench.corpus import Part, read_manifest
-from voicegame.decks.built_in import bluff_cards
+from voicegame.games.bluff.rules.game import LETTERS, Vote
+from voicegame.games.bluff.rules.matching import plain
+from voicegame.games.bluff.words import ballot_for
 from voicegame.listening.events import Ending
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
-from voicegame.rules.bluff.game import LETTERS, Vote
-from voicegame.rules.bluff.wording import plain
 
 _CHATTER = {"en": ["Hang on.", "No idea.", "Um."], "de": ["Moment.", "Keine Ahnung.", "Ähm."]}
 
@@ -34,7 +35,7 @@ def main(
     engine: str = "whisper",
 ) -> None:
     spoken, chance = language.load(lang), Random(1)
-    recogniser, ballot = engines.recogniser(engine, spoken), spoken.ballot
+    recogniser, ballot = engines.recogniser(engine, spoken), ballot_for(spoken.code)
     questions = [question for card in bluff_cards(lang) for question in card.questions]
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     misses: Counter[str] = Counter()

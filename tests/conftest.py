@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -9,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
-from parts import SHARED, TYPED, json_lines, needs, voicegame
+from parts import ROOT, SHARED, TYPED, json_lines, needs, voicegame
 
 from voicegame import engines, folders
 from voicegame.locales import language
@@ -57,6 +58,7 @@ def no_models(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def shared():
     if not SHARED.is_dir():
+        assert not os.environ.get("CI"), f"CI needs {SHARED}"
         pytest.skip("needs the recordings and public test files in ../shared")
     return SHARED
 
@@ -70,6 +72,7 @@ def room(shared):
 @pytest.fixture(scope="session")
 def whisper_base():
     if not (folder := engines.store().find("whisper-base")):
+        assert not os.environ.get("CI"), "CI needs Whisper"
         pytest.skip("needs Whisper: voicegame models download whisper-base")
     return folder
 
@@ -101,7 +104,7 @@ def korean_model():
 def play(tmp_path):
     """Types the lines into the real program, and gives what it printed and logged."""
 
-    def play(*lines, players="Ann,Ben", flags=("--seed", 1), lang="en"):
+    def play(*lines, players="Ann,Ben", flags=("--seed", 1), lang="en", **where):
         log = tmp_path / "events.jsonl"
         log.unlink(missing_ok=True)
         options = [
@@ -111,7 +114,7 @@ def play(tmp_path):
             log,
             *flags,
         ]
-        done = voicegame(*TYPED, *options, typed="".join(f"{line}\n" for line in lines))
+        done = voicegame(*TYPED, *options, typed="".join(f"{line}\n" for line in lines), **where)
         assert done.returncode == 0, done.stderr
         done.events = json_lines(log.read_text("utf-8"))
         done.verdicts = [event["verdict"] for event in done.events if event["event"] == "ruling"]
@@ -121,3 +124,12 @@ def play(tmp_path):
         return done
 
     return play
+
+
+@pytest.fixture(scope="session")
+def with_polish(tmp_path_factory):
+    """A folder in which the program has three more files, and no other change."""
+    folder = tmp_path_factory.mktemp("polish")
+    for part in ("voicegame", "decks", "models"):
+        shutil.copytree(ROOT / part, folder / part)
+    return shutil.copytree(ROOT / "tests" / "polish", folder, dirs_exist_ok=True)

@@ -7,14 +7,13 @@ import openpyxl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from parts import cards_in, chosen
 from PIL import Image
 
-from voicegame.decks import files, yes_no
-from voicegame.decks.bluff import cards
+from voicegame.cli.games import decks
+from voicegame.games.bluff.rules.cards import LONGEST_ANSWER, Card, Category, Question
 from voicegame.problem import Problem
-from voicegame.rules.bluff.cards import LONGEST_ANSWER, Card, Kind, Question
-from voicegame.rules.cards import Level
-from voicegame.rules.games import GameName
+from voicegame.rules.players import Level
 
 TWO = [("Was fraß Rex?", "Käse", "Brot", "Socken"), ("Wo?", "Im Zug")]
 TEXT = "Was fraß Rex?\nWahrheit: Käse\nLüge: Brot\nLüge: Socken\n\nWo?\nWahrheit: Im Zug\n"
@@ -39,7 +38,7 @@ def load(tmp_path):
 
     def load(content, name="oma.txt", asked=None):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return cards.of(files.read(tmp_path / name, asked))
+        return cards_in(tmp_path / name, asked)
 
     return load
 
@@ -61,9 +60,9 @@ def test_a_deck_of_format_1_still_loads():
         Question("Was heißt schlunzen?", "Trödeln"),
     )
     egg, picture = (Question("", "Ein Spiegelei"),), str(path.with_suffix(".svg"))
-    assert cards.of(files.read(path)) == [
-        Card(Kind.YELLOW, Level.ADULT, words),
-        Card(Kind.PICTURE, Level.CHILD, egg, picture, "Ein gelber Kreis auf Weiß."),
+    assert cards_in(path) == [
+        Card(Category.YELLOW, Level.ADULT, words),
+        Card(Category.PICTURE, Level.CHILD, egg, picture, "Ein gelber Kreis auf Weiß."),
     ]
 
 
@@ -138,16 +137,16 @@ def test_answers_that_look_like_something_else_stay_answers(load):
 
 
 def test_answers_beside_yes_no_questions_count_only_when_bluff_is_asked_for(load, tmp_path):
-    assert plain(load("Frage;Antwort;Bild\nA?;a;\nB?;b;", asked=GameName.BLUFF)) == [
+    assert plain(load("Frage;Antwort;Bild\nA?;a;\nB?;b;", asked="bluff")) == [
         ("A?", "a"),
         ("B?", "b"),
     ]
-    assert yes_no.cards(files.read(tmp_path / "oma.txt"))[0].questions == ("A?", "B?")
+    assert cards_in(tmp_path / "oma.txt")[0].questions == ("A?", "B?")
 
 
 def test_truth_or_dare_is_a_yes_no_card(tmp_path):
     (path := tmp_path / "oma.txt").write_text("Lies:\nTruth: have you ever cheated?\nReally?")
-    assert files.game_of(path) is GameName.YES_NO
+    assert decks().game_of(path) == "yes-no"
 
 
 def test_each_sheet_is_read_and_its_name_may_be_a_level_or_a_kind(tmp_path):
@@ -163,25 +162,25 @@ def test_each_sheet_is_read_and_its_name_may_be_a_level_or_a_kind(tmp_path):
             sheet.append(row)
     book["Gelb"].merge_cells("A2:A3")
     book.save(path)
-    assert shapes(cards.of(files.read(path))) == [("yellow", "any", "1969"), ("blue", "child", "c")]
+    assert shapes(cards_in(path)) == [("yellow", "any", "1969"), ("blue", "child", "c")]
     book.create_sheet("Mehr").append(["D?", "E?"])
     book.save(path)
     with pytest.raises(Problem, match='"Mehr", row 1: these questions have no truths'):
-        files.read(path)
+        cards_in(path)
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
         ("Frage;Wahrheit\nA?;a\nB?;", 'line 3: "B?" has no truth'),
-        ("Frage;Wahrheit\n;a", 'line 2: the truth "a" has no question'),
+        ("Frage;Wahrheit\n;a", 'line 2: "a" has no question'),
         ("Frage;Wahrheit\nA?;!!", 'line 2: "!!" has no letter or digit'),
         ("Frage;Wahrheit\nA?;#REF!", "line 2: a cell holds #REF!"),
         ("Frage;Wahrheit\nA?;" + "a" * 81, "is longer than 80 characters"),
         ("Frage;Lüge\nA?;a", 'line 1: no column is headed "Truth"'),
         ("Frage;Wahrheit;Antwort\nA?;a;b", 'line 1: both "Wahrheit" and "Antwort"'),
         ("Frage,Wahrheit\nA?,Der, der bellt", 'line 2: "der bellt" stands in a column without'),
-        ("Frage,Wahrheit,Lüge\nNa, wer?,a,", 'line 2: the truth "wer?" reads like a question'),
+        ("Frage,Wahrheit,Lüge\nNa, wer?,a,", 'line 2: "wer?" reads like a question'),
         ("Frage;Wahrheit;Lügen\nA?;a;b, c", 'line 2: "b, c" may be one answer or several'),
         ("Frage;Wahrheit;Art\nA?;a;grün", 'line 2: "grün" is not a kind'),
         ("Frage;Wahrheit;Stufe\nA?;a;Teenie", 'line 2: "Teenie" is not a level'),
@@ -190,9 +189,9 @@ def test_each_sheet_is_read_and_its_name_may_be_a_level_or_a_kind(tmp_path):
         ("Karte;Frage;Wahrheit\n" + "1;A?;a\n" * 4, "line 5: its card has more than 3"),
         ("Karte;Frage;Wahrheit\n1;A?;a\n2;B?;b\n1;C?;c", "line 4: card 1 came before"),
         ("Karte;Frage;Wahrheit\n1;A?;a\n1;B?;b\nl;C?;c", 'line 4: "l" stands among the numbers'),
-        ("Karte;Foto;Wahrheit\n1;a.jpg;a\n1;b.jpg;b", 'line 3: this says "b.jpg"'),
-        ("A?\nTruth: Der Hund\nLie: der Hund!", 'line 3: the lie "der Hund!" is the truth'),
-        ("A?\nTruth: a\nLies: b; c; d\nLie: e", "line 4: this question has more than 3 lies"),
+        ("Karte;Foto;Wahrheit\n1;a.jpg;a\n1;b.jpg;b", 'line 3: "b.jpg" follows "a.jpg"'),
+        ("A?\nTruth: Der Hund\nLie: der Hund!", 'line 3: "der Hund!" is the truth'),
+        ("A?\nTruth: a\nLies: b; c; d\nLie: e", 'line 4: "e" makes more than 3 lies'),
         ("A?\nTruth: a\nTruth: b", 'line 3: "b" is a second truth'),
         ("A?\nTruth: a\nLei: b", 'line 3: "Lei: b" has no truth'),
         ("What is\nthis?\nTruth: a", 'line 1: "What is" has no truth'),
@@ -200,13 +199,13 @@ def test_each_sheet_is_read_and_its_name_may_be_a_level_or_a_kind(tmp_path):
         ("A?\nTruth: a\nPhoto: a.jpg\nB?\nTruth: b", 'line 3: "a.jpg" may belong to the question'),
         ("A?\nTruth: a\nPhoto: c.jpg", "line 3: Cannot open the picture"),
         ("Photo: oma.txt\nTruth: a", "line 1: The picture"),
-        ("Photo: ../a.jpg\nTruth: a", 'line 1: the picture "../a.jpg" lies outside'),
-        (TOML.replace("Socken", "Käse"), 'line 5: the lie "Käse" is the truth'),
-        (TOML.replace("lies", "leis"), 'line 2: the key "leis" is not known'),
+        ("Photo: ../a.jpg\nTruth: a", 'line 1: "../a.jpg" lies outside'),
+        (TOML.replace("Socken", "Käse"), 'line 5: "Käse" is the truth'),
+        (TOML.replace("lies", "leis"), 'line 5: the key "leis" is not known'),
         (TOML.replace('"Im Zug"', '["a"]'), "line 9: this is not text"),
         (TOML + '[[cards]]\npicture = "c.png"\ntruth = "c"', "line 11: Cannot open the picture"),
-        ('game = "yes-no"\n' + TOML, "line 1: this deck has truths or lies"),
-        ('game = "bluff"\n[[cards]]\nquestions = ["A?"]', "line 2: begin each question with"),
+        ('game = "yes-no"\n' + TOML, "line 1: this deck is not for the game"),
+        ('game = "bluff"\n[[cards]]\nquestions = ["A?"]', "line 2: begin each of these with"),
         ("Frage;Wahrheit\n", "voicegame deck new --game bluff"),
         pytest.param("Frage;Wahrheit\n" + "A?;a\n" * 20_001, "more than 20,000", id="cards"),
     ],
@@ -224,9 +223,10 @@ STARTS = ["", "A?\nTruth: a\n", "Karte;Frage;Truth;Lies;Foto;Kind\n"]
 
 @settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(STARTS), st.lists(st.sampled_from(PIECES), max_size=30))
-def test_any_file_gives_playable_cards_or_a_message(load, start, pieces):
+def test_any_file_gives_playable_cards_or_a_message(load, tmp_path, start, pieces):
     with suppress(Problem):
-        for card in load(start + "".join(pieces), asked=GameName.BLUFF):
+        load(start + "".join(pieces), asked="bluff")
+        for card in chosen("bluff", "en", [tmp_path / "oma.txt"]):
             for asked in card.questions:
                 assert asked.text or card.picture
                 assert all(0 < len(text) <= LONGEST_ANSWER for text in (asked.truth, *asked.lies))

@@ -3,14 +3,16 @@
 from collections import Counter
 
 import pytest
-from parts import json_lines
+from parts import cards_in, chosen, json_lines
 from PIL import Image
 from typer.testing import CliRunner
 
+from benchmarks.box import bluff_cards
+from voicegame import pictures
 from voicegame.cli.deck import app
-from voicegame.decks import built_in, files, folder, pictures
-from voicegame.decks.bluff import cards, template
-from voicegame.decks.selection import Cards, bluff_cards_for, cards_for, game_of
+from voicegame.cli.games import decks
+from voicegame.decks import folder
+from voicegame.decks.selection import Cards
 from voicegame.locales import language
 from voicegame.problem import Problem
 
@@ -30,7 +32,7 @@ def drop(name, text):
 
 @each_language
 def test_the_box_holds_36_blue_36_yellow_and_56_picture_cards(lang):
-    box = built_in.bluff_cards(lang)
+    box = bluff_cards(lang)
     assert Counter(card.kind for card in box) == {"blue": 36, "yellow": 36, "picture": 56}
     for kind, count in Counter(card.kind for card in box).items():
         assert 3 * sum(card.kind is kind and card.level == "child" for card in box) >= count
@@ -39,14 +41,8 @@ def test_the_box_holds_36_blue_36_yellow_and_56_picture_cards(lang):
         assert all(len(asked.lies) == 3 and asked.reveal for asked in card.questions)
 
 
-@each_language
-def test_the_quick_way_to_our_cards_agrees_with_the_careful_one(lang):
-    read = [card for path in built_in.bluff_files(lang) for card in cards.of(files.read(path))]
-    assert read == built_in.bluff_cards(lang)
-
-
 def test_each_of_our_pictures_shows_something_of_its_own():
-    paths = {card.picture for lang in language.codes() for card in built_in.bluff_cards(lang)}
+    paths = {card.picture for lang in language.codes() for card in bluff_cards(lang)}
     drawn = [pictures.load(path, 64) for path in paths if path]
     assert len({picture.tobytes() for picture in drawn}) == 56
     assert all(len(picture.getcolors(64 * 64)) > 2 for picture in drawn)
@@ -58,10 +54,10 @@ def test_a_dropped_deck_is_played_in_its_own_game_and_photos_are_no_decks():
     drop("Fotos/b.heic", "")
     Image.new("RGB", (4, 4)).save(folder.path() / "Fotos" / "a.JPG")
     notices = []
-    *ours, own = bluff_cards_for("de", [], None, notices.append)
+    *ours, own = chosen("bluff", "de", [], None, notices.append)
     assert (len(ours), own.questions[0].truth) == (128, "Opa")
-    assert len(bluff_cards_for("en", [], None, notices.append)) == 128
-    assert [card.questions for card in cards_for("de", [], Cards.OWN, notices.append)] == [
+    assert len(chosen("bluff", "en", [], None, notices.append)) == 128
+    assert [card.questions for card in chosen("yes-no", "de", [], Cards.OWN, notices.append)] == [
         ("Oma?",)
     ]
     assert notices == []
@@ -71,27 +67,28 @@ def test_a_dropped_deck_is_played_in_its_own_game_and_photos_are_no_decks():
 def test_a_broken_deck_is_reported_in_its_own_game_only():
     drop("ja.csv", "Stufe;Frage\nTeenie;A?")
     drop("bluff.csv", "Frage;Lüge\nA?;a")
-    for choose, name in ((cards_for, "ja.csv"), (bluff_cards_for, "bluff.csv")):
+    for game, name in (("yes-no", "ja.csv"), ("bluff", "bluff.csv")):
         notices = []
-        choose("en", [], None, notices.append)
+        chosen(game, "en", [], None, notices.append)
         assert [name in notice for notice in notices] == [True]
 
 
 def test_a_deck_named_for_the_wrong_game_says_what_plays_it():
     yes_no, bluff = drop("a.txt", "A?\nB?"), drop("b.txt", "A?\nTruth: a")
-    assert (game_of(yes_no), game_of(bluff)) == ("yes-no", "bluff")
-    assert len(bluff_cards_for("en", [bluff], None, print)) == 1
+    assert (decks().game_of(yes_no), decks().game_of(bluff)) == ("yes-no", "bluff")
+    assert len(chosen("bluff", "en", [bluff], None, print)) == 1
     with pytest.raises(Problem, match="voicegame play yes-no --deck"):
-        bluff_cards_for("en", [yes_no], None, print)
+        chosen("bluff", "en", [yes_no], None, print)
     with pytest.raises(Problem, match="voicegame play bluff --deck"):
-        cards_for("en", [bluff], None, print)
+        chosen("yes-no", "en", [bluff], None, print)
 
 
 @each_language
 def test_a_template_reads_back_the_same_in_each_format_and_passes_the_check(tmp_path, lang):
     for path in (tmp_path / f"deck.{ending}" for ending in ("txt", "csv", "xlsx", "toml")):
         assert deck("new", path, "--game", "bluff", "--lang", lang).exit_code == 0
-        assert cards.of(files.read(path)) == template.examples(lang)
+        assert cards_in(path) == cards_in(path.with_suffix(".txt"))
+        assert [len(q.lies) + len(q.also) for c in cards_in(path) for q in c.questions] == [5, 3, 3]
         assert deck("check", path).stdout.endswith("(1 blue, 1 yellow), no warnings\n")
 
 
@@ -131,7 +128,7 @@ def test_only_the_check_takes_the_time_to_find_half_a_photo():
     path = drop("oma.txt", "Foto: a.png\nWahrheit: a")
     Image.effect_noise((64, 64), 50).save(photo := path.with_name("a.png"))
     photo.write_bytes(photo.read_bytes()[:1000])
-    assert len(bluff_cards_for("de", [path], None, print)) == 1
+    assert len(chosen("bluff", "de", [path], None, print)) == 1
     done = deck("check", path)
     assert done.exit_code == 1
     assert "line 1: The picture" in done.stderr

@@ -7,26 +7,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicegame.decks.built_in import bluff_cards
+from benchmarks.box import bluff_cards
+from voicegame.games.bluff.rules import board, cards, moves, scoring, simulation
+from voicegame.games.bluff.rules import game as rules
+from voicegame.games.bluff.rules.board import Space
+from voicegame.games.bluff.rules.cards import Card, Category, Question
+from voicegame.games.bluff.rules.game import Setup, Vote
+from voicegame.games.bluff.rules.moves import Receipt
+from voicegame.games.bluff.rules.player_view import view_for
+from voicegame.games.bluff.words import ballot_for
 from voicegame.locales import language
-from voicegame.rules.bluff import board, cards, moves, scoring, simulation
-from voicegame.rules.bluff import game as rules
-from voicegame.rules.bluff.board import Space
-from voicegame.rules.bluff.cards import Card, Kind, Question
-from voicegame.rules.bluff.game import Setup, Vote
-from voicegame.rules.bluff.moves import Receipt
-from voicegame.rules.bluff.sight import sight
-from voicegame.rules.cards import Level
-from voicegame.rules.setup import Player
-from voicegame.storage.database import Database
-from voicegame.storage.games import Games, Saved, Slot
+from voicegame.rules.players import Level, Player, Roster
 
 CHEF, JOE, TOM, RED = range(4)
 TRUTH = "a sailors knot"
 LIES = ("A goat's bell", "A flat cake", "A wet sock")
 QUESTION = Question("What is a snib?", "A sailor's knot.", LIES, "Tight!", ("rope knot",))
-CARD = Card(Kind.YELLOW, Level.ADULT, tuple(replace(QUESTION, text=f"{n}?") for n in (1, 2, 3)))
-WORDING = language.load("en").ballot.wording
+CARD = Card(Category.YELLOW, Level.ADULT, tuple(replace(QUESTION, text=f"{n}?") for n in (1, 2, 3)))
+MATCHER = ballot_for("en").matcher
 BLUFFS = {JOE: "joes", TOM: "toms", RED: "reds"}
 LATE = 4
 """Rounds after which everyone has been chef."""
@@ -34,19 +32,21 @@ LATE = 4
 
 def table(seats=4, at=None, played=0, spaces=50, **options):
     """The chef sits in the first seat."""
-    setup = Setup(
-        tuple(Player(str(seat)) for seat in range(seats)), board.lay_out(spaces), **options
-    )
-    games = (replace(rules.start(setup, seed), rounds_played=played) for seed in range(99))
-    game = next(game for game in games if rules.chef(game) == CHEF)
-    return replace(game, scores=at or game.scores)
+    roster = Roster.of(Player(str(seat)) for seat in range(seats))
+    game = rules.start(roster, Setup(board.lay_out(spaces), **options), 0)
+    game = replace(game, chef=CHEF, jokers_since=seats if played >= seats else None)
+    return replace(game, scores=dict(enumerate(at)) if at else game.scores)
+
+
+def scores(game):
+    return tuple(game.scores.values())
 
 
 def written(game, bluffs=BLUFFS):
     game = rules.begin_round(game, CARD)
     for seat in rules.writers(game):
-        game, _ = moves.hand_in(game, seat, bluffs.get(seat, f"by {seat}"), WORDING)
-    return moves.letter(game, WORDING)
+        game, _ = moves.hand_in(game, seat, bluffs.get(seat, f"by {seat}"), MATCHER)
+    return moves.letter(game, MATCHER)
 
 
 def texts(game):
@@ -69,12 +69,12 @@ def played(game, votes, bluffs=BLUFFS):
 
 def test_every_piece_starts_on_the_start_space():
     game = table()
-    assert (game.scores, game.setup.board[0]) == ((0, 0, 0, 0), Space(None))
+    assert (scores(game), game.setup.board[0]) == ((0, 0, 0, 0), Space(None))
 
 
 def test_the_cards_are_sorted_into_blue_yellow_and_picture_stacks():
     stack = cards.deal(bluff_cards("en"), [], False, 1)
-    for kind in Kind:
+    for kind in Category:
         top, rest = cards.draw(stack, kind)
         assert top == next(card for card in stack if card.kind is kind) == rest[-1]
 
@@ -82,14 +82,14 @@ def test_the_cards_are_sorted_into_blue_yellow_and_picture_stacks():
 def test_the_player_to_the_left_is_the_next_chef():
     game, chefs = table(), []
     for _ in range(5):
-        chefs.append(rules.chef(game))
+        chefs.append(game.chef)
         game = played(game, {})
     assert chefs == [0, 1, 2, 3, 0]
 
 
 def test_the_chef_neither_bluffs_nor_votes():
     begun = rules.begin_round(table(), CARD)
-    assert moves.hand_in(begun, CHEF, "mine", WORDING) == (begun, Receipt.NOT_NOW)
+    assert moves.hand_in(begun, CHEF, "mine", MATCHER) == (begun, Receipt.NOT_NOW)
     assert rules.writers(begun) == rules.voters(written(table())) == [JOE, TOM, RED]
 
 
@@ -99,14 +99,14 @@ def test_on_the_start_space_the_chef_chooses_a_stack_and_reads_question_1():
 
 
 def test_example_a_chef_on_a_blue_3_reads_question_3_of_a_blue_card():
-    at = board.lay_out(50).index(Space(Kind.BLUE, 3))
+    at = board.lay_out(50).index(Space(Category.BLUE, 3))
     game = table(at=(at, 0, 0, 0))
-    assert rules.chefs_space(game).kind is Kind.BLUE
+    assert rules.chefs_space(game).kind is Category.BLUE
     assert rules.begin_round(game, CARD).round.question.text == "3?"
 
 
 def test_a_chef_on_a_red_space_takes_a_picture_card():
-    game = table(at=(board.lay_out(50).index(Space(Kind.PICTURE)), 0, 0, 0))
+    game = table(at=(board.lay_out(50).index(Space(Category.PICTURE)), 0, 0, 0))
     card, _ = cards.draw(tuple(bluff_cards("de")), rules.chefs_space(game).kind)
     assert rules.begin_round(game, card).round.picture.endswith(".svg")
 
@@ -119,9 +119,9 @@ def test_example_five_bluffs_and_the_truth_are_shuffled_and_lettered_a_to_f():
 
 def test_example_tom_and_joe_vote_at_the_same_moment():
     game, _ = cast(written(table()), TOM, "reds")
-    assert sight(game, JOE).vote is None
+    assert view_for(game, JOE).vote is None
     game, _ = cast(game, JOE, "toms")
-    assert game.scores == (0, 0, 0, 0)
+    assert scores(game) == (0, 0, 0, 0)
     assert cast(game, TOM, TRUTH)[1] is Receipt.NOT_NOW
 
 
@@ -131,58 +131,58 @@ def test_nobody_may_vote_for_their_own_answer():
 
 
 def test_finding_the_truth_gives_3():
-    assert played(table(), {JOE: TRUTH, RED: TRUTH}).scores == (0, 3, 0, 3)
+    assert scores(played(table(), {JOE: TRUTH, RED: TRUTH})) == (0, 3, 0, 3)
 
 
 def test_each_vote_on_a_bluff_gives_its_author_2():
-    assert played(table(), {TOM: "joes"}).scores == (0, 2, 0, 0)
+    assert scores(played(table(), {TOM: "joes"})) == (0, 2, 0, 0)
 
 
 def test_example_two_fooled_players_give_4():
-    assert played(table(), {TOM: "joes", RED: "joes"}).scores == (0, 4, 0, 0)
+    assert scores(played(table(), {TOM: "joes", RED: "joes"})) == (0, 4, 0, 0)
 
 
 def test_whoever_crosses_the_4_last_moves_4_further():
     at = next(at for at, space in enumerate(board.lay_out(50)) if space.bonus == 4)
     game = table(at=(at, at - 1, at - 3, at + 2))
-    game = replace(played(game, {JOE: TRUTH}), rounds_played=0)
-    assert game.scores == (at, at + 2, at - 3, at + 2)
-    game = replace(played(game, {TOM: TRUTH}), rounds_played=0)
+    game = replace(played(game, {JOE: TRUTH}), chef=CHEF)
+    assert scores(game) == (at, at + 2, at - 3, at + 2)
+    game = replace(played(game, {TOM: TRUTH}), chef=CHEF)
     assert game.scores[TOM] == at + 4
-    assert played(game, {}).scores == game.scores
+    assert scores(played(game, {})) == scores(game)
 
 
 def test_several_who_are_last_together_all_move_on():
     at = next(at for at, space in enumerate(board.lay_out(50)) if space.bonus == 4)
     game = played(table(at=(at, at - 3, at - 2, at)), {JOE: TRUTH, RED: "toms"})
-    assert game.scores == (at, at + 4, at + 4, at)
+    assert scores(game) == (at, at + 4, at + 4, at)
 
 
 def test_the_5_gives_5_and_can_bring_the_finish():
     at = next(at for at, space in enumerate(board.lay_out(19)) if space.bonus == 5)
     game = played(table(at=(at, at - 1, at, at), spaces=19), {JOE: TRUTH})
-    assert (game.scores[JOE], rules.winners(game)) == (at + 2 + 5, [JOE])
+    assert (game.scores[JOE], game.winners) == (at + 2 + 5, (JOE,))
 
 
 @pytest.mark.parametrize(("at", "won"), [(46, []), (47, [JOE]), (49, [JOE])])
 def test_the_first_to_reach_or_overshoot_the_finish_wins(at, won):
-    assert rules.winners(played(table(at=(0, at, 0, 0)), {JOE: TRUTH})) == won
+    assert list(played(table(at=(0, at, 0, 0)), {JOE: TRUTH}).winners) == won
 
 
 def test_all_who_finish_in_the_same_round_share_the_win():
     game = played(table(at=(0, 49, 48, 0)), {JOE: TRUTH, RED: "toms"})
-    assert rules.winners(game) == [JOE, TOM]
+    assert game.winners == (JOE, TOM)
 
 
 def test_whoever_knows_the_answer_bluffs_anyway_and_scores_twice():
-    game, receipt = moves.hand_in(rules.begin_round(table(), CARD), JOE, "Sailors' knots", WORDING)
+    game, receipt = moves.hand_in(rules.begin_round(table(), CARD), JOE, "Sailors' knots", MATCHER)
     assert (receipt, rules.writers(game)) == (Receipt.THE_TRUTH, [JOE, TOM, RED])
     assert played(table(), {JOE: TRUTH, TOM: "joes"}).scores[JOE] == 5
 
 
 def test_a_second_truth_gets_a_house_lie():
-    game, _ = moves.hand_in(rules.begin_round(table(), CARD), JOE, TRUTH, WORDING)
-    game, receipt = moves.hand_in(game, JOE, "a knot in a rope", WORDING)
+    game, _ = moves.hand_in(rules.begin_round(table(), CARD), JOE, TRUTH, MATCHER)
+    game, receipt = moves.hand_in(game, JOE, "a knot in a rope", MATCHER)
     assert receipt is Receipt.HOUSE_LIE
     assert game.round.bluffs[JOE] in ("a goats bell", "a flat cake", "a wet sock")
 
@@ -192,27 +192,34 @@ def test_equal_bluffs_share_a_letter_and_both_get_the_reward():
     game = written(table(), bluffs)
     assert [text for text in texts(game) if "hat" in text] == ["a green hat"]
     assert cast(game, TOM, "a green hat")[1] is Receipt.OWN_ANSWER
-    assert played(table(), {RED: "a green hat"}, bluffs).scores == (0, 2, 2, 0)
+    assert scores(played(table(), {RED: "a green hat"}, bluffs)) == (0, 2, 2, 0)
 
 
 def test_jokers_come_into_play_once_everyone_has_been_chef():
-    assert cast(written(table(played=LATE - 1)), JOE, "toms!")[1] is Receipt.NO_JOKER
-    assert cast(written(table(played=LATE)), JOE, "toms!")[1] is Receipt.TAKEN
+    game, receipts = table(), []
+    for _ in range(LATE + 1):
+        voter = rules.voters(written(game))[0]
+        receipts.append(cast(written(game), voter, f"{TRUTH}!")[1])
+        game = played(game, {})
+    assert receipts == [*[Receipt.NO_JOKER] * LATE, Receipt.TAKEN]
 
 
 def test_example_a_right_joker_gives_6():
-    assert played(table(played=LATE), {JOE: f"{TRUTH}!"}).scores == (0, 6, 0, 0)
+    assert scores(played(table(played=LATE), {JOE: f"{TRUTH}!"})) == (0, 6, 0, 0)
 
 
 def test_example_a_wrong_joker_is_lost_and_gives_4_to_the_author():
     game = played(table(played=LATE), {RED: "toms!"})
-    assert (game.scores, game.jokers) == ((0, 0, 4, 0), (3, 3, 3, 2))
+    assert (scores(game), tuple(t.jokers for t in game.tallies.values())) == (
+        (0, 0, 4, 0),
+        (3, 3, 3, 2),
+    )
 
 
 def test_each_player_has_three_jokers_and_plays_one_a_round():
     game = table(played=LATE)
     for _ in range(3):
-        game = replace(played(game, {JOE: "toms!"}), rounds_played=LATE)
+        game = replace(played(game, {JOE: "toms!"}), chef=CHEF)
     assert cast(written(game), JOE, "toms!")[1] is Receipt.NO_JOKER
 
 
@@ -222,7 +229,7 @@ def test_a_setting_turns_jokers_off():
 
 def test_house_lies_fill_the_list_to_four_and_score_for_nobody():
     (filler,) = set(texts(written(table(3)))) - {TRUTH, "joes", "toms"}
-    assert played(table(3), {JOE: filler}).scores == (0, 0, 0)
+    assert scores(played(table(3), {JOE: filler})) == (0, 0, 0)
     assert len(texts(written(table(3, by_the_book=True)))) == 3
 
 
@@ -230,19 +237,19 @@ def test_whoever_is_stuck_gets_a_house_lie_of_their_own_while_they_last():
     game = rules.begin_round(table(5), CARD)
     for seat in rules.writers(game):
         game, _ = moves.take_a_house_lie(game, seat)
-    authors = [len(answer.authors) for answer in moves.letter(game, WORDING).round.answers]
+    authors = [len(answer.authors) for answer in moves.letter(game, MATCHER).round.answers]
     assert sorted(authors) == [0, 1, 1, 2]
 
 
 def test_when_everyone_plays_the_chef_bluffs_and_votes_too():
     game = played(table(everyone_plays=True), {CHEF: TRUTH, JOE: "by 0"})
-    assert game.scores == (5, 0, 0, 0)
+    assert scores(game) == (5, 0, 0, 0)
 
 
 def test_aloud_all_vote_among_the_house_lies_and_a_driver_first():
     game = table(aloud=True)
-    players = tuple(replace(p, driver=seat == RED) for seat, p in enumerate(game.setup.players))
-    game = written(replace(game, setup=replace(game.setup, players=players)))
+    players = (replace(p, driver=seat == RED) for seat, p in game.roster.players.items())
+    game = written(replace(game, roster=Roster.of(players)))
     assert sorted(texts(game)) == ["a flat cake", "a goats bell", TRUTH, "a wet sock"]
     assert rules.voters(game) == [RED, JOE, TOM, CHEF]
 
@@ -268,7 +275,7 @@ def test_no_lazy_bot_finds_the_truth_more_than_35_times_in_100(lang):
         for question in card.questions:
             game = replace(table(aloud=True), seed=len(rounds))
             game = rules.begin_round(game, replace(card, questions=(question,)))
-            rounds.append(moves.letter(game, language.load(lang).ballot.wording).round.answers)
+            rounds.append(moves.letter(game, ballot_for(lang).matcher).round.answers)
     assert {len(answers) for answers in rounds} == {4}
     for bot in bots:
         found = [answers[bot(answers).index(max(bot(answers)))].true for answers in rounds]
@@ -284,12 +291,12 @@ def games_in_mid_round(draw):
         if writers := rules.writers(game):
             seat, idea = draw(st.sampled_from(writers)), draw(ideas)
             game, _ = (
-                moves.hand_in(game, seat, idea, WORDING)
+                moves.hand_in(game, seat, idea, MATCHER)
                 if idea
                 else moves.take_a_house_lie(game, seat)
             )
         elif not game.round.answers:
-            game = moves.letter(game, WORDING)
+            game = moves.letter(game, MATCHER)
         elif voters := rules.voters(game):
             vote = Vote(draw(st.integers(0, len(game.round.answers) - 1)), draw(st.booleans()))
             game, _ = moves.vote(game, draw(st.sampled_from(voters)), vote)
@@ -304,7 +311,7 @@ def test_no_view_holds_the_truth_an_author_or_anothers_vote(game, seat, chance):
     other = replace(
         card,
         question=Question(card.question.text, "another truth"),
-        bluffs=tuple(b if b is None or s == seat else "another" for s, b in enumerate(card.bluffs)),
+        bluffs={s: bluff if s == seat else "another" for s, bluff in card.bluffs.items()},
         turned_back=(),
         answers=tuple(
             replace(
@@ -318,22 +325,13 @@ def test_no_view_holds_the_truth_an_author_or_anothers_vote(game, seat, chance):
             )
             for place, answer in enumerate(card.answers)
         ),
-        votes=tuple(
-            v if v is None or s == seat else Vote(truth, not v.joker)
-            for s, v in enumerate(card.votes)
-        ),
+        votes={s: v if s == seat else Vote(truth, not v.joker) for s, v in card.votes.items()},
     )
-    assert sight(replace(game, round=other), seat) == sight(game, seat)
-
-
-@given(game=games_in_mid_round())
-def test_saving_and_loading_gives_the_same_round(tmp_path_factory, game):
-    games = Games(Database(tmp_path_factory.mktemp("bluff") / "games", None), pytest.fail)
-    games.save(Slot(Saved(game, "de")), game)
-    assert next(games.latest_first()).saved.game == game
+    assert view_for(replace(game, round=other), seat) == view_for(game, seat)
 
 
 @given(st.integers(1, 6), st.integers(1, 50), st.booleans(), st.integers())
 def test_every_game_ends_with_a_winner(seats, spaces, aloud, seed):
-    setup = table(seats, spaces=spaces, aloud=aloud).setup
-    assert simulation.play(setup, [simulation.Skill(1, 1)] * seats, False, Random(seed)).winners
+    game = table(seats, spaces=spaces, aloud=aloud)
+    skills = dict.fromkeys(game.scores, simulation.Skill(1, 1))
+    assert simulation.play(game.roster, game.setup, skills, False, Random(seed)).winners

@@ -2,13 +2,14 @@
 
 import pytest
 
-from voicegame.decks.built_in import bluff_cards
+from benchmarks.box import bluff_cards
+from voicegame.games.bluff.rules.cards import Question
+from voicegame.games.bluff.rules.game import LETTERS, Vote
+from voicegame.games.bluff.rules.matching import plain
+from voicegame.games.bluff.words import ballot_for
 from voicegame.locales import language
-from voicegame.rules.bluff.cards import Question
-from voicegame.rules.bluff.game import LETTERS, Vote
-from voicegame.rules.bluff.wording import plain
 
-EN, DE = (language.load(code).ballot for code in ("en", "de"))
+EN, DE = (ballot_for(code) for code in ("en", "de"))
 ANSWERS = ["a young eagle", "the tip of a shoelace", "one of a pair of oars", "a young sailors cap"]
 ANTWORTEN = ["ein käselöffel", "sommersprossen", "löcher in der gardine", "ein kleiner see"]
 
@@ -40,7 +41,7 @@ def test_all_answers_are_shown_alike(typed, shown):
     ],
 )
 def test_case_punctuation_and_articles_make_no_difference(ballot, one, other, equal):
-    assert (ballot.wording.key(one) == ballot.wording.key(other)) == equal
+    assert (ballot.matcher.key(one) == ballot.matcher.key(other)) == equal
 
 
 @pytest.mark.parametrize(
@@ -58,7 +59,7 @@ def test_case_punctuation_and_articles_make_no_difference(ballot, one, other, eq
 )
 def test_only_a_bluff_that_says_the_truth_is_turned_back(bluff, true):
     question = Question("?", "The hard tip of a shoelace", also=("shoelace tip", "shoelace end"))
-    assert EN.wording.is_the_truth(bluff, question) == true
+    assert EN.matcher.is_the_truth(bluff, question) == true
 
 
 @pytest.mark.parametrize(
@@ -71,7 +72,7 @@ def test_only_a_bluff_that_says_the_truth_is_turned_back(bluff, true):
     ],
 )
 def test_each_language_has_its_own_endings(ballot, bluff, truth, true):
-    assert ballot.wording.is_the_truth(bluff, Question("?", truth)) == true
+    assert ballot.matcher.is_the_truth(bluff, Question("?", truth)) == true
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,7 @@ def test_a_joker_goes_with_the_vote(said):
 
 @pytest.mark.parametrize("lang", language.codes())
 def test_each_of_our_answers_votes_for_itself_and_each_guess_makes_sense(lang):
-    ballot, misread = language.load(lang).ballot, []
+    ballot, misread = ballot_for(lang), []
     for question in (q for card in bluff_cards(lang) for q in card.questions):
         answers = [plain(text) for text in (question.truth, *question.lies)]
         misread += [a for place, a in enumerate(answers) if ballot.read(a, answers) != Vote(place)]

@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from parts import cards_in, chosen
 
-from voicegame.decks import files, limits, yes_no
 from voicegame.problem import Problem
 
 CHEESE, SMELLY, TRAIN, ALONE = "Magst du Käse?", "Auch alten, der müffelt?", "Per Zug?", "Allein?"
@@ -28,7 +28,7 @@ questions = ["{TRAIN}", "{ALONE}"]
 def load(tmp_path):
     def load(content, name="oma.txt"):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return yes_no.cards(files.read(tmp_path / name))
+        return cards_in(tmp_path / name)
 
     return load
 
@@ -43,7 +43,7 @@ def filled(layout):
 
 @pytest.mark.parametrize("name", ["plain.csv", "excel-german.csv", "notepad.txt"])
 def test_the_sample_decks_hold_the_same_two_cards(shared, name):
-    assert plain(yes_no.cards(files.read(shared / "decks" / name))) == [
+    assert plain(cards_in(shared / "decks" / name)) == [
         ("child", "Magst du Käse?", "Auch alten, der müffelt?", "Wirklich?"),
         ("adult", "Warst du schon mal in Gießen?", "Mit dem Zug?"),
     ]
@@ -128,7 +128,7 @@ def test_a_decks_text_stays_text(load):
     ("content", "message"),
     [
         ("Karte;Stufe;Frage\n1;Teenie;A?", 'line 2: "Teenie" is not a level'),
-        ("Karte;Stufe;Frage\n1;Kind;A?\n1;adult;B?", "line 3: this row says adult"),
+        ("Karte;Stufe;Frage\n1;Kind;A?\n1;adult;B?", 'line 3: "adult" follows "Kind"'),
         ("Karte;Frage\n1;A?\n2;B?\n1;C?", "line 4: card 1 came before, in line 2"),
         ("Karte;Frage\n;A?\n1;B?", "line 2: this row belongs to no card"),
         ("Karte;Frage\n1;A?\nl;B?\n1;C?\n1;D?", 'line 3: "l" stands among the numbers'),
@@ -142,12 +142,12 @@ def test_a_decks_text_stays_text(load):
         ("Stufe;Frage\n" + "Kind;A?\n" * 13, "line 2: nothing says where one card ends"),
         ("A?\nB?\n\nMagst du Käse\nC?", 'line 4: "Magst du Käse" may be a title or a question'),
         ("A?\n# Erwachsne\nB?", 'line 2: "Erwachsne" may be a title, or the level'),
-        (CHEESE.encode("cp850"), "line 1: the letters of"),
-        (CHEESE.encode("mac-roman"), "line 1: the letters of"),
+        (CHEESE.encode("cp850"), "is garbled"),
+        (CHEESE.encode("mac-roman"), "is garbled"),
         (TOML.replace("= 1", "= 2"), "line 1: this deck is in format 2"),
         (TOML.replace('"adult"', "adult"), "line 6: this is not TOML"),
-        (TOML.replace('level = "a', 'levle = "a'), 'line 5: the key "levle" is not known'),
-        (TOML + "[[cards]]\nquestions = [1]", "line 8: this card needs a list of texts"),
+        (TOML.replace('level = "a', 'levle = "a'), 'line 6: the key "levle" is not known'),
+        (TOML + "[[cards]]\nquestions = []", "line 8: this card needs a list of texts"),
         ('lang = "xx"\n' + TOML, 'line 1: the language "xx" is not known'),
         ('game = "chess"\n' + TOML, 'for the game "chess"'),
         ("", "holds no questions"),
@@ -155,7 +155,7 @@ def test_a_decks_text_stays_text(load):
         (r"{\rtf1 Magst du Kekse?}", "save it as xlsx, CSV or plain text"),
         (b"\x89PNG" + bytes(range(256)), "save it as xlsx, CSV or plain text"),
         pytest.param("x" * 10_000_001, "larger than 10 MB", id="bytes"),
-        pytest.param("\n" * (limits.LINES + 1), "more than 500,000 lines", id="lines"),
+        pytest.param("\n" * (500_001), "more than 500,000 lines", id="lines"),
         pytest.param("A?\n\n" * 20_001, "line 40001: there are more than 20,000", id="cards"),
         pytest.param("A?\n" * 51, "line 1: this card has more than 50", id="questions"),
         pytest.param("a" * 500 + "?", "longer than 500 characters", id="characters"),
@@ -173,9 +173,10 @@ PIECES += ["\n", "\n", ";", ",", "\t", '"', "\0", "(", ")", "sep=", "[[cards]]",
 
 @settings(max_examples=500, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(["", "Karte;Stufe;Frage\n"]), st.lists(st.sampled_from(PIECES), max_size=30))
-def test_any_file_gives_cards_or_a_message(load, start, pieces):
+def test_any_file_gives_cards_or_a_message(load, tmp_path, start, pieces):
     for name in ("oma.txt", "oma.csv"):
         with suppress(Problem):
-            for card in load(start + "".join(pieces), name):
+            load(start + "".join(pieces), name)
+            for card in chosen("yes-no", "en", [tmp_path / name]):
                 assert card.questions
                 assert all(question and question.isprintable() for question in card.questions)

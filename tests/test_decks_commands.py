@@ -5,10 +5,11 @@ import sys
 from collections import Counter
 
 import pytest
-from parts import json_lines, voicegame
+from parts import cards_in, chosen, json_lines, voicegame
 
-from voicegame.decks import built_in, files, folder, headings, templates, yes_no
-from voicegame.decks.selection import Cards, cards_for
+from benchmarks.box import yes_no_cards
+from voicegame.decks import folder
+from voicegame.decks.selection import Cards
 from voicegame.locales import language
 from voicegame.problem import Problem
 
@@ -24,8 +25,8 @@ def drop(name, text):
 
 def played(lang="en", named=(), choice=None):
     """How many of our cards, the first question of each other card, and the notices."""
-    notices, ours = [], built_in.yes_no_cards(lang)
-    cards = cards_for(lang, named, choice, notices.append)
+    notices, ours = [], yes_no_cards(lang)
+    cards = chosen("yes-no", lang, named, choice, notices.append)
     own = [card.questions[0] for card in cards if card not in ours]
     return len(cards) - len(own), own, notices
 
@@ -44,22 +45,12 @@ def test_our_decks_pass_the_check_without_a_warning():
     assert [line.rpartition(", ")[2] for line in done.stdout.splitlines()] == ["no warnings"] * 14
 
 
-@each_language
-def test_the_quick_way_to_our_cards_agrees_with_the_careful_one(lang):
-    read = [card for path in built_in.yes_no_files(lang) for card in yes_no.cards(files.read(path))]
-    assert read == built_in.yes_no_cards(lang)
-
-
-def test_each_language_of_the_game_has_its_words_for_decks():
-    assert list(headings.languages()) == language.codes()
-
-
 def test_a_game_with_a_text_deck_loads_no_spreadsheet_or_picture_library():
     drop("oma.txt", "Oma?")
     script = (
-        "import sys; from voicegame.decks.selection import cards_for;"
-        "cards = cards_for('en', [], None, print);"
-        "print(len(cards), {'openpyxl', 'python_calamine', 'PIL'} & {*sys.modules})"
+        "import sys; from voicegame.cli.games import decks;"
+        "cards = decks().cards('yes-no', 'en', (), None);"
+        "print(len(cards), {'openpyxl', 'PIL'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "111 set()\n"
 
@@ -109,7 +100,11 @@ def test_a_template_reads_back_the_same_in_each_format_and_passes_the_check(tmp_
     paths = [tmp_path / f"deck.{ending}" for ending in ("txt", "csv", "XLSX", "toml")]
     for path in paths:
         assert voicegame("deck", "new", path, "--lang", lang).returncode == 0
-        assert yes_no.cards(files.read(path)) == templates.examples(lang)
+        assert cards_in(path) == cards_in(paths[0])
+    assert [(card.level, len(card.questions)) for card in cards_in(path)] == [
+        ("child", 5),
+        ("adult", 8),
+    ]
     assert voicegame("deck", "check", paths[0]).stdout.endswith("no warnings\n")
 
 

@@ -3,7 +3,7 @@
 import pytest
 from PIL import ExifTags, Image
 
-from voicegame.decks import limits, pictures
+from voicegame import pictures
 from voicegame.problem import Problem
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="4cm" height="2cm">{}</svg>'
@@ -66,6 +66,6 @@ def test_too_many_pixels_or_bytes_are_refused_before_decoding(tmp_path):
     with pytest.raises(Problem, match="larger than 40 megapixels"):
         pictures.check(str(path))
     with path.open("ab") as file:
-        file.truncate(limits.PHOTO_MB * 1_000_000 + 1)
+        file.truncate(pictures.PHOTO_MB * 1_000_000 + 1)
     with pytest.raises(Problem, match="larger than 50 MB"):
         pictures.check(str(path))

@@ -4,8 +4,8 @@ import zipfile
 
 import openpyxl
 import pytest
+from parts import cards_in
 
-from voicegame.decks import files, yes_no
 from voicegame.problem import Problem
 
 HEADINGS = ["Karte", "Stufe", "Frage"]
@@ -28,7 +28,7 @@ def path(tmp_path):
 
 def cards(book, path):
     book.save(path)
-    return [(card.level, *card.questions) for card in yes_no.cards(files.read(path))]
+    return [(card.level, *card.questions) for card in cards_in(path)]
 
 
 def replace_in_sheet(path, old, new):
@@ -71,12 +71,12 @@ def test_a_formula_counts_once_a_spreadsheet_has_worked_it_out(path):
         cards(book, path)
     for empty in (b"<v />", b"<v/>", b"<v></v>"):
         replace_in_sheet(path, empty, b"<v>2</v>")
-    assert [card.questions for card in yes_no.cards(files.read(path))] == [("A?",), ("B?",)]
+    assert [card.questions for card in cards_in(path)] == [("A?",), ("B?",)]
 
 
 def test_an_error_matters_only_in_a_column_that_is_read(path):
     assert cards(workbook(Oma=[[*HEADINGS, "Notiz"], [1, None, "A?", "#REF!"]]), path)
-    with pytest.raises(Problem, match="row 3: a cell holds #N/A"):
+    with pytest.raises(Problem, match="row 3: a cell holds #REF!"):
         cards(workbook(Oma=[HEADINGS, [1, None, "A?"], [1, None, "#REF!"]]), path)
 
 
@@ -91,14 +91,14 @@ def test_a_small_file_that_unpacks_to_too_much_is_refused(path):
     workbook(Oma=[HEADINGS]).save(path)
     replace_in_sheet(path, b"<sheetData>", b"<sheetData>" + b" " * 40_000_000)
     with pytest.raises(Problem, match="larger than 40 MB unpacked"):
-        files.read(path)
+        cards_in(path)
 
 
 def test_half_a_download_is_called_damaged(path):
     workbook(Oma=[HEADINGS]).save(path)
     path.write_bytes(path.read_bytes()[:2000])
     with pytest.raises(Problem, match="damaged"):
-        files.read(path)
+        cards_in(path)
 
 
 @pytest.mark.parametrize(
@@ -109,4 +109,4 @@ def test_other_documents_are_to_be_saved_again(tmp_path, name, part):
     with zipfile.ZipFile(tmp_path / name, "w") as packed:
         packed.writestr(part, "")
     with pytest.raises(Problem, match="save it as xlsx, CSV or plain text"):
-        files.read(tmp_path / name)
+        cards_in(tmp_path / name)

@@ -8,16 +8,11 @@ from benchmarks.voices import espeak
 from voicegame import engines
 from voicegame.audio.pretend import PretendRoom
 from voicegame.audio.samples import RATE, VOICE_RATE, resample, ticks
-from voicegame.cli import seating
-from voicegame.decks.built_in import yes_no_cards
-from voicegame.host.dialogue import Dialogue
-from voicegame.host.evening import Decks, Evening
-from voicegame.host.plan import Plan, Wishes
+from voicegame.cli.evening import host_at
+from voicegame.host.plan import Plan, PlayOptions
 from voicegame.host.table import Signal
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
-from voicegame.storage.database import Database
-from voicegame.storage.games import Games
 from voicegame.storage.settings import Preferences
 from voicegame.tables.event_log import event_of
 from voicegame.tables.loudspeaker import Loudspeaker
@@ -53,11 +48,8 @@ def evening(whisper):
         ear = Microphone(room, Listener(whisper["en"], english, room.round_trip), watch)
         loudspeaker = Loudspeaker(room.mixer, voice, preferences)
         table = WatchedTable(loudspeaker, Turns(loudspeaker, ear), watch)
-        talk, games = Dialogue(table, english, preferences, 1), Games(Database(None, None), print)
-        wishes = Wishes(Plan(), seed=1, target=2, ask_language=True)
-        seating.run(
-            Evening(talk, games, wishes, Decks(lambda _: yes_no_cards("en"), pytest.fail)).host()
-        )
+        options = PlayOptions(Plan(), seed=1, target=2, cards="ours", ask_language=True)
+        host_at(table, english, preferences, options)
     return family, seen
 
 

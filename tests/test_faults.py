@@ -9,24 +9,22 @@ from collections import deque
 import numpy as np
 import psutil
 import pytest
-from parts import PROGRAM, TYPED, spoken, voicegame
+from parts import PROGRAM, TYPED, saves_at, spoken, voicegame
 
 from voicegame.audio.health import MicrophoneHealth
 from voicegame.audio.pretend import PretendRoom
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, VOICE_RATE, resample, silence, ticks
-from voicegame.host.views import Troubled
-from voicegame.listening.events import Ending, Listening, Spotted
+from voicegame.host.views import FaultChanged
+from voicegame.listening.events import Called, Ending, Listening, Spotted
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
-from voicegame.problem import Problem
+from voicegame.problem import MachineSlept, Problem, SoundLost
 from voicegame.speaking import renderer, sounds
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
 from voicegame.speaking.voice import Voice
-from voicegame.storage.database import Database
-from voicegame.storage.games import Games
 from voicegame.storage.settings import Preferences
 from voicegame.tables import microphone
 from voicegame.tables.loudspeaker import Loudspeaker
@@ -47,14 +45,14 @@ class Table:
         self._turns = Recovery(loudspeaker, ear, ENGLISH, self._see, self.notices.append, deque())
 
     def _see(self, view):
-        if isinstance(view, Troubled) and not view.cleared:
+        if isinstance(view, FaultChanged) and not view.cleared:
             self.faults.append(view.fault)
             self.on_fault()
 
     def ask(self, question="Ready?", expected=None):
         async def ask():
             await self._turns.say([question], expected or Expectation(3), 1)
-            while not isinstance(event := await self._turns.next_event(), Ending):
+            while not isinstance(event := await self._turns.next_event(), Ending | Called):
                 if isinstance(event, Listening):
                     yes = resample(spoken("Yes"), RATE, VOICE_RATE)
                     self.room.people.play(yes, self.room.people.now + ticks(0.3))
@@ -130,6 +128,35 @@ def test_a_recogniser_that_hangs_is_given_up(whisper, monkeypatch):
     finally:
         released.set()
     assert table.faults == ["recogniser"]
+
+
+class BrokenRoom(PretendRoom):
+    """It fails once, in the second second, and is back at the third try."""
+
+    def __init__(self, fault):
+        super().__init__()
+        self._fault, self._tries = fault, iter([False, False])
+
+    def read(self):
+        if self.mixer.now > ticks(1) and self._fault:
+            fault, self._fault = self._fault, None
+            raise fault
+        return super().read()
+
+    def mend(self):
+        return next(self._tries, True)
+
+
+def test_a_lost_sound_is_waited_for_and_the_question_comes_again(whisper):
+    table = Table(whisper["en"], BrokenRoom(SoundLost()))
+    assert isinstance(table.ask("Are you quite sure that you are ready?"), Spotted)
+    assert table.faults == ["sound"]
+
+
+def test_after_a_sleep_the_game_is_paused(whisper):
+    table = Table(whisper["en"], BrokenRoom(MachineSlept()))
+    paused = table.ask("Are you quite sure that you are ready?", Expectation(3, calls=("pause",)))
+    assert (paused, table.faults) == (Called(0, "pause"), ["sleep"])
 
 
 class HurriedRoom(PretendRoom):
@@ -245,5 +272,5 @@ def test_a_game_outlasts_its_disk_and_is_saved_afterwards(small_disk, trouble):
         spoil(False)
         answer_and_wait_for("saved again")
         assert game.communicate()[1].count("cannot be used") == 1
-    (slot,) = Games(Database(small_disk / "voicegame.sqlite", None), print).latest_first()
-    assert slot.saved.game.scores == (1, 1)
+    (slot,) = saves_at(small_disk / "voicegame.sqlite").latest_first()
+    assert slot.state.standings == {"Ann": 1, "Ben": 1}

@@ -1,14 +1,16 @@
 import re
+import tomllib
 from itertools import pairwise
 from string import Formatter
 
 import pytest
 
-from voicegame.decks.built_in import yes_no_cards
+from benchmarks.box import yes_no_cards
+from voicegame.games.registry import GAMES
 from voicegame.locales import language
 from voicegame.locales.wordings import Wordings
-from voicegame.rules.cards import Level
 from voicegame.rules.fouls import Answer, judge
+from voicegame.rules.players import Level
 from voicegame.rules.words import split
 
 each_language = pytest.mark.parametrize(
@@ -16,29 +18,37 @@ each_language = pytest.mark.parametrize(
 )
 
 
-def blanks(spoken):
+def blanks(lines):
     found = {}
-    for key, ways in spoken.lines.items():
+    for key, ways in lines.items():
         names = {name for way in ways for _, name, _, _ in Formatter().parse(way) if name}
         found.setdefault(re.sub("_(one|zero)$", "", key), set()).update(names)
     return found
 
 
+@pytest.mark.parametrize("folder", [language.FOLDER, *(game.words for game in GAMES.values())])
+def test_every_language_has_the_same_words_with_the_same_blanks(folder):
+    english, *others = (
+        tomllib.loads((folder / f"{code}.toml").read_text("utf-8"))
+        for code in ("en", *language.codes())
+    )
+    for words in others:
+        assert words.keys() == english.keys()
+        assert blanks(words["lines"]) == blanks(english["lines"])
+        for part in ("choices", "phone", "screen"):
+            assert words[part].keys() == english[part].keys()
+
+
 @each_language
-def test_every_language_has_the_same_lines_with_the_same_blanks(lang):
-    english = language.load("en")
-    assert blanks(lang) == blanks(english)
-    assert lang.choices.keys() == english.choices.keys()
+def test_every_language_has_six_animals_and_all_commands(lang):
     assert len(lang.animals) == len(lang.faces) == 6
-    assert lang.phone.keys() == english.phone.keys()
-    assert lang.screen.keys() == english.screen.keys()
-    assert lang.vocabulary.commands.keys() == english.vocabulary.commands.keys()
+    assert lang.vocabulary.commands.keys() == language.load("en").vocabulary.commands.keys()
 
 
 @each_language
 def test_the_host_does_not_repeat_a_wording_twice_running(lang):
-    line = Wordings(lang, seed=3)
-    said = [line("foul_word", answerer="A", word="w") for _ in range(12)]
+    wordings = Wordings(seed=3)
+    said = [wordings.next(lang, "welcome", None) for _ in range(12)]
     assert all(this != that for this, that in pairwise(said))
 
 

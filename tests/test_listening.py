@@ -250,13 +250,15 @@ def test_a_whisper_without_our_adapter_judges_at_the_pause(whisper_base, shared,
 
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_real_speakers_who_were_not_trained_on(whisper, shared, lang):
-    """A small sample, with wide bounds. `voicegame bench` gives the figures."""
+    """A small sample. `voicegame bench` gives the figures."""
     fouls, clean, vocabulary = [], [], language.load(lang).vocabulary
-    for clip in read_manifest(shared / "speech" / lang):
+    listed = read_manifest(shared / "speech" / lang)
+    trained_on = {clip.speaker for clip in listed if clip.part is Part.TRAIN}
+    for clip in (clip for clip in listed if clip.speaker not in trained_on):
         if clip.part is Part.HELD_OUT and len(split(clip.text)) <= 5:
             verdict = judge(Answer(clip.text), [], vocabulary).verdict
             (fouls if verdict is Verdict.WORD else clean).append(clip)
-    clips = Random(0).sample(fouls, 10) + Random(0).sample(clean, 30)
+    clips = [*Random(0).sample(fouls, min(10, len(fouls))), *Random(0).sample(clean, 40)]
 
     def listen(sound, lang, lead):
         return listen_to(sound, whisper[lang], language.load(lang), lead)
@@ -264,5 +266,5 @@ def test_real_speakers_who_were_not_trained_on(whisper, shared, lang):
     done = trials.run(clips, scenes.Scene("quiet"), listen)
     found, false = bells(done, "fouls found"), bells(done, "false bells")
     assert found.hits >= 0.8 * found.of > 0
-    assert false.hits <= 0.1 * false.of
+    assert false.hits <= 0.05 * false.of
     assert all(trial.listened_s > scenes.LEAD / RATE for trial in done)

@@ -11,27 +11,25 @@ import psutil
 import pytest
 from parts import PROGRAM, TYPED, voicegame
 
-from benchmarks import taps
 from benchmarks.phone import hosted, phone
-from voicegame.cli import seating
-from voicegame.decks.built_in import bluff_cards
-from voicegame.host.bluff import secrets
-from voicegame.host.dialogue import Dialogue
-from voicegame.host.evening import Decks, Evening
-from voicegame.host.plan import Plan, Wishes
-from voicegame.host.table import Means
+from voicegame.audio.samples import ticks
+from voicegame.cli.evening import host_at
+from voicegame.games.bluff.host import secrets
+from voicegame.games.registry import GAMES
+from voicegame.host.plan import Plan, PlayOptions
+from voicegame.host.table import Capabilities, Secrecy
+from voicegame.host.views import Asked, GameStarted
+from voicegame.listening.events import Pressed
+from voicegame.listening.expectation import Expectation
 from voicegame.locales import language
-from voicegame.rules.bluff.cards import Kind
-from voicegame.rules.games import GameName
-from voicegame.rules.setup import Player
-from voicegame.storage.database import Database
-from voicegame.storage.games import Games
+from voicegame.rules.players import Player
 from voicegame.storage.settings import Preferences
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.keyboard import Keyboard
-from voicegame.tables.phones import gate, limits
+from voicegame.tables.phones import gate, limits, messages
 from voicegame.tables.phones.clock import PhoneClock
 from voicegame.tables.phones.phones import serving
+from voicegame.tables.phones.seats import Seats
 from voicegame.tables.table import LocalTable, Turns
 
 MARKUP = "<script>alert(1)</script>"
@@ -198,41 +196,48 @@ def test_a_tap_is_dated_by_the_quickest_ping_but_never_far_back():
     assert (clock.age(400, 3.2), clock.age(600, 3.2)) == (limits.OLDEST_TAP_S, 0)
 
 
-def test_the_earlier_tap_wins_from_the_slower_phone():
-    assert asyncio.run(taps.fair_races(1, 0.3)) == 1
+def test_a_ring_is_dated_back_by_the_age_of_its_tap():
+    inbox = Inbox(phones=True)
+    inbox.connect(lambda: ticks(5))
+    seats = Seats(inbox, language.load("en"), GAMES)
+    seats.show(GameStarted("yes-no", (Player("Ann"), Player("Ben"))))
+    seats.show(Asked("Ann", "Ready?", 1, 1, ("Ben",), race=True))
+    ben = seats.guests.admit(screen=False, now=0)
+    seats.take(ben, messages.Join(type="join", name="ben"), 0)
+    inbox.open_bells()
+    seats.take(ben, messages.Ring(type="ring", at=0), age_s=0.25)
+    assert Pressed(ticks(4.75), 1) in iter(lambda: inbox.news(Expectation(0)), None)
 
 
-def test_the_game_goes_on_without_a_phone_that_has_gone(monkeypatch):
+def test_the_game_goes_on_without_a_phone_that_has_gone(monkeypatch, tmp_path):
     monkeypatch.setattr(secrets, "_WAIT_S", 0.2)
     monkeypatch.setattr(secrets, "_WAITS_FOR_THOSE_HERE", 1000)
     monkeypatch.setattr(limits, "GRACE_S", 0.1)
     english, inbox = language.load("en"), Inbox(phones=True)
-    deck = [card for card in bluff_cards("en") if card.kind is Kind.BLUE]
+    (deck := tmp_path / "deck.txt").write_text("What?\nTruth: A knot\nLies: A bell; A hat")
 
-    async def play(door):
-        async with phone(f"http://{door.address}", code=door.code) as ann:
-            await ann.sit("Ann")
-            async with phone(f"http://{door.address}", code=door.code) as ben:
-                await ben.sit("Ben")
+    async def play(invitation):
+        async with phone(f"http://{invitation.address}", code=invitation.code) as ann:
+            async with phone(f"http://{invitation.address}", code=invitation.code) as ben:
+                for player, name in ((ann, "Ann"), (ben, "Ben")):
+                    await player.send("join", name=name)
+                    await player.until(lambda player=player: player.state["me"]["name"])
+            host.start()
             await ann.do("bluff", text="anns")
             await ann.until(lambda: ann.state["round"]["answers"])
             await ann.do("vote", answer=int(ann.state["me"]["ownAnswer"] == 0))
             await ann.until(lambda: all("true" in a for a in ann.state["round"]["answers"]))
             return ann.state["round"]["answers"]
 
-    with serving(inbox, english, "127.0.0.1", 0, pytest.fail) as phones:
-        means = Means(door=phones.door)
-        table = LocalTable(
-            None, Turns(None, Keyboard(inbox, None)), phones.show, means, None, phones
-        )
-        talk = Dialogue(table, english, Preferences(None, {}, pytest.fail), 1)
-        wishes = Wishes(Plan((Player("Ann"), Player("Ben")), GameName.BLUFF), 1, target=1)
-        evening = Evening(
-            talk, Games(Database(None, None), print), wishes, Decks(None, lambda _: deck)
-        )
-        host = threading.Thread(target=seating.run, args=[evening.host()], daemon=True)
-        host.start()
-        answers = asyncio.run(play(phones.door))
+    with serving(inbox, english, GAMES, "127.0.0.1", 0, pytest.fail) as phones:
+        capabilities = Capabilities(Secrecy.AT_ONCE, invitation=phones.invitation)
+        turns = Turns(None, Keyboard(inbox, None))
+        table = LocalTable(None, turns, phones.show, capabilities, None, phones)
+        plan = Plan((Player("Ann"), Player("Ben")), "bluff")
+        options = PlayOptions(plan, 1, target=1, decks=(str(deck),))
+        arguments = table, english, Preferences(None, {}, pytest.fail), options
+        host = threading.Thread(target=host_at, args=arguments, daemon=True)
+        answers = asyncio.run(play(phones.invitation))
         inbox.end()
         host.join()
     assert sorted(name for answer in answers for name in answer["authors"]) == ["Ann", "Ben"]

@@ -8,12 +8,13 @@ import tarfile
 from types import SimpleNamespace
 
 import pytest
-from parts import TYPED, needs
+from parts import ROOT, TYPED, WITH_RIDDLES, needs, program_with
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.phone import hosted
 from voicegame import folders
+from voicegame.tables.phones import limits
 
 AXE = "axe-core@4.14.1"
 AXE_SHA512 = (
@@ -37,6 +38,9 @@ lies = ["A moon", "A hat", "A whale"]
 reveal = "It whistles."
 """
 SECRETS = ["whistles", "grandmas", "holiday camera", "a moon", "a hat", "a whale"]
+
+UNHURRIED = program_with({"cli.seating._TO_READ_S": 600, "tables.keyboard.RACE_S": 600})
+"""A typed line ends either wait."""
 
 expect.set_options(timeout=20_000)
 
@@ -133,7 +137,7 @@ def bluff(room, tmp_path_factory):
     flags = ["bluff", *TYPED, "--lang", "en", "--deck", folder / "deck.toml", "--to", 12]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("VOICEGAME_HOME", str(folder))
-        with hosted(folder, *flags) as game:
+        with hosted(folder, *flags, program=UNHURRIED) as game:
             screen, phones = join(room, game)
             played = SimpleNamespace(game=game, screen=screen, phones=phones, secret=[])
             number = 0
@@ -193,6 +197,8 @@ def play_a_round(room, played, number):
         expect(screen.locator(".truth")).to_contain_text(f"Chosen by {NAMES[seats[0]]}")
         room.audit(screen, "reveal")
         room.audit(pages[0], "reveal")
+    game.type("")
+    if first:
         expect(screen.get_by_text("Last time")).to_contain_text("a teapot")
 
 
@@ -254,7 +260,7 @@ def race(room, tmp_path_factory):
     flags = [*TYPED, "--lang", "de", "--players", "Ann,Ben,Cem,Dana", "--bell", "race", "--to", 1]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("VOICEGAME_HOME", str(folder))
-        with hosted(folder, *flags) as game:
+        with hosted(folder, *flags, program=UNHURRIED) as game:
             screen = room.open(game.screen, TV)
             phones = {name: room.open(game.link) for name in ("Ann", "Ben", "Cem", "Dana")}
             expect(phones["Ann"].get_by_role("button", name="Dana")).to_be_visible()
@@ -277,8 +283,12 @@ def race(room, tmp_path_factory):
             game.type("ja")
             while not game.events("ring"):
                 phones[first].mouse.click(PHONE[0] / 2, PHONE[1] / 2)
-            screen.wait_for_timeout(100)
+            screen.wait_for_timeout(100 + 1000 * limits.OLDEST_TAP_S)
             phones[second].keyboard.press("Enter")
+            count = 1
+            while game.wait_for("ring", count) == game.events("ring")[0]:
+                count += 1
+            game.type("")
             expect(screen.get_by_role("heading", name=f"{first} gewinnt!")).to_be_visible()
             return SimpleNamespace(game=game, first=first, bell=bell)
 
@@ -287,6 +297,27 @@ def test_the_first_of_two_phones_wins_a_bell_race(race):
     assert len({event["seat"] for event in race.game.events("ring")}) == 2
     assert race.game.events("game_over")[0]["winners"] == [race.first]
     assert race.bell["width"] * race.bell["height"] > 0.7 * PHONE[0] * PHONE[1]
+
+
+def test_a_third_game_is_shown_on_a_phone_and_played_from_it(room, tmp_path):
+    flags = ["riddles", *TYPED, "--lang", "en", "--players", "Ann,Ben"]
+    with hosted(tmp_path, *flags, program=WITH_RIDDLES, cwd=ROOT) as game:
+        screen, ann = room.open(game.screen, TV), room.open(game.link)
+        press(ann, "Ann")
+        expect(ann.get_by_role("heading", name="What is striped and buzzes?")).to_be_visible()
+        ann.get_by_label("Your guess").fill("a bee")
+        ann.keyboard.press("Enter")
+        expect(screen.get_by_text("Ann has solved one.")).to_be_visible()
+        assert game.wait_for("score", 2)["scores"] == {"Ann": 1, "Ben": 0}
+
+
+def test_a_third_language_is_shown_on_a_phone(room, with_polish, tmp_path):
+    with hosted(tmp_path, *TYPED, "--lang", "pl", "--players", "Ala,Jan", cwd=with_polish) as game:
+        ala = room.open(game.link)
+        expect(ala.get_by_role("heading", name="Kim jesteś?")).to_be_visible()
+        press(ala, "Ala")
+        expect(ala.get_by_role("heading", name="Lubisz ser?")).to_be_visible()
+        expect(ala.get_by_role("button", name="pauza")).to_be_visible()
 
 
 def test_no_view_has_a_fault_for_axe_or_at_400_percent_and_markup_stays_text(room, bluff, race):

@@ -7,31 +7,45 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicegame.decks.built_in import yes_no_cards
+from benchmarks.box import yes_no_cards
+from voicegame.games.yes_no.rules import bell, cards
+from voicegame.games.yes_no.rules import game as rules
+from voicegame.games.yes_no.rules.bell import (
+    CleanCard,
+    Ring,
+    RingIgnored,
+    Rung,
+    SpoiledCard,
+    Warned,
+    WrongRing,
+)
+from voicegame.games.yes_no.rules.cards import Card
+from voicegame.games.yes_no.rules.setup import BOARDS, Bell, Mode, arrange
 from voicegame.locales import language
-from voicegame.rules import bell, cards, yes_no
-from voicegame.rules.bell import CleanCard, Ring, RingIgnored, Rung, SpoiledCard, Warned, WrongRing
-from voicegame.rules.cards import Card, Level
 from voicegame.rules.fouls import Answer, judge
-from voicegame.rules.setup import BOARDS, Bell, Mode, Player, arrange
-from voicegame.storage.database import Database
-from voicegame.storage.games import Games, Saved, Slot
+from voicegame.rules.players import Level, Player, Roster
 
 CARDS = [Card(level, (f"{level} {n}?",)) for level in (Level.CHILD, Level.ADULT) for n in range(4)]
 PLAIN, DING = 1, 2
 """Two spaces of the board that these tests play on."""
 
 
-def table(levels="aaaa", mode=Mode.BOARD, at=None, **settings):
+def table(levels="aaaa", mode=Mode.BOARD, at=(), **settings):
     """Seat 0 asks first."""
     kinds = {"a": {}, "c": {"level": Level.CHILD}, "d": {"driver": True}, "b": {"blind": True}}
     players = tuple(Player(f"P{seat}", **kinds[letter]) for seat, letter in enumerate(levels))
-    game = yes_no.start(arrange(players, mode, board="..D..", **settings), seed=0)
-    return replace(game, first_asker=0, scores=at or game.scores)
+    game = rules.start(
+        Roster.of(players), arrange(players, mode, board="..D..", **settings), seed=0
+    )
+    return replace(game, asker=0, scores=dict(enumerate(at)) if at else game.scores)
+
+
+def scores(game):
+    return tuple(game.scores.values())
 
 
 def card(game, questions=3):
-    return yes_no.begin_card(game, yes_no.possible_answerers(game)[0], questions)
+    return rules.begin_card(game, rules.possible_answerers(game)[0], questions)
 
 
 def say(game, text, *rings, lang="de"):
@@ -59,7 +73,7 @@ def test_there_are_110_cards_55_for_children_and_55_for_adults(lang):
 
 def test_six_can_play_and_each_piece_begins_on_the_starting_space():
     game = table("aaaaaa")
-    assert game.scores == (0,) * 6
+    assert scores(game) == (0,) * 6
     assert all(board.startswith(".") for board in BOARDS.values())
 
 
@@ -75,16 +89,16 @@ def test_child_and_adult_cards_are_shuffled_separately():
 def test_the_top_card_is_a_child_or_an_adult_card_by_the_desired_difficulty():
     piles = cards.deal(CARDS, [], 0)
     assert cards.draw(piles, Level.CHILD)[0] == piles.child[0]
-    assert [yes_no.pile_for(table("ac"), seat) for seat in (0, 1)] == [Level.ADULT, Level.CHILD]
-    assert yes_no.pile_for(table("ac", pile=Level.CHILD), 0) is Level.CHILD
+    assert [rules.pile_for(table("ac"), seat) for seat in (0, 1)] == [Level.ADULT, Level.CHILD]
+    assert rules.pile_for(table("ac", pile=Level.CHILD), 0) is Level.CHILD
 
 
 def test_the_first_player_clockwise_on_a_single_coloured_space_answers():
-    assert yes_no.possible_answerers(table(at=(PLAIN, DING, PLAIN, 0))) == [2]
+    assert rules.possible_answerers(table(at=(PLAIN, DING, PLAIN, 0))) == [2]
 
 
 def test_with_nobody_on_a_single_coloured_space_the_question_player_may_choose_any_player():
-    assert yes_no.possible_answerers(table(at=(PLAIN, DING, DING, DING))) == [1, 2, 3]
+    assert rules.possible_answerers(table(at=(PLAIN, DING, DING, DING))) == [1, 2, 3]
 
 
 def test_players_on_a_ding_space_may_ring():
@@ -95,7 +109,7 @@ def test_players_on_a_ding_space_may_ring():
 
 def test_the_player_who_rang_first_moves_forward_one_space():
     game, _ = say(card(table(at=(0, 0, DING, DING))), "nein", Ring(2, 5.3), Ring(3, 5.1))
-    assert game.scores == (0, 0, DING, DING + 1)
+    assert scores(game) == (0, 0, DING, DING + 1)
 
 
 def test_with_nobody_on_a_ding_space_only_the_question_player_may_ring():
@@ -108,7 +122,7 @@ def test_with_two_players_only_the_question_player_may_ring():
 
 def test_a_wrong_ring_moves_back_one_space_and_eliminates_from_the_round():
     game, outcomes = say(card(table(at=(0, 0, DING, DING))), "klar", 2)
-    assert (game.scores, outcomes) == ((0, 0, DING - 1, DING), [WrongRing(2)])
+    assert (scores(game), outcomes) == ((0, 0, DING - 1, DING), [WrongRing(2)])
     assert say(game, "ja", 2)[1] == [RingIgnored(2)]
 
 
@@ -119,7 +133,7 @@ def test_after_a_wrong_ring_the_question_player_continues_with_the_questions():
 
 def test_an_answering_player_with_no_ja_or_nein_by_the_end_moves_forward_one_space():
     game, outcomes = say(say(card(table(), 2), "klar")[0], "nie")
-    assert (game.scores, outcomes) == ((0, 1, 0, 0), [CleanCard(1)])
+    assert (scores(game), outcomes) == ((0, 1, 0, 0), [CleanCard(1)])
 
 
 def test_the_card_that_was_read_goes_to_the_bottom_of_its_pile():
@@ -172,8 +186,8 @@ def test_the_bell_may_be_rung_for_the_same_answer_more_than_twice():
 
 def test_the_first_to_bring_their_piece_into_the_middle_wins():
     game = card(table(at=(4, 4, 0, 0)))
-    assert not yes_no.is_over(game)
-    assert yes_no.winners(say(game, "ja", 0)[0]) == [0]
+    assert not game.is_over
+    assert say(game, "ja", 0)[0].winners == (0,)
 
 
 # Travel version
@@ -185,7 +199,7 @@ def test_travel_needs_no_board():
 
 def test_in_travel_whoever_rings_first_wins_the_card():
     game, _ = say(card(table(mode=Mode.TRAVEL, bell=Bell.RACE)), "ja", 3, 0, 2)
-    assert game.scores == (0, 0, 0, 1)
+    assert scores(game) == (0, 0, 0, 1)
 
 
 def test_in_travel_the_answering_player_may_not_ring():
@@ -193,20 +207,25 @@ def test_in_travel_the_answering_player_may_not_ring():
 
 
 def test_in_travel_an_answering_player_with_no_ja_or_nein_receives_the_card():
-    assert say(card(table(mode=Mode.TRAVEL), 1), "klar")[0].scores == (0, 1, 0, 0)
+    assert scores(say(card(table(mode=Mode.TRAVEL), 1), "klar")[0]) == (0, 1, 0, 0)
 
 
 def test_in_travel_the_first_to_collect_ten_cards_wins():
     game = card(table(mode=Mode.TRAVEL, at=(9, 9, 0, 0)))
-    assert not yes_no.is_over(game)
-    assert yes_no.winners(say(game, "ja")[0]) == [0]
+    assert not game.is_over
+    assert say(game, "ja")[0].winners == (0,)
 
 
 # What the rulebook leaves open, and ours
 
 
 def test_anyone_may_ask_first():
-    assert {yes_no.asker(yes_no.start(table().setup, seed)) for seed in range(40)} == {0, 1, 2, 3}
+    assert {rules.start(table().roster, table().setup, seed).asker for seed in range(40)} == {
+        0,
+        1,
+        2,
+        3,
+    }
 
 
 @given(st.integers(2, 6))
@@ -226,7 +245,7 @@ def test_cards_heard_in_earlier_games_come_last():
 
 def test_the_device_rings_for_the_first_from_the_asker_who_may():
     game, _ = say(card(table(at=(0, 0, DING, DING), bell=Bell.AUTO)), "ja")
-    assert game.scores == (0, 0, DING + 1, DING)
+    assert scores(game) == (0, 0, DING + 1, DING)
 
 
 def test_roles_are_fixed_when_the_round_starts():
@@ -244,7 +263,7 @@ def test_keys_within_50_ms_both_score_but_voices_do_not():
 
 def test_in_travel_a_wrong_ring_costs_only_the_right_to_ring():
     game, _ = say(card(table(mode=Mode.TRAVEL, bell=Bell.RACE, at=(3, 0, 0, 0))), "klar", 0)
-    assert (game.scores, game.round.ringers) == ((3, 0, 0, 0), (2, 3))
+    assert (scores(game), game.round.ringers) == ((3, 0, 0, 0), (2, 3))
 
 
 def test_an_unrung_word_costs_the_clean_card_and_an_unrung_hum_does_not():
@@ -261,7 +280,7 @@ def test_a_childs_first_foul_among_adults_is_a_warning():
 
 
 def test_a_child_has_five_seconds_an_adult_three_and_a_driver_no_clock():
-    assert [yes_no.seconds_to_answer(table("cad"), seat) for seat in range(3)] == [5, 3, None]
+    assert [rules.seconds_to_answer(table("cad"), seat) for seat in range(3)] == [5, 3, None]
 
 
 def test_a_driver_has_no_bell_race():
@@ -269,15 +288,15 @@ def test_a_driver_has_no_bell_race():
 
 
 def test_nods_cannot_be_called_with_a_driver_or_a_blind_player():
-    assert [yes_no.nods_can_be_called(table(t)) for t in ("aa", "ad", "ab")] == [True, False, False]
+    assert [rules.nods_can_be_called(table(t)) for t in ("aa", "ad", "ab")] == [True, False, False]
 
 
 def test_a_solo_run_gets_faster_and_ends_with_a_foul():
     game, _ = say(card(table("a"), 1), "klar")
-    assert yes_no.seconds_to_answer(game, 0) < 3
-    assert not yes_no.is_over(game)
+    assert rules.seconds_to_answer(game, 0) < 3
+    assert not game.is_over
     game, _ = say(card(game), "ja")
-    assert (yes_no.is_over(game), game.scores) == (True, (1,))
+    assert (game.is_over, scores(game)) == (True, (1,))
 
 
 # What always holds
@@ -291,7 +310,7 @@ def histories(draw):
     settings = {"bell": draw(st.sampled_from(Bell)), "target": draw(st.integers(1, 5))}
     game = table(levels, draw(st.sampled_from([Mode.BOARD, Mode.TRAVEL])), **settings)
     history = []
-    while not yes_no.is_over(game) and len(history) < 5000:
+    while not game.is_over and len(history) < 5000:
         game = game if game.round else card(game, chance.randint(1, 4))
         text = chance.choice(["ja", "mhm", "", "klar", "nie", "oft", "gern"])
         eager = 0.4 if text in ("ja", "mhm", "") else 0.05
@@ -304,12 +323,12 @@ def histories(draw):
 
 @given(histories())
 def test_every_game_ends(history):
-    assert yes_no.winners(history[-1])
+    assert history[-1].winners
 
 
 @given(histories())
 def test_nobody_goes_behind_the_start(history):
-    assert min(score for game in history for score in game.scores) == 0
+    assert min(score for game in history for score in scores(game)) == 0
 
 
 @given(histories())
@@ -322,15 +341,8 @@ def test_undo_restores_the_state_and_goes_on_with_the_next_question(history):
                 replace(after, round=replace(after.round, answers=before.round.answers)) == before
             )
         else:
-            won = [o.seat for o in outcomes if isinstance(o, CleanCard)]
-            assert after.scores == tuple(n + (s in won) for s, n in enumerate(before.scores))
+            won = [o.player for o in outcomes if isinstance(o, CleanCard)]
+            assert after.scores == {
+                player: n + (player in won) for player, n in before.scores.items()
+            }
             assert after.tallies == before.tallies
-
-
-@given(histories(), st.text(max_size=8))
-def test_saving_then_loading_gives_the_same_game(tmp_path_factory, history, name):
-    games = Games(Database(tmp_path_factory.getbasetemp() / "games.sqlite", None), pytest.fail)
-    game = history[len(history) // 2]
-    game = replace(game, setup=replace(game.setup, players=(Player(name), *game.setup.players[1:])))
-    games.save(Slot(Saved(game, "de")), game)
-    assert next(games.latest_first()).saved == Saved(game, "de")

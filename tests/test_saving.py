@@ -4,11 +4,9 @@ from contextlib import closing
 from random import Random
 
 import pytest
-from parts import ROOT, TYPED, json_lines, voicegame
+from parts import ROOT, TYPED, json_lines, saves_at, voicegame
 
 from benchmarks.power_cuts import cut
-from voicegame.storage.database import Database
-from voicegame.storage.games import Games
 
 
 @pytest.fixture
@@ -81,11 +79,9 @@ def test_copies_that_run_at_once_each_keep_their_own_game(play, database, tmp_pa
     play(flags=("--to", 100))
     with ThreadPoolExecutor() as pool:
         best = max(tuple(scores.values()) for scores in pool.map(last_score, range(3)))
-    saved = [
-        slot.saved.game for slot in Games(Database(database, None), pytest.fail).latest_first()
-    ]
-    assert best in [game.scores for game in saved]
-    assert all(sum(game.scores) == game.cards_played for game in saved)
+    saved = [slot.state for slot in saves_at(database).latest_first()]
+    assert best in [tuple(game.scores.values()) for game in saved]
+    assert all(sum(game.scores.values()) == game.cards_played for game in saved)
 
 
 @pytest.mark.parametrize("trouble", ["cannot be used", "newer voicegame"])

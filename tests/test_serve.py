@@ -2,18 +2,18 @@
 
 import os
 import subprocess
-import sys
-import time
-from itertools import groupby
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
-from parts import PROGRAM, ROOT, json_lines, needs, spoken, timeline, voicegame
+from parts import json_lines, needs, spoken, timeline, voicegame
 
-from benchmarks.virtual_game import RAW
-from voicegame.audio import files
-from voicegame.audio.samples import RATE, rms, ticks
+from voicegame.audio import device, files
+from voicegame.audio.pretend import PretendRoom
+from voicegame.audio.samples import RATE, VOICE_RATE, resample, rms, ticks
 from voicegame.bench.scenes import in_the_room
+from voicegame.cli import seating
+from voicegame.cli.serve import serve
 from voicegame.listening.reverberation import dereverberate
 from voicegame.listening.waking import Waking
 from voicegame.locales import language
@@ -49,52 +49,39 @@ def test_dereverberation_weakens_the_ringing_and_keeps_the_onset():
     assert rms(dereverberate(wet)[ringing]) < 0.6 * rms(wet[ringing])
 
 
-def serve_one_evening(log):
-    """Runs in the virtual room."""
+class Kitchen(PretendRoom):
+    """Stands in for the sound device. Whenever the log shows that the host listens, the next
+    phrase is said. It ends the program when there is none left."""
 
-    def steps():
-        events = json_lines(log.read_text().rpartition("\n")[0])
-        return [event.get("menu", event["event"]) for event in events]
+    dropouts = 0
 
-    def say(text, to_get):
-        """Like a person, it says it again if a busy machine dropped some of the sound."""
-        deadline, again = time.monotonic() + 60, 0
-        before = steps().count(to_get)
-        while (so_far := steps()).count(to_get) == before:
-            assert time.monotonic() < deadline, so_far
-            if so_far[-1:] in (["waiting"], ["listening"]) and time.monotonic() > again:
-                sound = timeline(0.5, spoken(text)).tobytes()
-                subprocess.run(["paplay", "-d", "people", *RAW], input=sound)
-                again = time.monotonic() + 6
-            time.sleep(0.05)
+    def __init__(self, log, phrases):
+        super().__init__()
+        self._log, self._phrases = log, phrases
 
-    log.touch()
-    flags = ["--lang", "en", "--engine", "whisper", "--events", log]
-    with subprocess.Popen([*PROGRAM, "serve", *flags]) as server:
-        try:
-            say("Let's play!", to_get="resume")
-            say("Continue", to_get="question")
-            say("Pause the game", to_get="pause")
-            say("Quit the game", to_get="waiting")
-        finally:
-            server.terminate()
-    sys.exit(server.returncode)
+    def read(self):
+        assert self.mixer.now < ticks(120), "Nothing happens."
+        if any(
+            event["event"] in ("waiting", "listening") for event in json_lines(self._log.read())
+        ):
+            if not self._phrases:
+                raise KeyboardInterrupt
+            sound = resample(spoken(self._phrases.pop(0)), RATE, VOICE_RATE)
+            self.people.play(sound, self.people.now + ticks(0.5))
+        return super().read()
 
 
-def test_it_wakes_hosts_the_evening_and_waits_again(room, whisper_base, play, tmp_path):
+def test_it_wakes_hosts_the_evening_and_waits_again(whisper_base, play, tmp_path, monkeypatch):
     play("yes")
-    script = (
-        "import sys, pathlib, test_serve; test_serve.serve_one_evening(pathlib.Path(sys.argv[1]))"
-    )
     (tmp_path / "home" / "settings.toml").write_text("speed = 2.5")
-    command = [*room, sys.executable, "-c", script, tmp_path / "log"]
-
-    done = subprocess.run(command, env=os.environ | {"PYTHONPATH": f"{ROOT}:{ROOT}/tests"})
-    events = json_lines((tmp_path / "log").read_text())
-    kept = [event for event in events if event["event"] in ("waiting", "menu", "score", "question")]
-    steps = [step for step, _ in groupby(event.get("menu", event["event"]) for event in kept)]
+    phrases = ["Let's play!", "Continue", "Pause the game", "Quit the game"]
+    with (log := tmp_path / "log").open("w+") as news:
+        monkeypatch.setattr(device, "opened", lambda *_, **__: nullcontext(Kitchen(news, phrases)))
+        monkeypatch.setattr(seating, "check", lambda *_: None)
+        serve(lang="en", engine="whisper", events=log)
+    steps = [event.get("menu", event["event"]) for event in json_lines(log.read_text())]
+    steps = [step for step in steps if step != "listening"]
     assert steps == ["waiting", "resume", "score", "question", "pause", "waiting"]
-    assert done.returncode == 0
 
 
 @pytest.fixture

@@ -10,12 +10,16 @@ import termios
 
 import psutil
 import pytest
-from parts import PROGRAM, TYPED
+from parts import TYPED, program_with
 
+PROGRAM = program_with({"stopping._FOR_THE_STEP_S": 60, "stopping._FOR_CLEARING_UP_S": 60})
 HIDE_CURSOR, SHOW_CURSOR = b"\x1b[?25l", b"\x1b[?25h"
 SIGNALLED_UNDER_A_LOCK = """
 import signal, sys
+from voicegame import stopping
 from voicegame.__main__ import main
+
+stopping._FOR_THE_STEP_S = 30
 
 def watch(frame, event, _):
     if event == "return" and frame.f_code.co_qualname == "Condition.__enter__":
@@ -29,7 +33,9 @@ main()
 """
 STUCK_IN_A_STEP = """
 import asyncio, signal
-from voicegame.stopping import Stopping
+from voicegame import stopping
+
+stopping._FOR_CLEARING_UP_S = 30
 
 async def step():
     signal.raise_signal(signal.SIGTERM)
@@ -37,7 +43,7 @@ async def step():
     while True:
         pass
 
-Stopping().on_signals()
+stopping.Stopping().on_signals()
 try:
     asyncio.new_event_loop().run_until_complete(step())
 except KeyboardInterrupt:

@@ -1,7 +1,7 @@
 import pytest
 from parts import TYPED, voicegame
 
-from voicegame.decks.built_in import yes_no_cards
+from benchmarks.box import yes_no_cards
 
 CLEAN = [f"answer {number}" for number in range(10)]
 

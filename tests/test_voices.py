@@ -8,22 +8,18 @@ from voicegame.audio import files
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, loud_span, silence, ticks
 from voicegame.bench.corpus import Part, read_manifest
-from voicegame.cli import seating
-from voicegame.decks.built_in import yes_no_cards
-from voicegame.host.dialogue import Dialogue
-from voicegame.host.evening import Decks, Evening
-from voicegame.host.plan import Plan, Wishes
+from voicegame.cli.evening import host_at
+from voicegame.games.yes_no.views import Ruled
+from voicegame.host.plan import Plan, PlayOptions
 from voicegame.host.table import PlayersLeft
-from voicegame.host.views import Ruled, Said
+from voicegame.host.views import Said
 from voicegame.listening.events import Ending, OtherVoice, Spotted, TimeUp, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
 from voicegame.listening.voice_folder import speech_in
 from voicegame.listening.voices import Voices
 from voicegame.locales import language
-from voicegame.rules.setup import Player
-from voicegame.storage.database import Database
-from voicegame.storage.games import Games
+from voicegame.rules.players import Player
 from voicegame.storage.settings import Preferences
 from voicegame.tables.table import LocalTable
 
@@ -89,7 +85,7 @@ def test_anothers_word_restarts_the_clock_and_the_question_comes_again_once(turn
 def test_anothers_word_is_no_part_of_the_answer(turn, voices, says, talk, kind, first):
     answer = talk(ANN)[0]
     parts = [says(BEN, "yes"), 0.4, answer[slice(*loud_span(answer, 35))]]
-    ending = turn(voices, 0.3, *(parts if first else parts[::-1]), kind=kind)
+    ending = turn(voices, 0.3, *(parts if first else parts[::-1]), type=kind)
     assert (type(ending), ending.speaker) == (Utterance, "Ann")
     assert ending.text and "yes" not in ending.text.lower()
 
@@ -127,7 +123,7 @@ def test_voices_are_learnt_from_the_answers_alone(turn, says, talk):
 
 
 def test_whoever_joins_under_a_used_name_starts_afresh(turn, voices, says):
-    turn(voices, 0.3, says(BEN, "yes"), kind=TurnType.MENU, calls=("yes", "no"))
+    turn(voices, 0.3, says(BEN, "yes"), type=TurnType.MENU, calls=("yes", "no"))
     assert not voices.knows("Ann")
     assert voices.knows("Ben")
 
@@ -181,10 +177,8 @@ def test_the_host_asks_again_and_tells_of_a_soft_microphone():
             return replies.pop(0) if self.wanted else TimeUp(0)
 
     english, table = language.load("en"), LocalTable(None, Script(), seen.append)
-    talk = Dialogue(table, english, Preferences(None, {}, pytest.fail), 1)
-    wishes = Wishes(Plan((Player("Ann"), Player("Ben"))), seed=1)
-    decks = Decks(lambda _: yes_no_cards("en"), pytest.fail)
-    seating.run(Evening(talk, Games(Database(None, None), print), wishes, decks).host())
+    options = PlayOptions(Plan((Player("Ann"), Player("Ben"))), seed=1)
+    host_at(table, english, Preferences(None, {}, pytest.fail), options)
     assert asked[:2] == [(asked[0][0], False), (asked[0][0], True)] != asked[2:4]
     assert [view.verdict for view in seen if isinstance(view, Ruled)] == ["clean"] * 3
     assert seen.count(Said(english.lines["too_soft"][0])) == 1

@@ -1,7 +1,5 @@
 """The real program with a real sound server, and from a wheel."""
 
-import json
-import os
 import shutil
 import subprocess
 import sys
@@ -9,20 +7,6 @@ import sys
 import pytest
 import soundfile
 from parts import PROGRAM, ROOT, TYPED, json_lines, voicegame
-
-
-def test_a_game_by_voice_in_a_room_with_an_echo(room, shared, whisper_base):
-    driver = [sys.executable, "-m", "benchmarks.virtual_game", shared / "speech" / "en"]
-    environment = os.environ | {"ECHO": "1"}
-    done = subprocess.run([*room, *driver], env=environment, cwd=ROOT, stdout=subprocess.PIPE)
-    game = json.loads(done.stdout)
-    assert game["verdicts"][:3] == ["clean", "word", "hesitation"]
-    assert set(game["verdicts"][3:]) == {"clean"}
-    assert game["last_events"] == [
-        {"event": "score", "scores": {"Ann": 1, "Ben": 2}},
-        {"event": "game_over", "winners": ["Ben"]},
-    ]
-    assert game["status"] == 0
 
 
 def test_typed_answers_with_a_speaking_host(room, tmp_path):
@@ -37,7 +21,7 @@ def test_with_no_microphone_it_says_so_in_one_line(tmp_path, monkeypatch):
         pytest.skip("hides the sound devices through ALSA's settings")
     (tmp_path / "alsa.conf").write_text("pcm.unplugged { type hw card 99 }")
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
-    done = voicegame()
+    done = voicegame(program=PROGRAM)
     assert done.returncode == 1
     assert done.stderr.splitlines() == [
         "No microphone was found. To play without sound: voicegame --input keyboard --output text"

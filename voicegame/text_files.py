@@ -1,19 +1,20 @@
 """Text as people save it, and text that is safe to show."""
 
-import codecs
 import os
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from voicegame.problem import Problem
 
 LARGEST_MB = 10
 LONGEST_LINE = 10_000
-_AS_WINDOWS_1252 = "as-windows-1252"
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-_LINE_END = re.compile(r"\r?\n|\r(?=[^\n])")
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ESCAPE_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+_MOST_BYTES_A_LETTER = 4
 
 
 def read_text(path: Path) -> str:
@@ -34,48 +35,37 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 with or without a mark, UTF-16 or Windows-1252, with any kind of line ending."""
-    text = data.decode(_encoding(data), _AS_WINDOWS_1252)
-    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+    """With any kind of line ending. What is not text comes out garbled."""
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    text = unicodedata.normalize("NFC", data.decode(found["encoding"] or "utf-8", "replace"))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def typed_lines(descriptor: int) -> Iterator[str]:
-    """Lines of a terminal or a pipe, each as soon as it is whole."""
-    waiting, decoder = "", None
+def typed_lines(descriptor: int) -> Iterator[list[str]]:
+    """Lines of a terminal or a pipe, as soon as all that have come are whole."""
+    waiting = b""
     # Unbuffered, because Python cannot exit while a thread waits in a buffered read.
     while data := os.read(descriptor, 1 << 16):
-        decoder = decoder or codecs.getincrementaldecoder(_encoding(data))(_AS_WINDOWS_1252)
-        *whole, waiting = _LINE_END.split(waiting + decoder.decode(data))
-        for line in whole:
-            yield _typed(line)
-        _typed(waiting)
+        waiting += data
+        endless = len(waiting) - waiting.rfind(b"\n") > _MOST_BYTES_A_LETTER * LONGEST_LINE
+        if endless or waiting.endswith((b"\n", b"\n\0")):
+            yield from _lines(waiting)
+            waiting = b""
     if waiting:
-        yield _typed(waiting)
+        yield from _lines(waiting)
 
 
-def _typed(line: str) -> str:
-    if len(line) > LONGEST_LINE:
+def _lines(data: bytes) -> Iterator[list[str]]:
+    lines = decode(data).removesuffix("\n").split("\n")
+    fitting = list(takewhile(lambda line: len(line) <= LONGEST_LINE, lines))
+    yield list(map(printable, fitting))
+    if len(fitting) < len(lines):
         raise Problem(f"A line is longer than {LONGEST_LINE} characters. Give one answer a line.")
-    return printable(unicodedata.normalize("NFC", line))
-
-
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start[:200].count(0) > len(start[:200]) // 4:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
 
 
 def printable(text: str) -> str:
     """One line with nothing in it that a terminal would obey."""
-    spaced = " ".join(_COLOUR_CODE.sub("", text).split())
+    spaced = " ".join(_ESCAPE_CODE.sub("", text).split())
     return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))

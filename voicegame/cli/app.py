@@ -1,4 +1,4 @@
-"""The command line. Each command imports its heavy parts itself, so that the others start fast."""
+"""The command line. Only a command that needs sound or a recogniser imports them."""
 
 from importlib.metadata import version
 from typing import Annotated, Any
@@ -15,13 +15,13 @@ from voicegame.cli.play import play
 from voicegame.cli.serve import serve
 from voicegame.cli.simulate import simulate
 from voicegame.cli.stats import stats
+from voicegame.games.registry import GAMES
 from voicegame.problem import Problem
-from voicegame.rules.games import GameName
 
-_EXAMPLES = """\b
+_EXAMPLES = f"""\b
 Examples:
   voicegame                                 ask who is playing, and play
-  voicegame bluff --phones                  bluff, with phones
+  voicegame {[*GAMES][-1] + " --phones":<31} that game, with phones
   voicegame --lang de --players "Anna,Ben:child"
   voicegame --input keyboard --output text  with no sound hardware
   voicegame serve --install                 always wait for "let's play"
@@ -35,7 +35,7 @@ class _PlayByDefault(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         ours = [name for option in self.get_params(ctx) for name in option.opts]
         first = args[0].partition("=")[0] if args else ""
-        of_play = first in tuple(GameName) or (first.startswith("-") and first not in ours)
+        of_play = first in GAMES or (first.startswith("-") and first not in ours)
         if of_play or not (args or ctx.resilient_parsing):
             args = ["play", *args]
         try:
@@ -85,7 +85,7 @@ def voicegame(
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """An offline party game host: never say yes or no, or bluff! With no command, it plays."""
+    """An offline party game host. With no command, it plays."""
 
 
 def run(arguments: list[str]) -> None:

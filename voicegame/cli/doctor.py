@@ -7,6 +7,7 @@ import typer
 from typer import Option
 
 from voicegame import folders
+from voicegame.cli import games
 from voicegame.cli.options import TableLangOption
 from voicegame.doctor.findings import Report
 from voicegame.models.catalogue import RecogniserChoice
@@ -35,7 +36,7 @@ def doctor(
     report, flags = Report(partial(print, flush=True)), {"engine": engine, "lang": lang}
     preferences = Preferences(None, flags, notify)
     with report.checking("Settings", "Mend the file. Until then, no choice is remembered."):
-        preferences = Preferences(folders.settings(), flags, notify)
+        preferences = games.preferences(**flags)
     _choose({"microphone": microphone, "loudspeaker": loudspeaker}, preferences)
     if list_only:
         for kind in devices.SIDES:
@@ -67,10 +68,9 @@ def _examine(settings: "Settings", report: Report) -> None:
     from voicegame.doctor.examination import examine
     from voicegame.locales import language
     from voicegame.storage.database import Database
-    from voicegame.storage.games import Games
 
-    games = Games(Database(folders.database(), _unsaid), _unsaid)
-    spoken = language.load(settings.lang or language_of(games))
+    saves = games.saves_in(Database(folders.database(), _unsaid), _unsaid)
+    spoken = language.load(settings.lang or language_of(saves))
     examine(
         settings,
         with_house_rules(spoken, settings),

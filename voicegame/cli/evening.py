@@ -1,33 +1,29 @@
 """Wires an evening together from the flags, the settings and what was saved."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from voicegame import folders
-from voicegame.cli import seating
-from voicegame.decks import selection
-from voicegame.decks.selection import Cards
+from voicegame.cli import games, seating
+from voicegame.decks.selection import Decks
+from voicegame.games.registry import GAMES
+from voicegame.host.context import Context
 from voicegame.host.dialogue import Dialogue
-from voicegame.host.evening import Decks, Evening, OtherLanguage
-from voicegame.host.plan import Wishes
+from voicegame.host.evening import Evening, OtherLanguage
+from voicegame.host.plan import PlayOptions
+from voicegame.host.table import Table
 from voicegame.locales import language
 from voicegame.locales.language import Language
 from voicegame.notices import notify
 from voicegame.problem import Problem
-from voicegame.rules.bluff.game import Game as BluffGame
-from voicegame.rules.games import GameName
 from voicegame.storage.database import Database
-from voicegame.storage.games import Games, Saved
+from voicegame.storage.games import SavedGames
 from voicegame.storage.settings import Preferences, Settings
 from voicegame.tables.event_log import event_log
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.keys import Keys, at_a_terminal
-
-Card = TypeVar("Card")
 
 
 @dataclass(frozen=True)
@@ -42,48 +38,62 @@ class Equipment:
 
 
 def hold(
-    wishes: Wishes, preferences: Preferences, lang: str | None, resume: bool, equipment: Equipment
+    options: PlayOptions,
+    preferences: Preferences,
+    lang: str | None,
+    resume: bool,
+    equipment: Equipment,
 ) -> None:
     settings = preferences.settings
     mishaps: deque[str] = deque()
-    database = Database(folders.database(), None if resume else notify, mishaps.append)
-    games = Games(database, notify)
+    saves = games.saves_in(Database(folders.database(), notify, mishaps.append))
     if resume:
-        wishes = replace(wishes, resuming=games.unfinished(wishes.plan.game))
-        if not wishes.resuming:
-            raise Problem("There is no unfinished game. Start one without --resume.")
-        lang, database.notify = lang or wishes.resuming.saved.lang, notify
-    wishes = replace(wishes, ask_language=not (lang or settings.lang))
-    code = lang or settings.lang or language_of(None if wishes.plan.players else games)
-    yes_no, bluff = _Deck(selection.cards_for), _Deck(selection.bluff_cards_for)
-    if not resume:  # A bad deck is named before anyone joins.
-        (bluff if wishes.plan.game is GameName.BLUFF else yes_no).read(
-            code, wishes.decks, wishes.cards
+        unfinished = games.saves_in(Database(folders.database(), None)).unfinished(
+            options.plan.game
         )
+        if not unfinished:
+            raise Problem("There is no unfinished game. Start one without --resume.")
+        options, lang = replace(options, resuming=unfinished), lang or unfinished.lang
+    options, decks = replace(options, ask_language=not (lang or settings.lang)), games.decks()
+    code = lang or settings.lang or language_of(None if options.plan.players else saves)
+    if not resume:  # A bad deck is named before anyone joins.
+        decks.cards(options.plan.game or games.USUAL.name, code, options.decks, options.cards)
     seating.check(equipment.microphone, equipment.loudspeaker, settings)
     preferences.ensure_file()
     with ExitStack() as stack:
-        devices = _devices(stack, equipment, wishes, preferences, language.load(code), mishaps)
+        devices = _devices(stack, equipment, options, preferences, language.load(code), mishaps)
         while True:
             spoken = with_house_rules(language.load(code), preferences.settings)
             try:
                 with seating.table_for(devices, spoken, preferences) as table:
-                    talk = Dialogue(table, spoken, preferences, wishes.seed)
-                    evening = Evening(talk, games, wishes, Decks(yes_no.of, bluff.of))
-                    return seating.run(evening.host())
+                    return host_at(table, spoken, preferences, options, saves, decks)
             except OtherLanguage as other:
-                code, wishes = other.code, replace(wishes, ask_language=False, joining=True)
+                code, options = other.code, replace(options, ask_language=False, joining=True)
 
 
-def language_of(games: Games | None) -> str:
-    last = next(games.latest_first(), None) if games else None
-    return last.saved.lang if last else language.of_the_system()
+def host_at(
+    table: Table,
+    spoken: Language,
+    preferences: Preferences,
+    options: PlayOptions,
+    saves: SavedGames | None = None,
+    decks: Decks | None = None,
+) -> None:
+    talk = Dialogue(table, spoken, options.seed, options.gone_after_s)
+    context = Context(table, talk, spoken, preferences)
+    saves = saves or games.saves_in(Database(None, None))
+    seating.run(Evening(context, GAMES, saves, decks or games.decks(), options).host())
+
+
+def language_of(saves: SavedGames | None) -> str:
+    last = next(saves.latest_first(), None) if saves else None
+    return last.lang if last else language.of_the_system()
 
 
 def _devices(
     stack: ExitStack,
     equipment: Equipment,
-    wishes: Wishes,
+    options: PlayOptions,
     preferences: Preferences,
     spoken: Language,
     mishaps: deque[str],
@@ -95,13 +105,13 @@ def _devices(
     )
     log = [stack.enter_context(event_log(equipment.events, notify))] if equipment.events else []
     if equipment.phones:
-        from voicegame.cli.phones import open_the_door
+        from voicegame.cli.phones import invite
 
-        phones = open_the_door(stack, inbox, spoken, equipment.host, equipment.port, preferences)
+        phones = invite(stack, inbox, spoken, equipment.host, equipment.port, preferences)
         for display in log:
-            display(phones.door)
+            display(phones.invitation)
     # Piped input is left alone unless somebody plays by it: it may be another program's.
-    piped = not equipment.microphone or _anyone_types(wishes, preferences.settings)
+    piped = not equipment.microphone or _anyone_types(options, preferences.settings)
     if equipment.keyboard and (inbox.by_hand or piped):
         keys = Keys(inbox)
         stack.enter_context(keys.reading())
@@ -110,34 +120,13 @@ def _devices(
     )
 
 
-class _Deck(Generic[Card]):
-    """Reads each set of cards once, so that a notice about it is given once."""
-
-    def __init__(
-        self,
-        select: Callable[[str, Sequence[Path], Cards | None, Callable[[str], None]], list[Card]],
-    ) -> None:
-        self._select = select
-        self._read: dict[object, Sequence[Card]] = {}
-
-    def read(self, lang: str, files: tuple[str, ...], choice: str | None) -> Sequence[Card]:
-        if (key := (lang, files, choice)) not in self._read:
-            paths = [Path(name) for name in files]
-            self._read[key] = self._select(lang, paths, Cards(choice) if choice else None, notify)
-        return self._read[key]
-
-    def of(self, saved: Saved) -> Sequence[Card]:
-        try:
-            return self.read(saved.lang, saved.decks, saved.cards)
-        except Problem as problem:  # A saved game must not depend on a file that has gone.
-            notify(f"{problem} The game goes on with our cards.")
-            return self.read(saved.lang, (), Cards.OURS)
-
-
-def _anyone_types(wishes: Wishes, settings: Settings) -> bool:
-    game = wishes.resuming.saved.game if wishes.resuming else None
-    seated = game.setup.players if game else wishes.plan.players or ()
-    written = not game.setup.aloud if isinstance(game, BluffGame) else wishes.plan.aloud is False
+def _anyone_types(options: PlayOptions, settings: Settings) -> bool:
+    plan = options.plan
+    if options.resuming:
+        seated, written = options.resuming.state.roster.playing, options.resuming.state.is_typed
+    else:
+        mode = GAMES[plan.game or games.USUAL.name].modes.get(plan.mode or "")
+        seated, written = plan.players or (), bool(mode and mode.typed)
     needs = settings.players.values()
     return written or any(p.types for p in seated) or any(need.types for need in needs)
 

@@ -1,6 +1,7 @@
 """voicegame judge"""
 
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -47,7 +48,7 @@ def judge(
         table = voice_folder.read(voices, answerer or "", notify) if voices else None
         _judge_recordings(recordings, language, engine, table, report)
         return
-    for line in typed_lines(0):
+    for line in chain.from_iterable(typed_lines(0)):
         report(verdict=fouls.judge(fouls.Answer(line), [], language.vocabulary).verdict, heard=line)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from voicegame import folders
+from voicegame.cli import games
 from voicegame.cli.options import lang_option, language_for
 from voicegame.locales import language
 from voicegame.models.catalogue import AUTO, Engine, entries
@@ -59,7 +60,6 @@ def download(
 ) -> None:
     """Download models, also those that failed before."""
     from voicegame import engines
-    from voicegame.storage.settings import Preferences
 
     if unknown := [name for name in names or [] if name not in entries()]:
         raise typer.BadParameter(f"{unknown[0]!r} is not one of {', '.join(entries())}.")
@@ -70,7 +70,7 @@ def download(
             engines.whisper(language_for(lang))
     if names:
         return
-    settings = Preferences(folders.settings(), {}, notify).settings
+    settings = games.preferences().settings
     if settings.engine == AUTO:  # A game would make do with an installed Vosk.
         try:
             engines.whisper(language_for(lang))

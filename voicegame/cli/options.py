@@ -10,16 +10,6 @@ from voicegame.locales.language import Language
 from voicegame.models.catalogue import RecogniserChoice
 
 
-class Way(StrEnum):
-    """The modes of both games."""
-
-    TRAVEL = "travel"
-    BOARD = "board"
-    SOLO = "solo"
-    WRITTEN = "written"
-    ALOUD = "aloud"
-
-
 class BoardName(StrEnum):
     LONG = "long"
     SHORT = "short"

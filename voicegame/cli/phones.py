@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 
 from voicegame.cli.seating import console_for
+from voicegame.games.registry import GAMES
 from voicegame.locales.language import Language
 from voicegame.notices import notify
 from voicegame.storage.settings import Preferences
@@ -11,7 +12,7 @@ from voicegame.tables.inbox import Inbox
 from voicegame.tables.phones.phones import Phones, serving
 
 
-def open_the_door(
+def invite(
     stack: ExitStack,
     inbox: Inbox,
     language: Language,
@@ -19,10 +20,10 @@ def open_the_door(
     port: int | None,
     preferences: Preferences,
 ) -> Phones:
-    phones = stack.enter_context(serving(inbox, language, host, port, notify))
-    door, console = phones.door, console_for(preferences)
+    phones = stack.enter_context(serving(inbox, language, GAMES, host, port, notify))
+    invitation, console = phones.invitation, console_for(preferences)
     if console.is_terminal and console.encoding.startswith("utf"):
-        console.print(drawings.qr_code(door.link), soft_wrap=True)
-    lines = language.screen["door"].format(link=door.link, screen=door.screen_link, code=door.code)
-    print(lines, flush=True)
+        console.print(drawings.qr_code(invitation.link), soft_wrap=True)
+    fields = {"link": invitation.link, "screen": invitation.screen_link, "code": invitation.code}
+    print(language.screen["invitation"].format_map(fields), flush=True)
     return phones

@@ -4,30 +4,23 @@ import random
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Option
 
-from voicegame import folders
+from voicegame.cli import games
 from voicegame.cli import players as seats
-from voicegame.cli.options import (
-    BoardName,
-    HostOption,
-    PhonesOption,
-    PortOption,
-    TableLangOption,
-    Way,
-)
-from voicegame.decks import selection
+from voicegame.cli.games import GameName, ModeName
+from voicegame.cli.options import BoardName, HostOption, PhonesOption, PortOption, TableLangOption
 from voicegame.decks.selection import Cards
+from voicegame.games.registry import GAMES
+from voicegame.host.plan import ModeSpec, Plan, PlayOptions
 from voicegame.models.catalogue import RecogniserChoice
 from voicegame.notices import notify
-from voicegame.rules.cards import Level
-from voicegame.rules.games import GameName
-from voicegame.rules.setup import CARDS_TO_WIN, Bell, Mode
 
-_ALOUD: dict[Way | None, bool] = {Way.WRITTEN: False, Way.ALOUD: True}
+_WITH_A_BOARD = "board"
+"""The mode that --board chooses, in a game that has it."""
 
 
 class Input(StrEnum):
@@ -40,6 +33,7 @@ class Output(StrEnum):
     TEXT = "text"
 
 
+@games.with_flags(games.OPTIONS)
 def play(
     game: Annotated[GameName | None, typer.Argument(help="By default, the host asks.")] = None,
     lang: TableLangOption = None,
@@ -49,31 +43,14 @@ def play(
     resume: Annotated[
         bool, Option("--resume", help="Go on with the latest unfinished game.")
     ] = False,
-    mode: Annotated[
-        Way | None,
-        Option(
-            help="Yes-no: collect cards, race on a board, or play alone. "
-            "Bluff: write bluffs in secret, or only vote aloud."
-        ),
-    ] = None,
-    bell: Annotated[Bell | None, Option(help="The device rings, or the players race.")] = None,
-    to: Annotated[
-        int | None,
-        Option(min=1, max=1000, help=f"Spaces or cards to win. By default, {CARDS_TO_WIN} cards."),
-    ] = None,
+    mode: Annotated[ModeName | None, Option(help=games.MODES_HELP)] = None,
+    to: Annotated[int | None, Option(min=1, max=1000, help="Spaces or cards to win.")] = None,
     board: Annotated[BoardName | None, Option(help="The board's length.")] = None,
     car: Annotated[bool | None, Option(help="A short game, with a voice for a car.")] = None,
-    by_the_book: Annotated[
-        bool | None, Option(help="No warning for children; fixed pairs.")
-    ] = None,
+    by_the_book: Annotated[bool | None, Option(help="The printed rules alone.")] = None,
     strict_words: Annotated[
         bool | None, Option(help="Only the rulebook's words are fouls.")
     ] = None,
-    pile: Annotated[Level | None, Option(help="One pile of cards for everyone.")] = None,
-    everyone_plays: Annotated[
-        bool | None, Option(help="In bluff, the chef bluffs and votes too.")
-    ] = None,
-    jokers: Annotated[bool | None, Option(help="In bluff, three jokers for each player.")] = None,
     phones: PhonesOption = False,
     host: HostOption = None,
     port: PortOption = None,
@@ -96,18 +73,21 @@ def play(
     ] = None,
     engine: Annotated[RecogniserChoice | None, Option(help="The recogniser.")] = None,
     events: Annotated[Path | None, Option(help="Append what happens here, as JSON lines.")] = None,
+    **flags: Any,
 ) -> None:
     """Play. With no options, the host asks who is playing."""
     seated = None if players is None else seats.parse(players)
-    mode = Way.ALOUD if game is GameName.BLUFF and mode is Way.SOLO else mode
-    game = _game(game, mode, bell, everyone_plays, deck)
-    yes_no_mode = Mode(mode) if mode and mode not in _ALOUD else None
-    yes_no_mode = yes_no_mode or (Mode.BOARD if board and game is not GameName.BLUFF else None)
-    if seated:
-        seats.check_mode(seated, yes_no_mode)
-    if mode is Way.WRITTEN and (car or (seated and len(seated) < 2)):
-        raise typer.BadParameter("one player, or a car, can only vote aloud.", param_hint="--mode")
-    if resume and (players or yes_no_mode or bell or to or board or deck or mode is Way.WRITTEN):
+    game = games.implied(game, mode, flags, lambda spec: spec.options)
+    game = game or (games.decks().game_of(deck[0]) if deck else None)
+    modes = GAMES[game or games.USUAL.name].modes
+    mode = mode or (_WITH_A_BOARD if board and _WITH_A_BOARD in modes else None)
+    needs = modes[mode] if mode else ModeSpec(on_resuming=True)
+    if seated and mode:
+        seats.check_number(seated, mode, needs.seats)
+    if needs.typed and (car or (seated and len(seated) < 2)):
+        raise typer.BadParameter(f"one player, or a car, cannot play {mode}.", param_hint="--mode")
+    fixed = [flags[option.name] for option in games.OPTIONS if option.exclusive]
+    if resume and any([players, to, board, deck, not needs.on_resuming, *fixed]):
         notify("A resumed game keeps its own players, mode, length and cards.")
     if (host or port is not None) and not phones:
         raise typer.BadParameter("it needs --phones.", param_hint="--host or --port")
@@ -116,51 +96,26 @@ def play(
     # Ctrl-C is the usual way to leave a game, and so no failure.
     with suppress(KeyboardInterrupt):
         from voicegame.cli.evening import Equipment, hold
-        from voicegame.host.plan import Plan, Wishes
-        from voicegame.storage.settings import Preferences
 
-        flags = {
-            "by_the_book": by_the_book,
-            "strict_words": strict_words,
-            "pile": pile,
-            "everyone_plays": everyone_plays,
-            "jokers": jokers,
-            "screen_reader": screen_reader,
-            "speed": speed,
-            "voice_volume": voice_volume,
-            "sound_volume": sound_volume,
-            "engine": engine,
-        }
-        preferences = Preferences(folders.settings(), flags, notify)
+        preferences = games.preferences(
+            by_the_book=by_the_book,
+            strict_words=strict_words,
+            screen_reader=screen_reader,
+            speed=speed,
+            voice_volume=voice_volume,
+            sound_volume=sound_volume,
+            engine=engine,
+            **flags,
+        )
         driving = any(player.driver for player in seated or ())
         car = (preferences.settings.car or driving or None) if car is None else car
-        wishes = Wishes(
-            Plan(seated, game, yes_no_mode, _ALOUD.get(mode), board, car),
+        options = PlayOptions(
+            Plan(seated, game, mode, board, car),
             seed=random.getrandbits(32) if seed is None else seed,
             repeatable=seed is not None,
-            bell=bell,
             target=to,
             decks=tuple(str(path.absolute()) for path in deck or ()),
             cards=cards,
         )
         sound = source is Input.MIC, output is Output.SPEAKER
-        hold(wishes, preferences, lang, resume, Equipment(*sound, events, phones, host, port))
-
-
-def _game(
-    named: GameName | None,
-    mode: Way | None,
-    bell: Bell | None,
-    everyone_plays: bool | None,
-    decks: list[Path] | None,
-) -> GameName | None:
-    """A flag that only one game has chooses that game."""
-    implied = {GameName.BLUFF} if mode in _ALOUD else {GameName.YES_NO} if mode else set()
-    implied |= {GameName.YES_NO} if bell else set()
-    if len(implied | {named} - {None}) > 1:
-        raise typer.BadParameter(
-            "bluff has the modes written and aloud. The other modes, and --bell, are yes-no's."
-        )
-    if game := named or next(iter(implied), GameName.BLUFF if everyone_plays else None):
-        return game
-    return selection.game_of(decks[0]) if decks else None
+        hold(options, preferences, lang, resume, Equipment(*sound, events, phones, host, port))

@@ -4,8 +4,7 @@ import unicodedata
 
 import typer
 
-from voicegame.rules.cards import Level
-from voicegame.rules.setup import LONGEST_NAME, MOST_PLAYERS, Mode, Player
+from voicegame.rules.players import LONGEST_NAME, MOST_PLAYERS, Level, Player
 from voicegame.text_files import printable
 
 _TRAITS = ("child", "adult", "driver", "blind", "types")
@@ -33,9 +32,10 @@ def parse(text: str) -> tuple[Player, ...]:
     return tuple(players)
 
 
-def check_mode(players: tuple[Player, ...], mode: Mode | None) -> None:
-    if mode and (mode is Mode.SOLO) != (len(players) == 1):
-        raise _wrong(f"solo is for one player, and the other modes for 2 to {MOST_PLAYERS}.")
+def check_number(players: tuple[Player, ...], mode: str, seats: range) -> None:
+    if len(players) not in seats:
+        number = "one player" if seats[-1] == 1 else f"{seats[0]} to {seats[-1]} players"
+        raise _wrong(f"{mode} is for {number}.")
 
 
 def _wrong(message: str) -> typer.BadParameter:

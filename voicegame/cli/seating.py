@@ -5,13 +5,14 @@ from collections import deque
 from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.console import Console
 
 from voicegame import engines
 from voicegame.audio import device, portaudio
-from voicegame.host.table import Means, PlayersLeft, Table
+from voicegame.host.table import Capabilities, PlayersLeft, Secrecy, Table
 from voicegame.listening.listener import Listener
 from voicegame.locales.language import Language
 from voicegame.notices import notify
@@ -29,6 +30,8 @@ from voicegame.tables.terminal import Transcript
 
 if TYPE_CHECKING:
     from voicegame.tables.phones.phones import Phones
+
+_TO_READ_S = 6
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,9 @@ def console_for(preferences: Preferences) -> Console:
 @contextmanager
 def table_for(devices: Devices, language: Language, preferences: Preferences) -> Iterator[Table]:
     keys, phones, plain = devices.keys, devices.phones, preferences.settings.screen_reader
-    console, prompt = console_for(preferences), SecretPrompt(keys) if keys else None
+    console = console_for(preferences)
+    with_panel = devices.microphone and console.is_terminal and not console.is_dumb_terminal
+    prompt = SecretPrompt(keys, draws=not with_panel) if keys else None
     shown_as_typed = not devices.microphone and keys and keys.by_hand and console.is_terminal
     aside = prompt.aside if prompt else nullcontext
     transcript = Transcript(console, language, not plain, not shown_as_typed, aside)
@@ -64,18 +69,22 @@ def table_for(devices: Devices, language: Language, preferences: Preferences) ->
             displays.insert(0, phones.show)
             phones.speak(language)
         loudspeaker, source = _sound(stack, devices, language, preferences, show)
-        if devices.microphone and console.is_terminal and not console.is_dumb_terminal:
+        if with_panel:
             panel = status_panel(console, language, lambda: prompt.line if prompt else "")
             displays.append(stack.enter_context(panel))
-            if keys and prompt:
-                keys.echo = prompt.draws = False  # The panel shows it.
-        pictures = not plain and (transcript.shows_pictures or bool(phones))
-        door = phones.door if phones else None
-        means = Means(devices.microphone, devices.loudspeaker, bool(keys), pictures, door)
-        turns = Recovery(loudspeaker, source, language, show, notify, devices.mishaps)
-        yield LocalTable(
-            loudspeaker, turns, show, means, prompt.confide if prompt else None, phones
+            if keys:
+                keys.stop_echoing()
+        has_sound = devices.microphone or devices.loudspeaker
+        capabilities = Capabilities(
+            Secrecy.AT_ONCE if phones else Secrecy.IN_TURN if keys else Secrecy.NONE,
+            mostly_typed=not devices.microphone,
+            pictures=not plain and (transcript.shows_pictures or bool(phones)),
+            reading_s=_TO_READ_S if phones and not has_sound else 0,
+            invitation=phones.invitation if phones else None,
         )
+        turns = Recovery(loudspeaker, source, language, show, notify, devices.mishaps)
+        to_the_typist = prompt.confide if prompt else None
+        yield LocalTable(loudspeaker, turns, show, capabilities, to_the_typist, phones)
 
 
 def _sound(
@@ -94,13 +103,11 @@ def _sound(
     )
     stack.callback(_tell_dropouts, room)
     loudspeaker = Loudspeaker(room.mixer, voice, preferences)
-    inbox.ring = loudspeaker.ring
     if not recogniser:
-        return loudspeaker, Keyboard(inbox, room)
+        return loudspeaker, Keyboard(inbox, room, loudspeaker.ring)
+    reload = partial(engines.reloaded, engine, language.code)
     listener = Listener(recogniser, language, room.round_trip)
-    return loudspeaker, Microphone(
-        room, listener, show, inbox, lambda: engines.reloaded(engine, language.code)
-    )
+    return loudspeaker, Microphone(room, listener, show, inbox, reload, loudspeaker.ring)
 
 
 def check(microphone: bool, loudspeaker: bool, settings: Settings) -> None:

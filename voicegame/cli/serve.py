@@ -9,6 +9,7 @@ import typer
 from typer import Option
 
 from voicegame import folders
+from voicegame.cli import games
 from voicegame.cli.options import HostOption, PhonesOption, PortOption, TableLangOption
 from voicegame.models.catalogue import RecogniserChoice
 from voicegame.notices import notify
@@ -52,19 +53,17 @@ def _one_evening(lang: str | None, engine: str | None, equipment: "Equipment") -
     from voicegame import engines
     from voicegame.audio import device
     from voicegame.cli.evening import hold, language_of
-    from voicegame.host.plan import Plan, Wishes
+    from voicegame.host.plan import Plan, PlayOptions
     from voicegame.host.views import Waiting
     from voicegame.locales import language
     from voicegame.service import standby
     from voicegame.storage.database import Database
-    from voicegame.storage.games import Games
-    from voicegame.storage.settings import Preferences
     from voicegame.tables.event_log import event_log
 
-    preferences = Preferences(folders.settings(), {"engine": engine}, notify)
+    preferences = games.preferences(engine=engine)
     settings = preferences.settings
-    games = Games(Database(folders.database(), notify), notify)
-    spoken = language.load(lang or settings.lang or language_of(games))
+    saves = games.saves_in(Database(folders.database(), notify))
+    spoken = language.load(lang or settings.lang or language_of(saves))
     with device.opened({"input": settings.microphone}, idle=True) as room:
         recogniser = engines.loaded(settings.engine, spoken.code)
         print(spoken.screen["waiting"].format(phrase=spoken.choices["wake"][0]), flush=True)
@@ -73,5 +72,5 @@ def _one_evening(lang: str | None, engine: str | None, equipment: "Equipment") -
                 log(Waiting())
         standby.wait_to_be_woken(room, recogniser, spoken)
     plan = Plan(car=settings.car or None)
-    wishes = Wishes(plan, random.getrandbits(32), gone_after_s=standby.GONE_AFTER_S)
-    hold(wishes, preferences, spoken.code, False, equipment)
+    options = PlayOptions(plan, random.getrandbits(32), gone_after_s=standby.GONE_AFTER_S)
+    hold(options, preferences, spoken.code, False, equipment)

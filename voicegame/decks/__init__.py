@@ -1,1 +1,1 @@
-"""Cards, read from files."""
+"""Cards, read from files: a file gives rows, and a game makes its cards of them."""

@@ -1,151 +1,175 @@
-"""Finds a table's row of headings, and what each column holds."""
+"""Finds a sheet's row of headings, and reads the rows below it."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Sequence
-from dataclasses import dataclass, field
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence, Set
 from itertools import islice, pairwise
+from pathlib import Path
 
-from voicegame.decks import headings
-from voicegame.decks.drafts import Place, quoted, tidy
-from voicegame.decks.headings import Column
+from voicegame.decks.headings import meaning
+from voicegame.decks.rows import Cell, Draft, Row, quoted, tidy
+from voicegame.decks.sheets import Grid, Sheet
 from voicegame.problem import Problem
 
-Row = tuple[int, list[str]]
-"""Its number as the user sees it, and its cells."""
+Layout = dict[int, str]
+"""What each column holds."""
+IGNORED, UNHEADED = "ignored", "unheaded"
+"""Stand for the columns of a row that are not read."""
 
-ROWS_ABOVE = 30
-"""How many written rows may stand above the headings."""
-ANSWERING = {Column.TRUTH, Column.ANSWER, Column.LIE, Column.LIES}
-_ASKING = {Column.QUESTION, Column.PICTURE}
-_COUNT = re.compile(r"\d{1,6}")
-
-
-@dataclass
-class Table:
-    name: str
-    """What precedes a row's number in a message: "oma.csv, line"."""
-    rows: list[Row]
-    merged: list[tuple[int, int, int]] = field(default_factory=list)
-    """The first row, last row and column of each merged cell, as indices."""
-
-    def place(self, number: int) -> Place:
-        return f"{self.name} {number}"
-
-    def spread_merged_cells(self, below: int, columns: Container[int | None]) -> None:
-        """One merged level may stand beside many cards."""
-        for top, bottom, column in self.merged:
-            if below < top < len(self.rows) and column in columns:
-                for _, cells in self.rows[top + 1 : bottom + 1]:
-                    if any(cells):
-                        cells[column] = self.rows[top][1][column]
+_ROWS_ABOVE = 30
+_ERROR = re.compile(r"#[A-ZÄÖÜ/0]{2,12}[!?]|#N/?[AV]|(?i:n/a|nan)|Err:\d+")
+_CARD_NUMBER = re.compile(r"(?:(\w+\.?) |#)?(\d{1,9}(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?)[.):]?")
+_NOTHING = " -–—"
 
 
-@dataclass(frozen=True)
-class Columns:
-    row: int
-    """The index of the row of headings."""
-    card: int | None
-    title: int | None
-    level: int | None
-    questions: list[int]
-    headed: set[int]
-    """All that have a heading, ours or not."""
-
-
-def bluff_heading_row(rows: Sequence[Row]) -> tuple[int, int] | None:
-    """Like `heading_row`, for a row that names something to ask and something to answer."""
-    best = None
-    for index, cells in _first_written(rows):
-        named = [column for cell in cells if (column := headings.bluff_column(tidy(cell)))]
-        if _ASKING.intersection(named) and ANSWERING.intersection(named):
-            best = best if best and best[1] >= len(named) else (index, len(named))
-    return best
-
-
-def _first_written(rows: Sequence[Row]) -> Iterable[tuple[int, list[str]]]:
-    written = ((index, cells) for index, (_, cells) in enumerate(rows) if any(cells))
-    return islice(written, ROWS_ABOVE + 1)
-
-
-def heading_row(rows: Sequence[Row]) -> tuple[int, int] | None:
-    """The index of the row that names most columns, and how many. A title may name one, too."""
-    best = None
-    for index, cells in _first_written(rows):
-        named = [column for cell in cells if (column := headings.column(tidy(cell)))]
-        if Column.QUESTION in named and (not best or len(named) > best[1]):
-            best = index, len(named)
-    if best and best[1] == 1:
+def heading_row(grid: Grid, needs: Sequence[Set[str]], words: Path) -> tuple[int, int] | None:
+    """How many columns the best row names, among them one of each of the `needs`, and its index."""
+    best, written = None, ((index, cells) for index, (_, cells) in enumerate(grid) if any(cells))
+    for index, cells in islice(written, _ROWS_ABOVE + 1):
+        named = [column for cell in cells if (column := meaning("column", tidy(cell), words))]
+        if needs and all(need & {*named} for need in needs) and len(named) > (best or (0,))[0]:
+            best = len(named), index
+    if best and best[0] == 1:
         # "Questions" alone above a wide table is its title, and the headings are missing.
-        alone = sum(map(bool, rows[best[0]][1])) == 1
-        below = [sum(map(bool, cells)) for _, cells in rows[best[0] + 1 :][:ROWS_ABOVE]]
-        if alone and len(rows[best[0]][1]) > 1 and sum(n > 1 for n in below) > below.count(1):
+        top, *below = (sum(map(bool, cells)) for _, cells in grid[best[1] :][: _ROWS_ABOVE + 1])
+        if top == 1 and sum(count > 1 for count in below) > below.count(1):
             return None
     return best
 
 
-class HeadingRow:
-    """Which columns a row of headings names, in the words of one game."""
-
-    def __init__(self, table: Table, row: int, naming: Callable[[str], Column | None]) -> None:
-        number, written = table.rows[row]
-        self.place, self._below = table.place(number), table.rows[row + 1 :]
-        self.names = [tidy(cell) for cell in written]
-        self.held: dict[Column | None, list[int]] = {column: [] for column in (*Column, None)}
+class Columns:
+    def __init__(self, sheet: Sheet, top: int, words: Path) -> None:
+        self._sheet, self._top, self._words = sheet, top, words
+        self.place = f"{sheet.place} {sheet.grid[top][0]}"
+        self.names = [tidy(cell) for cell in sheet.grid[top][1]]
+        self.held: dict[str | None, list[int]] = defaultdict(list)
         for index, name in enumerate(self.names):
-            self.held[naming(name)].append(index)
-        self.headed = {index for index, name in enumerate(self.names) if name}
+            column = meaning("column", name, words)
+            # "Kind" is a level in German, and something else in English.
+            if column and meaning("level", name) and self._holds_levels(index):
+                column = "level"
+            self.held[column].append(index)
 
-    def only(self, *alike: Column) -> int | None:
-        indices = sorted(index for column in alike for index in self.held[column])
-        if len(indices) > 1:
-            raise _twice(self.place, alike[0], [self.names[index] for index in indices])
-        return next(iter(indices), None)
+    def one(self, *alike: str) -> Layout:
+        if len(indices := sorted(i for column in alike for i in self.held[column])) > 1:
+            raise self.twice(indices, alike[0])
+        return dict.fromkeys(indices, alike[0])
 
-    def card(self) -> int | None:
-        if (named := self.only(Column.CARD)) is not None:
-            return named
-        return next((i for i in self.held[Column.NUMBER] if _counts_cards(self.cells(i))), None)
+    def twice(self, indices: list[int], column: str) -> Problem:
+        both = " and ".join(quoted(self.names[index]) for index in indices[:2])
+        return Problem(f"{self.place}: both {both} may be the {column} column. Rename the other.")
 
-    def level(self) -> int | None:
-        if (named := self.only(Column.LEVEL)) is not None:
-            return named
-        return next((i for i in self.held[None] if holds_levels(self.cells(i))), None)
+    def rows(
+        self,
+        layout: Layout,
+        sections: Sequence[str],
+        heads: Sequence[str],
+        split: Callable[[str, Cell], list[str]],
+    ) -> Iterator[Row]:
+        """With the card and the level besides the `layout`. A row that only names a level, or
+        another of the `sections`, holds for those below it. It may do so in one of the `heads`
+        too. `split` gives a cell's items."""
+        layout = self._card_and_level() | layout
+        self._spread_merged_cells([i for i in layout if layout[i] in ("card", *sections)])
+        section, gap = section_of(self._sheet.name, sections, self._words), True
+        first = next(index for index, name in enumerate(self.names) if name)
+        for number, texts in self._sheet.grid[self._top + 1 :]:
+            row = Row(f"{self._sheet.place} {number}", section, gap)
+            cells = {
+                i: Cell(row.place, text) for i, text in enumerate(texts) if text.strip(_NOTHING)
+            }
+            read = {index: cells[index] for index in layout if index in cells}
+            if self._repeats_the_headings(read, layout):
+                gap = True
+                continue
+            lone = [read[i].text for i in read if layout[i] in ("card", *heads, *sections)]
+            if len(read) == len(lone) == 1 and (
+                named := section_of(tidy(*lone), sections, self._words)
+            ):
+                section, gap = section | named, True
+                continue
+            for index, cell in read.items():
+                if _ERROR.fullmatch(tidy(cell.text)):
+                    raise Problem(
+                        f"{row.place}: a cell holds {tidy(cell.text)}, or a formula that has no "
+                        "result. Type its value in, or mend the formula and save the file again."
+                    )
+                for item in split(layout[index], cell):
+                    row.add(layout[index], row.place, item)
+            for index in cells.keys() - read:
+                headed = index < first or any(self.names[index : index + 1])
+                row.cells[IGNORED if headed else UNHEADED] += [Cell(row.place, tidy(texts[index]))]
+            gap = not read
+            yield row
 
-    def cells(self, column: int) -> list[str]:
-        rows = self._below
-        return ["".join(cells[column : column + 1]).strip() for _, cells in rows if any(cells)]
+    def _card_and_level(self) -> Layout:
+        """A "No." may count cards or questions, and any column may hold levels."""
+        cards = ({index: "card"} for index in self.held["number"] if self._counts_cards(index))
+        levels = ({index: "level"} for index in self.held[None] if self._holds_levels(index))
+        return (self.one("card") or next(cards, {})) | (self.one("level") or next(levels, {}))
+
+    def _spread_merged_cells(self, columns: list[int]) -> None:
+        grid = self._sheet.grid
+        for top, bottom, column in self._sheet.merged:
+            if self._top < top < len(grid) and column in columns:
+                for cells in (cells for _, cells in grid[top + 1 : bottom + 1] if any(cells)):
+                    cells += [""] * (column + 1 - len(cells))
+                    cells[column] = "".join(grid[top][1][column : column + 1])
+
+    def _repeats_the_headings(self, read: dict[int, Cell], layout: Layout) -> bool:
+        """Also true of a row that explains them: "(text)"."""
+        main = {i: tidy(read[i].text) for i in read if layout[i] not in ("card", "level", "title")}
+        repeats = [
+            index in self.held[meaning("column", text, self._words) or ""]
+            or (text[:1] + text[-1:] in ("()", "[]") and "?" not in text)
+            for index, text in main.items()
+        ]
+        return bool(repeats) and all(repeats[:2])
+
+    def _below(self, column: int) -> list[str]:
+        rows = (cells for _, cells in self._sheet.grid[self._top + 1 :] if any(cells))
+        return ["".join(cells[column : column + 1]).strip() for cells in rows]
+
+    def _counts_cards(self, column: int) -> bool:
+        return any(above and below in ("", above) for above, below in pairwise(self._below(column)))
+
+    def _holds_levels(self, column: int) -> bool:
+        texts = list(filter(None, self._below(column)))
+        return 2 * sum(bool(meaning("level", text)) for text in texts) > len(texts)
 
 
-def find(table: Table) -> Columns | None:
-    if not (found := heading_row(table.rows)):
-        return None
-    row = HeadingRow(table, found[0], headings.column)
-    card, title, level = row.card(), row.only(Column.TITLE), row.level()
-    questions = _in_order(row.place, row.names, row.held[Column.QUESTION])
-    return Columns(found[0], card, title, level, questions, row.headed)
+def section_of(heading: str, sections: Sequence[str], words: Path) -> dict[str, str]:
+    return {name: value for name in sections if (value := meaning(name, heading, words))}
 
 
-def _in_order(place: Place, names: list[str], indices: list[int]) -> list[int]:
-    """Several columns of questions are "Question 1", "Question 2" and so on."""
-    counted = {int(count[0]): i for i in indices if (count := _COUNT.search(names[i]))}
-    if len(counted) == len(indices):
-        return [counted[count] for count in sorted(counted)]
-    if len({names[index].casefold() for index in indices}) == 1:
-        return indices
-    raise _twice(place, Column.QUESTION, [names[index] for index in indices])
+def card_name(text: str) -> float | str:
+    """The number in "1", "1.0" and "Karte 1", or else the card's name."""
+    number = _CARD_NUMBER.fullmatch(unicodedata.normalize("NFKC", text))
+    if number and (not number[1] or meaning("column", number[1]) in ("card", "number")):
+        return float(number[2].replace(",", "."))
+    return text
 
 
-def _twice(place: Place, column: Column, names: list[str]) -> Problem:
-    return Problem(
-        f"{place}: both {quoted(names[0])} and {quoted(names[1])} may be the {column} column. "
-        "Rename the one that is not."
-    )
+def insist_on_no_slip(rows: Sequence[Row]) -> None:
+    """Where each row repeats its card's number, a lone "1?" or "l" would split a card."""
+    names = [card_name(row.text("card")) for row in rows]
+    counts = Counter(names)
+    if "" not in counts and any(isinstance(a, float) and a == b for a, b in pairwise(names)):
+        for row, name in zip(rows, names, strict=True):
+            if isinstance(name, str) and counts[name] == 1:
+                raise row.cells["card"][0].wrong("stands among the numbers of cards. Correct it.")
 
 
-def _counts_cards(cells: list[str]) -> bool:
-    return any(above and below in ("", above) for above, below in pairwise(cells))
-
-
-def holds_levels(cells: list[str]) -> bool:
-    written = [cell for cell in cells if cell]
-    return 2 * sum(bool(headings.level(cell)) for cell in written) > len(written)
+def insist_on_new_names(drafts: Sequence[Draft], apart: Callable[[Draft], object]) -> None:
+    """Cards that something sets `apart`, such as their level, may each be counted from one."""
+    seen: dict[object, str] = {}
+    for draft in drafts:
+        row = draft[0]
+        name = row.text("card") or row.text("title")
+        earlier = seen.setdefault((card_name(name), apart(draft)), row.place)
+        if name and earlier != row.place:
+            raise Problem(
+                f"{row.place}: card {name} came before, in {earlier.rpartition(', ')[2]}. "
+                "Move its rows together, or give this card a number of its own."
+            )

@@ -1,179 +1,106 @@
 """Our own format, which is TOML. Unlike the others it is strict: a wrong key is a slip."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+import tomllib
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
-import tomli  # The compiled tomllib, and four times as fast.
-
-from voicegame.decks import headings, limits
-from voicegame.decks.drafts import Deck, Place, Riddle, quoted, stated_level, tidy, too_many_cards
-from voicegame.decks.headings import Column
+from voicegame.decks import headings
+from voicegame.decks.card_format import CardFormat
+from voicegame.decks.rows import Draft, Row, quoted, tidy
 from voicegame.problem import Problem
-from voicegame.rules.games import GameName
 
 FORMAT = 1
-_QUESTION = r"\[\[ *cards\.questions *\]\]"
-_KEY = re.compile(r"[ \t]*(?:(\w+)[ \t]*=|\[\[ *([\w.]+) *\]\])")
-_BLUFF_SIGN = re.compile(
-    rf"""^[ \t]*(?:{_QUESTION}|(?:truth|lies)\s*=|game\s*=\W*bluff)""", re.MULTILINE
-)
-_OF_A_BLUFF_CARD = ("kind", "level", "picture", "description")
-_OF_A_QUESTION = ("question", "truth", "lies", "also", "reveal", "source")
-_SIGN = re.compile(r"^[ \t]*(?:\[\[ *cards *\]\]|(?:format|questions|cards)\s*=)", re.MULTILINE)
+SIGN = re.compile(r"^[ \t]*(?:\[\[ *cards *\]\]|(?:format|questions|cards)\s*=)", re.MULTILINE)
+
+_KEY = re.compile(r"[ \t]*(?:(\w+)[ \t]*=|(\[\[) *([\w.]+) *\]\])")
 _WHERE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
-def recognises(text: str) -> bool:
-    return bool(_SIGN.search(text))
-
-
-def read(deck: Deck, text: str) -> None:
-    # Known before any slip is, so that the other game can leave a broken deck alone.
-    deck.game = GameName.BLUFF if _BLUFF_SIGN.search(text) else None
-    found = _places(deck, text)
-    places = found["[[cards]]"]
-    if len(places) > limits.CARDS:
-        raise too_many_cards(places[limits.CARDS])
-    # Text copied from a web page has no-break spaces, which TOML allows only inside quotes.
-    data = _parse(deck, text.replace("\xa0", " "))
-    _read_head(deck, text, data)
-    cards = data.get("cards", [])
-    if not isinstance(cards, list) or not all(isinstance(card, dict) for card in cards):
-        raise Problem(f"{_key_place(deck, text, 'cards')}: begin each card with a line [[cards]].")
-    if len(places) != len(cards):
-        places = [f"{deck.path}, card {number}" for number in range(1, len(cards) + 1)]
-    deck.game = deck.game or (GameName.BLUFF if any(map(_is_for_bluff, cards)) else GameName.YES_NO)
-    if deck.game is GameName.BLUFF:
-        _read_bluff_cards(deck, found, places, cards)
-        return
-    for place, card in zip(places, cards, strict=True):
-        _read_card(deck, place, card)
-
-
-def _parse(deck: Deck, text: str) -> dict[str, Any]:
-    try:
-        return tomli.loads(text)
-    except (ValueError, RecursionError) as error:
-        where = _WHERE.fullmatch(str(error))
-        line = where[2] or text.rstrip().count("\n") + 1 if where else 1
-        cause = where[1] if where else "a value is too large"
-        raise Problem(
-            f"{deck.path}, line {line}: this is not TOML ({cause}). Put each text in straight "
-            'double quotes, with a comma after each question: questions = ["One?", "Two?"]'
-        ) from error
-
-
-def _read_head(deck: Deck, text: str, data: dict[str, Any]) -> None:
-    written = str(data.get("format", FORMAT)).removesuffix(".0")
-    if written != str(FORMAT):
-        place = _key_place(deck, text, "format")
-        if written.isdecimal() and written.strip("0"):
+class Document:
+    def __init__(self, path: Path, text: str) -> None:
+        self._top = f"{path}, line 1"
+        self._lines: dict[str, deque[str]] = defaultdict(deque)
+        """Where each key and [[table]] comes, because tomllib keeps no line numbers."""
+        for number, line in enumerate(text.split("\n"), 1):
+            if found := _KEY.match(line):
+                self._lines[found[1] or found[2] + found[3]].append(f"{path}, line {number}")
+        try:
+            # Text copied from a web page has no-break spaces, which TOML allows only in quotes.
+            self._data = tomllib.loads(text.replace("\xa0", " "))
+        except (ValueError, RecursionError) as error:
+            where = _WHERE.fullmatch(str(error))
+            last = text.rstrip().count("\n") + 1
             raise Problem(
-                f"{place}: this deck is in format {written}, and this voicegame reads format "
-                f"{FORMAT}. Update voicegame."
-            )
-        raise Problem(f"{place}: {quoted(written)} is not a format. Write: format = {FORMAT}")
-    for key in data:
-        _insist_on(_key_place(deck, text, key), key, ("format", "game", "lang", "title", "cards"))
-    if game := tidy(str(data.get("game", ""))).casefold():
-        if game not in list(GameName):
-            raise Problem(
-                f"{_key_place(deck, text, 'game')}: this deck is for the game {quoted(game)}, "
-                f"which is not known. Write {' or '.join(GameName)}."
-            )
-        if deck.game is GameName.BLUFF and game != GameName.BLUFF:
-            raise Problem(
-                f"{_key_place(deck, text, 'game')}: this deck has truths or lies, which "
-                f'{game} does not use. Write: game = "{GameName.BLUFF}"'
-            )
-        deck.game = GameName(game)
-    if lang := tidy(str(data.get("lang", ""))):
-        deck.lang = headings.language(lang)
-        if not deck.lang:
-            raise Problem(
-                f"{_key_place(deck, text, 'lang')}: the language {quoted(lang)} is not known. "
-                f"Write {' or '.join(headings.languages())}, or remove the line."
+                f"{path}, line {where[2] or last if where else 1}: this is not TOML "
+                f"({where[1] if where else 'a value is too large'}). Put each text in straight "
+                'double quotes, with a comma after each question: questions = ["One?", "Two?"]'
+            ) from error
+        stated = str(self._data.get("format", FORMAT)).removesuffix(".0")
+        if stated != str(FORMAT):
+            advice = f"This voicegame reads format {FORMAT}. Update it, or correct the line."
+            raise self._wrong("format", f"this deck is in format {stated[:20]}. {advice}")
+        self._insist_on(self._data, ("format", "game", "lang", "title", "cards"), self._top)
+        self._cards = self._tables(self._data.get("cards", []), "cards", self._top)
+        named = tidy(str(self._data.get("lang", "")))
+        self.lang = headings.language(named) if named else None
+        if named and not self.lang:
+            raise self._wrong(
+                "lang", f"the language {quoted(named)} is not known. Remove the line."
             )
 
+    def game(self, formats: Mapping[str, CardFormat[Any]]) -> str:
+        """As the deck says, or else as its keys show."""
+        below = (card["questions"] for card in self._cards if type(card.get("questions")) is list)
+        tables = [*self._cards, *(asked for some in below for asked in some if type(asked) is dict)]
+        keys = {key for table in tables for key in table}
+        fits = {name: len(keys & {*form.question_keys}) for name, form in formats.items()}
+        best = max(fits, key=fits.__getitem__)
+        game = tidy(str(self._data.get("game", ""))).casefold() or best
+        if game not in fits or fits[game] < fits[best] > 1:
+            cause = f"this deck is not for the game {quoted(game)}"
+            raise self._wrong("game", f'{cause}. Write: game = "{best}"')
+        return game
 
-def _read_card(deck: Deck, place: Place, card: dict[str, Any]) -> None:
-    for key in card:
-        _insist_on(place, key, ("level", "title", "questions"))
-    written = card.get("questions")
-    if not isinstance(written, list) or not all(isinstance(text, str) for text in written):
-        written = []
-    if not (questions := [question for text in written if (question := tidy(text))]):
-        raise Problem(f'{place}: this card needs a list of texts: questions = ["One?", "Two?"]')
-    level = stated_level(place, tidy(str(card.get("level", ""))))
-    draft = deck.begin(place, tidy(str(card.get("title", ""))), level)
-    for question in questions:
-        draft.ask(place, question)
+    def drafts(self, form: CardFormat[Any]) -> Iterator[Draft]:
+        """A lone question's keys may stand on the card itself."""
+        for card in self._cards:
+            place, nested = self._place("[[cards", self._top), form.question_keys
+            if not (nested and "questions" in card):
+                yield [self._filled(Row(place), card, (*form.card_keys, *nested), form)]
+                continue
+            questions = self._tables(card.pop("questions"), "cards.questions", place) or [{}]
+            rows = [Row(self._place("[[cards.questions", place)) for _ in questions]
+            self._filled(rows[0], card, form.card_keys, form)
+            yield [self._filled(*pair, nested, form) for pair in zip(rows, questions, strict=True)]
 
+    def _filled(
+        self, row: Row, table: dict[str, Any], keys: Iterable[str], form: CardFormat[Any]
+    ) -> Row:
+        self._insist_on(table, keys, row.place)
+        for key, value in table.items():
+            place, several = self._place(key, row.place), key in form.list_keys
+            for item in value if several and isinstance(value, list) else [value]:
+                if type(item) not in (str, int) and key != "title":
+                    example = '["One", "Two"]' if several else '"A text"'
+                    raise Problem(f"{place}: this is not text. Write: {key} = {example}")
+                row.add(form.list_keys.get(key, key), place, tidy(str(item)))
+        return row
 
-def _is_for_bluff(card: dict[str, Any]) -> bool:
-    return any("truth" in asked for asked in _asked(card))
+    def _tables(self, value: Any, name: str, place: str) -> list[dict[str, Any]]:
+        if not isinstance(value, list) or not all(isinstance(table, dict) for table in value):
+            raise Problem(f"{place}: begin each of these with a line [[{name}]].")
+        return value
 
+    def _insist_on(self, table: dict[str, Any], keys: Iterable[str], place: str) -> None:
+        for key in table.keys() - keys:
+            cause = f"the key {quoted(key)} is not known here. Use {', '.join(keys)}."
+            raise Problem(f"{self._place(key, place)}: {cause}")
 
-def _asked(card: dict[str, Any]) -> list[dict[str, Any]]:
-    """A bluff card's questions. A lone one may be written on the card itself."""
-    asked = card.get("questions", [{key: card[key] for key in _OF_A_QUESTION if key in card}])
-    return asked if isinstance(asked, list) and all(isinstance(a, dict) for a in asked) else []
+    def _wrong(self, key: str, words: str) -> Problem:
+        return Problem(f"{self._place(key, self._top)}: {words}")
 
-
-def _read_bluff_cards(
-    deck: Deck, found: dict[str, list[Place]], places: list[Place], cards: list[dict[str, Any]]
-) -> None:
-    def where(key: str, count: int) -> Iterator[Place]:
-        return iter(found[key] if len(found[key]) == count else [])
-
-    questions = [asked for card in cards for asked in _asked(card)]
-    starts = where("[[cards.questions]]", len(questions))
-    lines = {
-        key: where(key, sum(key in table for table in tables))
-        for keys, tables in ((_OF_A_BLUFF_CARD, cards), (_OF_A_QUESTION, questions))
-        for key in keys
-    }
-    for place, card in zip(places, cards, strict=True):
-        beside = ("questions",) if "questions" in card else _OF_A_QUESTION
-        for key in card:
-            _insist_on(place, key, (*_OF_A_BLUFF_CARD, "title", *beside))
-        if not _asked(card):
-            raise Problem(f"{place}: begin each question with a line [[cards.questions]].")
-        for index, asked in enumerate(_asked(card)):
-            riddle = deck.add(Riddle(next(starts, place)), on_the_last_card=index > 0)
-            for key in asked:
-                _insist_on(riddle.place, key, _OF_A_QUESTION)
-            about = {key: card[key] for key in _OF_A_BLUFF_CARD if key in card and not index}
-            for key, value in (about | asked).items():
-                _note(riddle, next(lines[key], riddle.place), key, value)
-
-
-def _note(riddle: Riddle, place: Place, key: str, value: object) -> None:
-    several = key in ("lies", "also")
-    for item in value if several and isinstance(value, list) else [value]:
-        if type(item) not in (str, int):
-            example = '["One", "Two"]' if several else '"A text"'
-            raise Problem(f"{place}: this is not text. Write it like this: {key} = {example}")
-        riddle.note(place, Column.LIE if key == "lies" else Column(key), tidy(str(item)))
-
-
-def _insist_on(place: Place, key: str, known: tuple[str, ...]) -> None:
-    if key not in known:
-        raise Problem(f"{place}: the key {quoted(key)} is not known here. Use {', '.join(known)}.")
-
-
-def _places(deck: Deck, text: str) -> dict[str, list[Place]]:
-    """The lines that begin with each key or [[table]], because tomli keeps no line numbers."""
-    places, name = defaultdict(list), str(deck.path)
-    for number, line in enumerate(text.split("\n"), 1):
-        if found := _KEY.match(line):
-            places[found[1] or f"[[{found[2]}]]"].append(f"{name}, line {number}")
-    return places
-
-
-def _key_place(deck: Deck, text: str, key: str) -> Place:
-    found = re.search(rf"^[ \t\[\"]*{re.escape(key)}\b", text, re.MULTILINE)
-    line = text.count("\n", 0, found.start()) + 1 if found else 1
-    return f"{deck.path}, line {line}"
+    def _place(self, key: str, otherwise: str) -> str:
+        return self._lines[key].popleft() if self._lines[key] else otherwise

@@ -1,32 +1,28 @@
 """Saying, asking and listening, for any game."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
-from itertools import compress
 
 from voicegame.host.table import PlayersLeft, Signal, Table
 from voicegame.host.views import Heard, Offered, Said
 from voicegame.listening.events import (
-    Bluffed,
     Called,
-    CameOrWent,
     Ending,
+    PhonesChanged,
     Pressed,
     RunningOut,
     Speaking,
     Utterance,
-    Voted,
 )
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
 from voicegame.locales.wordings import Wordings
-from voicegame.storage.settings import Preferences
 
 _SECONDS_TO_CHOOSE = 6
 _TO_DECIDE_S = 10
 _TRIES = 3
-_MOVES_KEPT = 200
+_A_DAY_S = 24 * 60 * 60
 
 Choices = Mapping[str, Sequence[str]]
 """What each choice means, and the ways to say it."""
@@ -42,22 +38,29 @@ class Reply:
 
 class Dialogue:
     def __init__(
-        self, table: Table, language: Language, preferences: Preferences, seed: int
+        self, table: Table, language: Language, seed: int, gone_after_s: float | None = None
     ) -> None:
-        self.table = table
-        self.language = language
-        self.preferences = preferences
-        self.line = Wordings(language, seed)
-        self.moves: deque[Bluffed | Voted] = deque(maxlen=_MOVES_KEPT)
-        """From phones, whatever the host was listening for when they came."""
-        self.gone_after_s: float | None = None
+        """With `gone_after_s`, so long a silent pause ends the evening, as does a silent start."""
+        self._table = table
+        self._language = language
+        self._wordings = Wordings(seed)
+        self._gone_after_s = gone_after_s
         self._anyone_there = False
 
+    def in_other_words(self, language: Language) -> "Dialogue":
+        """With those of a game, once the players have chosen it."""
+        other = copy(self)
+        other._language = language
+        return other
+
+    def line(self, key: str, count: int | None = None, **names: str) -> str:
+        return self._wordings.next(self._language, key, count).format(count=count, **names)
+
     def options(self, *names: str) -> dict[str, Sequence[str]]:
-        return {name: self.language.choices[name] for name in names}
+        return {name: self._language.choices[name] for name in names}
 
     def commands(self, *names: str) -> dict[str, Sequence[str]]:
-        return {name: self.language.vocabulary.commands[name] for name in names}
+        return {name: self._language.vocabulary.commands[name] for name in names}
 
     async def say(
         self, *lines: str, unless: Choices | None = None, wait_s: float = 0
@@ -78,10 +81,19 @@ class Dialogue:
     ) -> str | None:
         """Asks once. What is `also` understood is not offered. The reply teaches the table the
         `speaker`'s voice."""
-        self.table.show(Offered(menu, tuple(ways[0] for ways in choices.values()), by))
+        self._table.show(Offered(menu, tuple(ways[0] for ways in choices.values()), by))
         expected = Expectation(seconds, TurnType.MENU, speaker=speaker)
         choice = await self._call(lines, {**choices, **(also or {})}, expected, until)
-        self.table.show(Offered("", ()))
+        self._table.show(Offered("", ()))
+        return choice
+
+    async def wait_for(self, menu: str, choices: Choices, *lines: str) -> str:
+        """For as long as the players are there."""
+        seconds = self._gone_after_s or _A_DAY_S
+        while (choice := await self.offer(menu, choices, *lines, seconds=seconds)) is None:
+            if self._gone_after_s:
+                raise PlayersLeft
+            lines = ()
         return choice
 
     async def choose(
@@ -104,7 +116,7 @@ class Dialogue:
             if choice and (choice in choices or choice in (also or ()) or free_text):
                 return choice
             lines = [self.line("ask_again", choices=self.either(w[0] for w in choices.values()))]
-        if self.gone_after_s and not self._anyone_there:
+        if self._gone_after_s and not self._anyone_there:
             raise PlayersLeft
         return None
 
@@ -126,7 +138,7 @@ class Dialogue:
         until: Until | None = None,
     ) -> Reply:
         """Any call but a ring ends the turn at once, as if it were the whole answer."""
-        table = self.table
+        table = self._table
         rung: list[Called | Pressed] = []
         await table.say(lines, expected, pace)
         while True:
@@ -144,9 +156,7 @@ class Dialogue:
                     return Reply(event, tuple(rung))
                 case RunningOut():
                     table.signal(Signal.RUNNING_OUT)
-                case Bluffed() | Voted() | CameOrWent():
-                    if not isinstance(event, CameOrWent):
-                        self.moves.append(event)
+                case PhonesChanged():
                     if until and until():
                         return Reply(Ending(event.at))
                 case _:
@@ -154,13 +164,13 @@ class Dialogue:
                         table.hush()  # A blurted answer cuts the question short.
                     table.show(event)
 
-    def places(self, names: Sequence[str], spaces: Sequence[int], goal: str, at: int) -> str:
+    def places(self, spaces: Mapping[str, int], goal: str, at: int) -> str:
         """Who stands where on a board: the leaders first, and those who are level together."""
         groups = [
             self.line(
-                "on_space", space, names=self.both(compress(names, map(space.__eq__, spaces)))
+                "on_space", space, names=self.both(name for name in spaces if spaces[name] == space)
             )
-            for space in sorted(set(spaces), reverse=True)
+            for space in sorted(set(spaces.values()), reverse=True)
         ]
         return " ".join([*groups, self.line(goal, at)])
 
@@ -183,11 +193,11 @@ class Dialogue:
     ) -> str | None:
         meanings = {way: name for name, ways in choices.items() for way in ways}
         for line in lines:
-            self.table.show(Said(line))
+            self._table.show(Said(line))
         reply = await self.hear(lines, replace(expected, calls=tuple(meanings)), until=until)
         if not isinstance(reply.ending, Utterance):
             return None
         self._anyone_there = True
-        if reply.ending.text in meanings:  # Any other line may be a bluff that came too late.
-            self.table.show(Heard(reply.ending.text))
+        if reply.ending.text in meanings:  # Any other line may be a secret that came too late.
+            self._table.show(Heard(reply.ending.text))
         return meanings.get(reply.ending.text, reply.ending.text)

@@ -1,23 +1,39 @@
 """The whole evening: a saved game or a table of players, and one game after another."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Protocol
 
+from voicegame.decks.card_format import CardFormat
+from voicegame.decks.selection import Decks
 from voicegame.host import joining
-from voicegame.host.bluff.programme import Bluff
-from voicegame.host.dialogue import Dialogue
+from voicegame.host.context import Context
+from voicegame.host.game_host import GameHost, Resources
 from voicegame.host.pause import NewGame
-from voicegame.host.plan import Plan, Programme, Wishes
-from voicegame.host.yes_no.programme import YesNo
+from voicegame.host.plan import ModeSpec, Plan, PlayOptions
 from voicegame.locales import language
-from voicegame.rules.bluff.cards import Card as BluffCard
-from voicegame.rules.cards import Card
-from voicegame.rules.games import AnyGame, GameName, is_under_way, name_of
-from voicegame.storage.games import Games, Saved, Slot
+from voicegame.rules.state import GameState
+from voicegame.storage.games import SavedGame, SavedGames
 
-Start = tuple[Slot, list[str]]
+Start = tuple[SavedGame, list[str]]
 """A game, and the words that open it."""
+
+
+class Hostable(Protocol):
+    """What an evening needs of a game."""
+
+    @property
+    def host(self) -> Callable[[Context, PlayOptions], GameHost[Any, Any]]: ...
+
+    @property
+    def words(self) -> Path: ...
+
+    @property
+    def modes(self) -> Mapping[str, ModeSpec]: ...
+
+    @property
+    def cards(self) -> CardFormat[Any]: ...
 
 
 class OtherLanguage(Exception):
@@ -27,72 +43,71 @@ class OtherLanguage(Exception):
         self.code = code
 
 
-@dataclass(frozen=True)
-class Decks:
-    """The cards that a game is played with."""
-
-    yes_no: Callable[[Saved], Sequence[Card]]
-    bluff: Callable[[Saved], Sequence[BluffCard]]
-
-
 class Evening:
-    def __init__(self, talk: Dialogue, games: Games, wishes: Wishes, decks: Decks) -> None:
-        self._talk = talk
+    def __init__(
+        self,
+        context: Context,
+        games: Mapping[str, Hostable],
+        saves: SavedGames,
+        decks: Decks,
+        options: PlayOptions,
+    ) -> None:
+        """The first of the `games` is played if nobody chooses."""
+        self._context = context
+        self._talk = context.talk
         self._games = games
-        self._wishes = wishes
-        self._programmes: dict[GameName, Programme] = {
-            GameName.YES_NO: YesNo(talk, games, wishes, decks.yes_no),
-            GameName.BLUFF: Bluff(talk, games, wishes, decks.bluff),
-        }
-        self._seed = wishes.seed
-        self._scripted = bool(wishes.plan.players or wishes.resuming)
+        self._usual = next(iter(games))
+        self._hosts: dict[str, GameHost[Any, Any]] = {}
+        self._saves = saves
+        self._decks = decks
+        self._options = options
+        self._seed = options.seed
+        self._scripted = bool(options.plan.players or options.resuming)
         """The command line said who plays, so nothing is asked and one game is played."""
 
     async def host(self) -> None:
-        self._talk.gone_after_s = self._wishes.gone_after_s
-        self._talk.table.drive(bool(self._wishes.plan.car))
+        table, in_a_car = self._context.table, bool(self._options.plan.car)
+        table.drive(in_a_car)
         start: Start | None = await self._first_game()
         while start:
-            slot, opening = start
-            game, seed = slot.saved.game, self._seed
+            saved, opening = start
+            resources = self._resources(saved)
             self._seed += 1
-            self._talk.table.drive(game.setup.car or bool(slot.id and self._wishes.plan.car))
+            table.drive(saved.state.in_a_car or (resources.resumed and in_a_car))
             try:
-                await self._programme(game).play(slot, opening, seed)
+                await self._host(saved.game).play(saved.state, opening, resources)
             except NewGame:
-                start = await self._another_game(game)
+                start = await self._another_game(saved)
             else:
-                start = None if self._scripted else await self._encore(game)
+                start = None if self._scripted else await self._encore(saved)
 
     async def _first_game(self) -> Start:
-        talk, wishes = self._talk, self._wishes
-        greeting = [talk.line("welcome"), *joining.invitation(talk)]
-        if wishes.resuming:
-            return self._resumed(wishes.resuming, *greeting[1:])
-        if wishes.plan.players:
-            game = self._start(wishes.plan)
-            return self._new(game), [*greeting, *self._programme(game).opening(game, True)]
-        if wishes.joining or not (last := next(self._games.latest_first(), None)):
+        talk, options, wished = self._talk, self._options, self._options.plan.game
+        greeting = [talk.line("welcome"), *joining.invitation(self._context)]
+        if options.resuming:
+            return self._resumed(options.resuming, *greeting[1:])
+        if options.plan.players:
+            new = self._start(options.plan)
+            return new, [*greeting, *self._host(new.game).opening(new.state, True)]
+        if options.joining or not (last := next(self._saves.latest_first(), None)):
             return await self._join(*greeting)
-        last = next(self._games.latest_first(wishes.plan.game), last)
-        game = last.saved.game
-        if not is_under_way(game) or wishes.plan.game not in (None, name_of(game)):
-            return await self._same_table(game, *greeting)
+        last = next(self._saves.latest_first(wished), last)
+        if not last.state.is_under_way or wished not in (None, last.game):
+            return await self._same_table(last, *greeting)
         choices = talk.options("continue", "new_game")
-        if await talk.choose("resume", choices, *greeting, names=self._names(game)) == "new_game":
-            return await self._same_table(game)
+        if await talk.choose("resume", choices, *greeting, names=self._names(last)) == "new_game":
+            return await self._same_table(last)
         return self._resumed(last)
 
-    async def _another_game(self, last: AnyGame) -> Start:
+    async def _another_game(self, last: SavedGame) -> Start:
         if self._scripted:
             return self._again(last), [self._talk.line("afresh")]
         return await self._same_table(last)
 
-    async def _encore(self, last: AnyGame) -> Start | None:
+    async def _encore(self, last: SavedGame) -> Start | None:
         talk = self._talk
-        match await talk.choose(
-            "encore", talk.options("again", "other_game", "new_players", "quit")
-        ):
+        choices = talk.options("again", "other_game", "new_players", "quit")
+        match await talk.choose("encore", choices):
             case "again":
                 return self._again(last), []
             case "other_game":
@@ -102,72 +117,97 @@ class Evening:
         await talk.say(talk.line("goodbye"))
         return None
 
-    async def _same_table(self, last: AnyGame, *lead: str) -> Start:
-        talk = self._talk
-        game = self._start(self._programme(last).as_before(last, self._wishes.plan))
+    async def _same_table(self, last: SavedGame, *lead: str) -> Start:
+        talk, plan = self._talk, joining.same_table(last.state, self._options.plan)
+        plan = self._host(last.game).as_before(last.state, plan)
+        new = self._start(replace(plan, game=plan.game or last.game))
         choices = talk.options("same", "other_game", "new_players")
-        match await talk.choose("same_table", choices, *lead, names=self._names(game)):
+        match await talk.choose("same_table", choices, *lead, names=self._names(new)):
             case "new_players":
                 return await self._join()
             case "other_game":
-                game = await self._choose(self._anything_for(last))
-        return await self._introduce(game, with_rules=name_of(game) is not name_of(last))
+                new = await self._choose(self._anything_for(last))
+        return await self._introduce(new, with_rules=new.game != last.game)
 
     async def _join(self, *lead: str) -> Start:
-        talk, wishes = self._talk, self._wishes
-        if wishes.ask_language:
-            code = await talk.choose("language", talk.options(*language.codes()), *lead)
-            if code and code != talk.language.code:
+        talk, plan, spoken = self._talk, self._options.plan, self._context.language.code
+        if self._options.ask_language:
+            choices = {code: language.names_of(code, spoken) for code in language.codes()}
+            names = talk.either(choices[c][0] for c in sorted(choices, key=spoken.__ne__))
+            code = await talk.choose("language", choices, *lead, languages=names)
+            if code and code != spoken:
                 raise OtherLanguage(code)
             lead = ()
-        players = await joining.seat_players(talk, wishes.plan.mode, *lead)
-        return await self._introduce(await self._choose(replace(wishes.plan, players=players)))
+        mode = self._games[plan.game or self._usual].modes.get(plan.mode or "", ModeSpec())
+        players = await joining.seat_players(self._context, mode.seats, *lead)
+        return await self._introduce(await self._choose(replace(plan, players=players)))
 
-    async def _choose(self, plan: Plan) -> AnyGame:
-        name = plan.game or await self._talk.choose("game", self._talk.options(*GameName))
-        plan = replace(plan, game=GameName(name or GameName.YES_NO))
-        assert plan.game
-        return self._start(await self._programmes[plan.game].choose(plan))
+    async def _choose(self, plan: Plan) -> SavedGame:
+        if not (name := plan.game):
+            spoken = self._context.language
+            titles = {
+                n: spoken.with_words(g.words).choices["title"] for n, g in self._games.items()
+            }
+            names = self._talk.either(ways[0] for ways in titles.values())
+            name = await self._talk.choose("game", titles, games=names) or self._usual
+        return self._start(await self._host(name).choose(replace(plan, game=name)))
 
-    async def _introduce(self, game: AnyGame, with_rules: bool = True) -> Start:
-        programme = self._programme(game)
-        if next(self._games.latest_first(name_of(game)), None):
-            return self._new(game), programme.opening(game, with_rules)
-        return self._new(game), await programme.teach(game)
+    async def _introduce(self, new: SavedGame, with_rules: bool = True) -> Start:
+        if next(self._saves.latest_first(new.game), None):
+            return new, self._host(new.game).opening(new.state, with_rules)
+        return new, await self._host(new.game).teach(new.state)
 
-    def _anything_for(self, last: AnyGame) -> Plan:
+    def _anything_for(self, last: SavedGame) -> Plan:
         """The same players. A deck that was named is for one game only."""
-        players = tuple(replace(player, driver=False) for player in last.setup.players)
-        return Plan(players, name_of(last) if self._wishes.decks else None)
+        players = tuple(replace(player, driver=False) for player in last.state.roster.playing)
+        return Plan(players, last.game if self._options.decks else None)
 
-    def _programme(self, game: AnyGame) -> Programme:
-        return self._programmes[name_of(game)]
+    def _host(self, game: str) -> GameHost[Any, Any]:
+        if game not in self._hosts:
+            context = self._context.with_words(self._games[game].words)
+            self._hosts[game] = self._games[game].host(context, self._options)
+        return self._hosts[game]
 
-    def _names(self, game: AnyGame) -> str:
-        return self._talk.both(player.name for player in game.setup.players)
+    def _names(self, saved: SavedGame) -> str:
+        return self._talk.both(saved.state.standings)
 
-    def _start(self, plan: Plan) -> AnyGame:
-        players = joining.with_animals(plan.players or (), self._talk.language.animals)
-        programme = self._programmes[plan.game or GameName.YES_NO]
-        return programme.start(replace(plan, players=players), self._seed)
+    def _start(self, plan: Plan) -> SavedGame:
+        players = joining.with_animals(plan.players or (), self._context.language.animals)
+        game = plan.game or self._usual
+        return self._new(game, self._host(game).start(replace(plan, players=players), self._seed))
 
-    def _again(self, last: AnyGame) -> Slot:
-        fresh = self._start(self._programme(last).as_before(last, Plan()))
-        return self._new(_changed(fresh, setup=last.setup))
+    def _again(self, last: SavedGame) -> SavedGame:
+        return self._new(last.game, self._host(last.game).again(last.state, self._seed))
 
-    def _new(self, game: AnyGame) -> Slot:
-        source = self._wishes.resuming.saved if self._wishes.resuming else self._wishes
-        return Slot(Saved(game, self._talk.language.code, source.decks, source.cards))
+    def _new(self, game: str, state: GameState) -> SavedGame:
+        source = self._options.resuming or self._options
+        return SavedGame(game, state, self._context.language.code, source.decks, source.cards)
 
-    def _resumed(self, slot: Slot, *lead: str) -> Start:
-        game, talk = slot.saved.game, self._talk
-        players = joining.with_animals(game.setup.players, talk.language.animals)
-        game = _changed(game, setup=replace(game.setup, players=players))
-        saved = replace(slot.saved, game=game, lang=talk.language.code)
-        opening = [*lead, talk.line("resumed"), *self._programme(game).standings(game)]
-        return replace(slot, saved=saved), opening
+    def _resumed(self, saved: SavedGame, *lead: str) -> Start:
+        roster, spoken = saved.state.roster, self._context.language
+        playing = joining.with_animals(roster.playing, spoken.animals)
+        players = {**roster.players, **dict(zip(roster.seated, playing, strict=True))}
+        state = replace(saved.state, roster=replace(roster, players=players))
+        opening = [*lead, self._talk.line("resumed"), *self._host(saved.game).standings(state)]
+        return replace(saved, state=state, lang=spoken.code), opening
 
+    def _resources(self, saved: SavedGame) -> Resources[Any, Any]:
+        saves, text_of = self._saves, self._games[saved.game].cards.text_of
+        by_the_seed = self._options.repeatable and not saved.id
 
-def _changed(game: AnyGame, setup: Any) -> AnyGame:
-    """`setup` is of the game's own kind."""
-    return replace(game, setup=setup)
+        def heard(cards: Sequence[object]) -> list[object]:
+            return [] if by_the_seed else saves.heard({text_of(card): card for card in cards})
+
+        def save(state: GameState) -> None:
+            nonlocal saved
+            saved = saves.save(replace(saved, state=state))
+
+        return Resources(
+            self._seed,
+            bool(saved.id),
+            self._decks.cards_or_ours(saved.game, saved.lang, saved.decks, saved.cards),
+            heard,
+            lambda card: saves.note_heard(text_of(card)),
+            save,
+            lambda: (s.state for s in saves.latest_first(saved.game) if s.id != saved.id),
+        )

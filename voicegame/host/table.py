@@ -6,10 +6,10 @@ from enum import Enum, auto
 from typing import Protocol
 
 from voicegame.audio.samples import Samples
-from voicegame.host.views import Door, Secret, View
+from voicegame.host.views import Invitation, Secret, View
 from voicegame.listening.events import Event
 from voicegame.listening.expectation import Expectation
-from voicegame.rules.setup import Player, Seat
+from voicegame.rules.players import Player
 
 
 class Signal(Enum):
@@ -25,24 +25,31 @@ class PlayersLeft(Exception):
     """They said quit, or the typed input ended."""
 
 
+class Secrecy(Enum):
+    """How something is handed in that the others must not know."""
+
+    NONE = auto()
+    IN_TURN = auto()
+    AT_ONCE = auto()
+    """Each has a place of their own, which they may also leave without a word."""
+
+
 @dataclass(frozen=True)
-class Means:
-    """What a table has."""
+class Capabilities:
+    """What can be done at a table. Which devices do it is not the host's business."""
 
-    microphone: bool = True
-    loudspeaker: bool = True
-    keyboard: bool = False
+    secrecy: Secrecy = Secrecy.NONE
+    """The best that anyone may have."""
+    mostly_typed: bool = False
     pictures: bool = False
-    door: Door | None = None
-
-    @property
-    def keeps_secrets(self) -> bool:
-        return self.keyboard or self.door is not None
+    reading_s: float = 0
+    """For which news must stay up, where no voice takes its time over it."""
+    invitation: Invitation | None = None
 
 
 class Table(Protocol):
     @property
-    def means(self) -> Means: ...
+    def capabilities(self) -> Capabilities: ...
 
     def prepare(self, *lines: str) -> None:
         """Lines that will soon be said."""
@@ -66,10 +73,13 @@ class Table(Protocol):
 
     def show(self, view: View) -> None: ...
 
-    def confide(self, seat: Seat, secret: Secret) -> None:
+    def confide(self, name: str, secret: Secret) -> None:
         """Shows it to one player alone."""
 
-    def has_phone(self, seat: Seat) -> bool: ...
+    def secrecy_for(self, name: str) -> Secrecy: ...
+
+    def take_moves(self) -> Sequence[object]:
+        """Those that the game's page has accepted, whatever the host was listening for."""
 
     def guests(self) -> Sequence[Player]:
         """Those who have given their name on a phone."""

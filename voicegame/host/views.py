@@ -1,15 +1,40 @@
-"""What there is to see."""
+"""What there is to see, in any game."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Protocol
+
+from rich.text import Text
 
 from voicegame.listening.events import Listening, Pressed, Speaking
-from voicegame.rules.bluff.board import Board
-from voicegame.rules.bluff.cards import Kind
-from voicegame.rules.bluff.sight import Sight
-from voicegame.rules.fouls import Answer, Verdict
-from voicegame.rules.games import GameName
-from voicegame.rules.setup import Player, Seat
+from voicegame.rules.players import Player
+
+
+class Terminal(Protocol):
+    @property
+    def width(self) -> int: ...
+
+    def say(self, text: str, style: str = "") -> None: ...
+
+    def draw(self, drawing: Text) -> None:
+        """Left out for a screen reader."""
+
+    def picture(self, path: str) -> None: ...
+
+
+class GameView:
+    """Something that only one game shows. It presents itself, and its page sees it too."""
+
+    def event(self) -> dict[str, object] | None:
+        """For --events."""
+        return None
+
+    def write(self, terminal: Terminal) -> None:
+        return
+
+    def headline(self) -> str | None:
+        """A question for the panel under the transcript."""
+        return None
 
 
 @dataclass(frozen=True)
@@ -18,7 +43,7 @@ class Said:
 
 
 @dataclass(frozen=True)
-class Door:
+class Invitation:
     """Where phones come in."""
 
     address: str
@@ -40,13 +65,13 @@ class Waiting:
 
 
 @dataclass(frozen=True)
-class Troubled:
+class FaultChanged:
     fault: str
     cleared: bool
 
 
 @dataclass(frozen=True)
-class Gathered:
+class Lobby:
     """Those who have joined so far."""
 
     players: tuple[Player, ...]
@@ -54,12 +79,9 @@ class Gathered:
 
 
 @dataclass(frozen=True)
-class Seated:
-    """A game begins."""
-
-    game: GameName
+class GameStarted:
+    game: str
     players: tuple[Player, ...]
-    race: bool = False
     secret: bool = False
     """Nothing that is typed may stay on the screen."""
 
@@ -70,7 +92,18 @@ class Asked:
     question: str
     number: int
     of: int
-    ringers: tuple[str, ...]
+    ringers: tuple[str, ...] = ()
+    race: bool = False
+    """Whether the ringers ring for themselves."""
+
+
+@dataclass(frozen=True)
+class Prompted:
+    """Whose turn it is, at the keyboard or aloud. Without a name, nobody's."""
+
+    name: str
+    wanted: str
+    secret: bool
 
 
 @dataclass(frozen=True)
@@ -98,70 +131,14 @@ class Heard:
 
 
 @dataclass(frozen=True)
-class Ruled:
-    answerer: str
-    answer: Answer
-    verdict: Verdict
-    rung: bool
-    warning: bool
-    """A foul that costs nothing."""
-
-
-@dataclass(frozen=True)
 class Scores:
     scores: Mapping[str, int]
     target: int | None
-    board: str = ""
-    """Of yes-no."""
-    spaces: Board = ()
-    """Of bluff."""
 
 
 @dataclass(frozen=True)
 class GameOver:
     winners: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Posed:
-    """A round of bluff begins."""
-
-    chef: str
-    kind: Kind
-    question: str
-    picture: str
-    """The file's path, for the table to draw and never to show. Empty if nobody is to look."""
-    description: str
-
-
-@dataclass(frozen=True)
-class Prompted:
-    """Whose turn it is, at the keyboard or aloud."""
-
-    seat: Seat | None
-    name: str
-    voting: bool
-    secret: bool
-
-
-@dataclass(frozen=True)
-class HandedIn:
-    name: str
-    voted: bool
-
-
-@dataclass(frozen=True)
-class Lettered:
-    answers: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Revealed:
-    place: int
-    true: bool
-    authors: tuple[str, ...]
-    voters: tuple[str, ...]
-    jokers: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -174,8 +151,7 @@ class Note:
 
 
 View = (
-    Said | Offered | Listening | Speaking | Meters | Heard | Gathered | Seated | Scores | GameOver
-    | Door | Waiting | Troubled | Asked | Pressed | Ruled
-    | Posed | Sight | Prompted | HandedIn | Lettered | Revealed
+    Said | Offered | Listening | Speaking | Meters | Heard | Lobby | GameStarted | Scores | GameOver
+    | Invitation | Waiting | FaultChanged | Asked | Prompted | Pressed | GameView
 )  # fmt: skip
-Secret = Sight | Note
+Secret = Note | GameView

@@ -35,31 +35,15 @@ class Called:
 
 @dataclass(frozen=True)
 class Pressed:
-    """A seat's own key or button."""
+    """A player's own key or button. Seats are counted clockwise, as they are taken now."""
 
     at: int
     seat: int
 
 
 @dataclass(frozen=True)
-class Bluffed:
-    at: int
-    seat: int
-    text: str | None
-    """None asks for a house lie."""
-
-
-@dataclass(frozen=True)
-class Voted:
-    at: int
-    seat: int
-    answer: int
-    joker: bool
-
-
-@dataclass(frozen=True)
-class CameOrWent:
-    """A phone did."""
+class PhonesChanged:
+    """A phone has come or gone, or has made a move."""
 
     at: int
 
@@ -108,4 +92,4 @@ class TooLoud(Ending):
     """The time is up, but no answer could have been heard."""
 
 
-Event = Listening | RunningOut | Speaking | Called | Pressed | Bluffed | Voted | CameOrWent | Ending
+Event = Listening | RunningOut | Speaking | Called | Pressed | PhonesChanged | Ending

@@ -13,8 +13,8 @@ from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.voice_detector import FRAME
 from voicegame.listening.voices import Voices
 from voicegame.locales.language import Language
-from voicegame.rules.cards import Level
-from voicegame.rules.yes_no import SECONDS_TO_ANSWER
+from voicegame.rules.fouls import SECONDS_TO_ANSWER
+from voicegame.rules.players import Level
 
 
 @dataclass(frozen=True)

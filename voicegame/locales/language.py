@@ -2,22 +2,26 @@
 
 import locale
 import os
+import re
 import subprocess
 import sys
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import babel
+import babel.localedata
+
 from voicegame.problem import Problem
-from voicegame.rules.bluff.ballot import Ballot
-from voicegame.rules.bluff.wording import Wording
 from voicegame.rules.words import Vocabulary
 
-_FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parent
 _FALLBACK = "en"
+_SECTIONS = ("choices", "lines", "screen", "phone")
+_PLURAL_FORM = re.compile("_(zero|one|two|few|many)$")
 
 Texts = tuple[str, ...]
 
@@ -42,7 +46,6 @@ class Language:
     animals: Texts
     faces: Texts
     vocabulary: Vocabulary
-    ballot: Ballot
     choices: Mapping[str, Texts]
     speech: Speech
     demo: Mapping[str, Texts]
@@ -50,25 +53,54 @@ class Language:
     screen: Mapping[str, str]
     phone: Mapping[str, str]
 
+    def with_words(self, folder: Path) -> "Language":
+        """Those of one game."""
+        more = words_in(folder, self.code)
+        return replace(self, **{part: getattr(self, part) | more[part] for part in _SECTIONS})
+
+    def plural_form(self, count: int) -> str:
+        """One of CLDR's: zero, one, two, few, many or other."""
+        return _locale(self.code).plural_form(count)
+
 
 def codes() -> list[str]:
-    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+    return sorted(path.stem for path in FOLDER.glob("*.toml"))
 
 
 @cache
 def load(code: str) -> Language:
     if code not in codes():
         raise Problem(f"The language {code!r} is not known. Choose from: {', '.join(codes())}.")
-    data = _frozen(tomllib.loads((_FOLDER / f"{code}.toml").read_text("utf-8")))
-    words, votes = data.pop("words"), data.pop("votes")
-    wording = Wording(votes.pop("articles"), votes.pop("small_words"), votes.pop("endings"))
+    words = words_in(FOLDER, code)
     return Language(
         code=code,
-        vocabulary=Vocabulary(**words),
-        ballot=Ballot(wording, **votes),
-        speech=Speech(**data.pop("speech")),
-        **data,
+        vocabulary=Vocabulary(**words["words"]),
+        speech=Speech(**words["speech"]),
+        **{part: words[part] for part in ("name", "animals", "faces", "demo", *_SECTIONS)},
     )
+
+
+@cache
+def words_in(folder: Path, code: str) -> dict[str, Any]:
+    """What has not been translated yet is English."""
+    path = folder / f"{code}.toml"
+    own = _frozen(tomllib.loads(path.read_text("utf-8"))) if path.exists() else {}
+    english = {} if code == _FALLBACK else words_in(folder, _FALLBACK)
+    for part in _SECTIONS:
+        has, spare = own.get(part, {}), english.get(part, {})
+        own[part] = {k: v for k, v in spare.items() if _PLURAL_FORM.sub("", k) not in has} | has
+    return english | own
+
+
+def names_of(code: str, spoken: str) -> Texts:
+    """What a language is called in the one that is `spoken`, and what it calls itself."""
+    own = words_in(FOLDER, code)["name"]
+    return tuple(dict.fromkeys([_locale(spoken).languages.get(code, own), own]))
+
+
+@cache
+def _locale(code: str) -> babel.Locale:
+    return babel.Locale(code if babel.localedata.exists(code) else _FALLBACK)
 
 
 def of_the_system() -> str:
@@ -76,7 +108,8 @@ def of_the_system() -> str:
     names = [os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG")]
     wishes = os.environ.get("LANGUAGE", "").split(":")
     wishes.append(next(filter(None, names), None) or _desktop_locale())
-    return next((wish[:2] for wish in wishes if wish[:2] in codes()), _FALLBACK)
+    spoken = (re.split(r"[\W_]", wish)[0] for wish in wishes)
+    return next((code for code in spoken if code in codes()), _FALLBACK)
 
 
 def _desktop_locale() -> str:

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from itertools import cycle
 from random import Random
 
-from voicegame.locales.language import Language
-
-_NUMBER_FORMS = {0: "_zero", 1: "_one"}
+from voicegame.locales.language import Language, Texts
 
 
 class Wordings:
-    def __init__(self, language: Language, seed: int) -> None:
-        chance = Random(seed)
-        self._turns: dict[str, Iterator[str]] = {
-            key: cycle(chance.sample(ways, len(ways))) for key, ways in language.lines.items()
-        }
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._turns: dict[Texts, Iterator[str]] = {}
 
-    def __call__(self, key: str, count: int | None = None, **names: str) -> str:
-        special = key + _NUMBER_FORMS.get(-1 if count is None else count, "")
-        return next(self._turns.get(special) or self._turns[key]).format(count=count, **names)
+    def next(self, language: Language, key: str, count: int | None) -> str:
+        """With a count, a line such as KEY_one or KEY_few goes first. KEY_zero is for 0."""
+        forms = [] if count is None else ["zero"] * (count == 0) + [language.plural_form(count)]
+        key = next((f"{key}_{form}" for form in forms if f"{key}_{form}" in language.lines), key)
+        if (ways := language.lines[key]) not in self._turns:
+            self._turns[ways] = cycle(Random(f"{self._seed} {key}").sample(ways, len(ways)))
+        return next(self._turns[ways])

@@ -17,7 +17,7 @@ _OTHER_WEIGHTS = "not-whisper-base"
 
 
 def unpack(source: Path, target: Path) -> tuple[Engine, Path]:
-    """Copies the model into `target`. Gives the engine that it is for, and its own folder in there."""
+    """Copies the model into `target`. Gives its engine, and its own folder in there."""
     if not source.exists():
         raise Problem(f"{source} does not exist. Check its name.")
     if source.is_dir():

@@ -1,1 +1,1 @@
-"""The game and its fouls: pure, with no clock, no I/O and no sentences."""
+"""What the games' rules share. Pure: no clock, no I/O and no sentences."""

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from voicegame.rules.players import Level
 from voicegame.rules.words import Vocabulary
 
+SECONDS_TO_ANSWER = {Level.ADULT: 3.0, Level.CHILD: 5.0}
 _SAME_ANSWER_ALLOWED = 2
 
 

@@ -1,10 +1,12 @@
 """The settings file, which people may edit and the pause menu changes."""
 
+import json
 import os
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -13,6 +15,7 @@ from pydantic import (
     Field,
     StringConstraints,
     ValidationError,
+    create_model,
 )
 
 from voicegame.locales import language
@@ -29,7 +32,7 @@ _TEMPLATE = f"""\
 # voicegame's settings. Flags override them. A # hides the rest of its line.
 format = {FORMAT}
 
-# lang = "en"          # or "de"; without it, the language of the last game or of the system
+# lang = "en"          # without it, the language of the last game or of the system
 engine = "auto"        # or "vosk", "whisper"
 microphone = ""        # a part of its name, or empty for the system's. See: voicegame doctor
 loudspeaker = ""       # likewise
@@ -38,14 +41,11 @@ voice_volume = 100     # percent, 0 to {LOUDEST}
 sound_volume = 100     # the bell and the other signals
 screen_reader = false  # plain lines, and no voice of our own
 car = false            # a short game, with a voice for a car
-by_the_book = false    # no warning for children; fixed pairs
+by_the_book = false    # the printed rules alone
 board = "long"         # or "short"
-pile = "any"           # or "child", "adult": one pile for everyone
 strict_words = false   # only yes and no, or ja, nein and doch, are fouls
 extra_words = []       # more forbidden words, as in ["maybe"]
-jokers = true          # in bluff
-everyone_plays = false # in bluff, the chef bluffs and votes too
-
+{{of_the_games}}
 # One part for each player who needs it, under the name that the host calls them:
 # [players.Tiger]
 # time = 2                # times the usual time to answer, up to {MOST_TIME}, or "off"
@@ -58,6 +58,23 @@ everyone_plays = false # in bluff, the chef bluffs and votes too
 _Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 _Volume = Annotated[int, Field(ge=0, le=LOUDEST)]
 _Word = Annotated[str, StringConstraints(pattern=r"^[\w']{1,40}$"), _Lower]
+
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Option(Generic[Value]):
+    """A flag that one game has. With a default, it is a setting too."""
+
+    name: str
+    type: type[Value]
+    help: str
+    default: Value | None = None
+    exclusive: bool = False
+    """It chooses its game, and is wrong with any other."""
+    suggestive: bool = False
+    """It chooses its game, if nothing else does."""
 
 
 class _Strict(BaseModel):
@@ -85,11 +102,8 @@ class Settings(_Strict):
     car: bool = False
     by_the_book: bool = False
     board: Annotated[Literal["long", "short"], _Lower] = "long"
-    pile: Annotated[Literal["any", "child", "adult"], _Lower] = "any"
     strict_words: bool = False
     extra_words: Annotated[list[_Word], Field(max_length=100)] = []
-    jokers: bool = True
-    everyone_plays: bool = False
     players: dict[str, Needs] = {}
 
 
@@ -97,12 +111,22 @@ class Preferences:
     """The settings in force: the file's, under the flags, under what was changed in the game."""
 
     def __init__(
-        self, path: Path | None, flags: Mapping[str, Any], notify: Callable[[str], None]
+        self,
+        path: Path | None,
+        flags: Mapping[str, Any],
+        notify: Callable[[str], None],
+        options: Iterable[Option[Any]] = (),
     ) -> None:
         self._path = path
         self._notify = notify
+        self._options = [option for option in options if option.default is not None]
+        fields: Any = {o.name: (Annotated[o.type, _Lower], o.default) for o in self._options}
+        model = create_model("Settings", __base__=Settings, **fields)
         given = {name: value for name, value in flags.items() if value is not None}
-        self.settings = (_read(path) if path else Settings()).model_copy(update=given)
+        self.settings = (_read(path, model) if path else model()).model_copy(update=given)
+
+    def of(self, option: Option[Value]) -> Value | None:
+        return getattr(self.settings, option.name, option.default)
 
     def needs(self, name: str) -> Needs:
         return self.settings.players.get(self._spelt(name), Needs())
@@ -120,6 +144,10 @@ class Preferences:
         if self._path and not self._path.exists():
             self._write(["format"], FORMAT)
 
+    def _template(self) -> str:
+        lines = (f"{f'{o.name} = {json.dumps(o.default)}':<22} # {o.help}\n" for o in self._options)
+        return _TEMPLATE.format(of_the_games="".join(lines))
+
     def _spelt(self, name: str) -> str:
         return next((key for key in self.settings.players if key.lower() == name.lower()), name)
 
@@ -132,7 +160,7 @@ class Preferences:
         path = self._path.resolve()
         unfinished = path.with_name(f".settings-{os.getpid()}")
         try:
-            document = tomlkit.parse(_text(path) if path.exists() else _TEMPLATE)
+            document = tomlkit.parse(_text(path) if path.exists() else self._template())
             table: Any = document
             for key in keys[:-1]:
                 table = table.setdefault(key, {})
@@ -152,15 +180,15 @@ def _text(path: Path) -> str:
     return read_text(path).replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _read(path: Path) -> Settings:
+def _read(path: Path, model: type[Settings]) -> Settings:
     if not path.exists():
-        return Settings()
+        return model()
     way_out = "Correct it, or delete the file to start afresh."
     try:
         written = tomllib.loads(_text(path))
         if isinstance(written.get("format"), int) and written["format"] > FORMAT:
             raise Problem(f"{path} is from a newer voicegame. Update to use it.")
-        settings = Settings.model_validate(written)
+        settings = model.model_validate(written)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Problem(f"{path} cannot be read: {error}. {way_out}") from error
     except ValidationError as error:

@@ -7,23 +7,18 @@ from pathlib import Path
 
 from voicegame.host.views import (
     Asked,
-    Door,
+    FaultChanged,
     GameOver,
-    HandedIn,
-    Lettered,
+    GameView,
+    Invitation,
     Offered,
-    Posed,
     Prompted,
-    Revealed,
-    Ruled,
     Scores,
-    Troubled,
     View,
     Waiting,
 )
 from voicegame.listening.events import Listening, Pressed
 from voicegame.problem import Problem
-from voicegame.rules.bluff.game import LETTERS
 from voicegame.tables.table import Display
 
 
@@ -69,34 +64,11 @@ def event_of(view: View) -> dict[str, object] | None:
             return {"event": "menu", "menu": view.menu, "choices": view.choices}
         case Listening():
             return {"event": "listening"}
-        case Ruled():
-            return {
-                "event": "ruling",
-                "verdict": view.verdict,
-                "player": view.answerer,
-                "heard": view.answer.text,
-                "rung": view.rung,
-                "warning": view.warning,
-            }
-        case Posed():
-            return {"event": "round", "chef": view.chef, "kind": view.kind, "text": view.question}
+        case GameView():
+            return view.event()
         case Prompted() if view.name:
-            wanted = "vote" if view.voting else "bluff"
-            return {"event": "turn", "player": view.name, "wanted": wanted}
-        case HandedIn():
-            return {"event": "vote" if view.voted else "bluff", "player": view.name}
-        case Lettered():
-            return {"event": "answers", "answers": view.answers}
-        case Revealed():
-            return {
-                "event": "reveal",
-                "letter": LETTERS[view.place],
-                "true": view.true,
-                "authors": view.authors,
-                "voters": view.voters,
-                "jokers": view.jokers,
-            }
-        case Door():
+            return {"event": "turn", "player": view.name, "wanted": view.wanted}
+        case Invitation():
             return {
                 "event": "phones",
                 "url": view.link,
@@ -107,7 +79,7 @@ def event_of(view: View) -> dict[str, object] | None:
             return {"event": "ring", "seat": view.seat + 1}
         case Waiting():
             return {"event": "waiting"}
-        case Troubled():
+        case FaultChanged():
             return {"event": "cleared" if view.cleared else "fault", "fault": view.fault}
         case Scores():
             return {"event": "score", "scores": view.scores}

@@ -2,16 +2,16 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from voicegame.listening.events import Bluffed, Called, CameOrWent, Pressed, Voted
+from voicegame.listening.events import Called, PhonesChanged, Pressed
 from voicegame.listening.expectation import Expectation
 from voicegame.problem import Problem
 
 _LINES_AHEAD = 1000
 _NEWS_KEPT = 1000
 
-News = Pressed | Called | Bluffed | Voted | CameOrWent
+News = Pressed | Called | PhonesChanged
 
 
 class Inbox:
@@ -20,44 +20,64 @@ class Inbox:
     def __init__(self, by_hand: bool = False, phones: bool = False) -> None:
         self.by_hand = by_hand
         self.phones = phones
-        self.clock: Callable[[], int] = lambda: 0
-        self.ring: Callable[[], None] = lambda: None
-        """Sounds a player's bell, without waiting for the host."""
-        self.bells_live = False
-        self.ended = False
+        self._clock: Callable[[], int] = lambda: 0
+        self._ring: Callable[[], None] = lambda: None
+        self._bells_live = self._ended = False
         self._rang: set[int] = set()
         self._lines: deque[str | Problem] = deque()
         self._news: deque[News] = deque(maxlen=_NEWS_KEPT)
         self._changed = threading.Condition()
 
-    def put(self, line: str | Problem) -> None:
+    def connect(self, clock: Callable[[], int], ring: Callable[[], None] | None = None) -> None:
+        """News is stamped by the `clock`. `ring` sounds a bell without waiting for the host."""
+        self._clock, self._ring = clock, ring or self._ring
+
+    @property
+    def now(self) -> int:
+        return self._clock()
+
+    @property
+    def bells_live(self) -> bool:
+        return self._bells_live
+
+    @property
+    def ended(self) -> bool:
+        return self._ended
+
+    def put(self, lines: Sequence[str | Problem]) -> None:
         with self._changed:
             self._changed.wait_for(lambda: len(self._lines) < _LINES_AHEAD)
-            self._lines.append(line)
+            self._lines += lines
             self._changed.notify_all()
 
     def end(self) -> None:
         with self._changed:
-            self.ended = True
+            self._ended = True
             self._changed.notify_all()
 
+    def press(self, seat: int, age: int = 0) -> None:
+        if self._bells_live:
+            at = self.now - age
+            if seat not in self._rang:
+                self._rang.add(seat)
+                self._ring()
+            self.post(Pressed(at, seat))
+
     def post(self, news: News) -> None:
-        if isinstance(news, Pressed):
-            if not self.bells_live:
-                return
-            if news.seat not in self._rang:
-                self._rang.add(news.seat)
-                self.ring()
         with self._changed:
             self._news.append(news)
             self._changed.notify_all()
 
-    def begin_turn(self, bells_live: bool) -> None:
+    def begin_turn(self) -> None:
         """A ring that came too late for the last turn does not count in this one."""
         with self._changed:
-            self.bells_live, self._rang = bells_live, set()
+            self._bells_live, self._rang = False, set()
             kept = [news for news in self._news if not isinstance(news, Pressed)]
             self._news = deque(kept, _NEWS_KEPT)
+
+    def open_bells(self) -> None:
+        """Until the next turn."""
+        self._bells_live = True
 
     def wait(self, timeout_s: float | None) -> None:
         with self._changed:

@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 from voicegame.audio.room import Room
 from voicegame.audio.samples import ticks
@@ -27,17 +27,19 @@ def ending_for(line: str, at: int, expected: Expectation) -> Ending:
 
 
 class Keyboard:
-    def __init__(self, inbox: Inbox, room: Room | None) -> None:
+    def __init__(
+        self, inbox: Inbox, room: Room | None, ring: Callable[[], None] | None = None
+    ) -> None:
         self._inbox = inbox
         self._room = room
         self._events: AsyncIterator[Event] | None = None
-        inbox.clock = lambda: ticks(time.monotonic())
+        inbox.connect(lambda: ticks(time.monotonic()), ring)
 
     async def get_ready(self) -> None:
         """Keys never lag."""
 
     async def open(self, question: range, expected: Expectation) -> None:
-        self._inbox.begin_turn(bells_live=False)
+        self._inbox.begin_turn()
         self._events = self._turn(question, expected)
 
     async def next_event(self) -> Event:
@@ -61,8 +63,9 @@ class Keyboard:
                     ending = event
                 else:
                     yield event
+        if expected.type is TurnType.RACE:
+            self._inbox.open_bells()
         if expected.type in (TurnType.ASIDE, TurnType.RACE):
-            self._inbox.bells_live = expected.type is TurnType.RACE
             async for event in self._calls(expected):
                 yield event
         yield ending
@@ -81,7 +84,7 @@ class Keyboard:
                 if not (call := call_in(line, expected)):
                     yield ending_for(line, 0, expected)
                     return
-                yield Called(inbox.clock(), call)
+                yield Called(inbox.now, call)
             elif inbox.exhausted:
                 raise PlayersLeft
 
@@ -97,6 +100,6 @@ class Keyboard:
                 yield news
             elif call and (call in expected.rings or not racing):
                 inbox.take()
-                yield Called(inbox.clock(), call)
+                yield Called(inbox.now, call)
             elif line is not None or inbox.ended or time.monotonic() >= end:
                 return

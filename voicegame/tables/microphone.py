@@ -39,13 +39,14 @@ class Microphone:
         display: Display,
         inbox: Inbox | None = None,
         reload: Callable[[], Recogniser] | None = None,
+        ring: Callable[[], None] | None = None,
     ) -> None:
         """`reload` gives a recogniser in place of one that has crashed."""
         self._room = room
         self._listener = listener
         self._display = display
         self._inbox = inbox or Inbox()
-        self._inbox.clock = lambda: room.mixer.now
+        self._inbox.connect(lambda: room.mixer.now, ring)
         self._reload = reload
         self._events: deque[Event] = deque()
         self._question, self._expected = range(0), Expectation(0, TurnType.ASIDE)
@@ -63,7 +64,9 @@ class Microphone:
         self._events.clear()
         self._question, self._expected, self._takes_a_line = question, expected, False
         self._listener.expect(question, expected)
-        self._inbox.begin_turn(bells_live=expected.type is TurnType.RACE and not expected.typed)
+        self._inbox.begin_turn()
+        if expected.type is TurnType.RACE and not expected.typed:
+            self._inbox.open_bells()
 
     async def next_event(self) -> Event:
         listener = self._listener
@@ -155,5 +158,6 @@ class Microphone:
             return []
         inbox.take()
         self._takes_a_line = False
-        inbox.bells_live = expected.type is TurnType.RACE
+        if expected.type is TurnType.RACE:
+            inbox.open_bells()
         return self._listener.typed(ending_for(line, now, expected))

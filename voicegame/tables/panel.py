@@ -8,7 +8,7 @@ from rich.live import Live
 from rich.panel import Panel
 from rich.text import Text
 
-from voicegame.host.views import Asked, Heard, Meters, Posed, Scores, View
+from voicegame.host.views import Asked, GameView, Heard, Meters, Scores, View
 from voicegame.listening.events import Speaking
 from voicegame.locales.language import Language
 from voicegame.tables.table import Display
@@ -33,8 +33,8 @@ class _Status:
         match view:
             case Asked():
                 self._asked, self._question, self._heard = view, view.question, ""
-            case Posed():
-                self._question, self._heard = view.question, ""
+            case GameView() if question := view.headline():
+                self._question, self._heard = question, ""
             case Speaking() | Heard():
                 self._heard = view.text
             case Meters():

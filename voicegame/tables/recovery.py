@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from voicegame.host.views import Said, Troubled
+from voicegame.host.views import FaultChanged, Said
 from voicegame.listening.events import Called, Event
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
@@ -67,7 +67,7 @@ class Recovery:
         self._begun = True
 
     async def _outlast(self, fault: Fault) -> None:
-        self._display(Troubled(fault.name, cleared=False))
+        self._display(FaultChanged(fault.name, cleared=False))
         line, advised = self._said(f"fault_{fault.name}"), ""
         if self._loudspeaker:
             self._loudspeaker.hush()
@@ -80,7 +80,7 @@ class Recovery:
                 self._notify(advised := fault.advice)
             if mended:
                 break
-        self._display(Troubled(fault.name, cleared=True))
+        self._display(FaultChanged(fault.name, cleared=True))
         self._mishaps.append(f"cleared_{fault.name}")
         self._again = True
 

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from voicegame.host.views import GameOver, Note, Offered, Prompted, Seated, View
+from voicegame.host.views import GameOver, GameStarted, Note, Offered, Prompted, View
 from voicegame.tables.keys import Keys
 from voicegame.text_files import printable
 
@@ -17,7 +17,8 @@ _FIRST_WIDE = 0x1100
 
 
 class SecretPrompt:
-    def __init__(self, keys: Keys) -> None:
+    def __init__(self, keys: Keys, draws: bool) -> None:
+        """Unless it `draws`, a panel shows the `line`."""
         self._keys = keys
         self._prompted: Prompted | None = None
         self._note: Note | None = None
@@ -25,12 +26,12 @@ class SecretPrompt:
         """What was half written when a menu came."""
         self._drawn = ""
         self._lock = threading.RLock()
-        self.draws = sys.stderr.isatty()
-        """Otherwise a panel shows the `line`."""
+        self._draws = draws and sys.stderr.isatty()
+        self._active = False
 
     @property
     def line(self) -> str:
-        if self._keys.editor is not self:
+        if not self._active:
             return self._keys.typing
         if self._note:
             return printable(self._note.text)
@@ -39,19 +40,21 @@ class SecretPrompt:
 
     def __call__(self, view: View) -> None:
         match view:
-            case Seated():
-                self._keys.editor = self if view.secret else None
+            case GameStarted():
+                self._activate(view.secret)
             case GameOver():
-                self._keys.typing, self._keys.editor = "", None
+                self._keys.replace_typing("")
+                self._activate(False)
             case Offered() if view.menu and self._prompted and self._prompted.name:
-                self._put_by, self._keys.typing = (self._prompted, self._keys.typing), ""
+                self._put_by = self._prompted, self._keys.typing
+                self._keys.replace_typing("")
                 self._prompted = None
             case Prompted(secret=True):
                 if self._put_by and self._put_by[0] == view:
-                    self._keys.typing = self._put_by[1]
+                    self._keys.replace_typing(self._put_by[1])
                 self._put_by = None
-                if self._prompted and self._prompted.seat not in (None, view.seat):
-                    self._keys.typing = ""  # What they left half written is not the next one's.
+                if self._prompted and self._prompted.name not in ("", view.name):
+                    self._keys.replace_typing("")  # It is not the next player's.
                     self._note = self._note if self._note and self._note.final else None
                 self._prompted = view
             case _:
@@ -75,7 +78,7 @@ class SecretPrompt:
 
     def changed(self) -> None:
         with self._lock:
-            self._draw(_fitted(self.line, bool(self._note)) if self._keys.editor is self else "")
+            self._draw(_fitted(self.line, bool(self._note)) if self._active else "")
 
     @contextmanager
     def aside(self) -> Iterator[None]:
@@ -86,8 +89,12 @@ class SecretPrompt:
             self.changed()
 
     def close(self) -> None:
-        self._keys.editor = None
+        self._activate(False)
         self.changed()
+
+    def _activate(self, active: bool) -> None:
+        self._active = active
+        self._keys.show_in(self if active else None)
 
     def _hide(self, note: Note) -> None:
         if self._note is note:
@@ -95,7 +102,7 @@ class SecretPrompt:
             self.changed()
 
     def _draw(self, line: str) -> None:
-        if not self.draws or line == self._drawn:
+        if not self._draws or line == self._drawn:
             return
         # Adding to the line spares a screen reader from reading all of it again.
         grown = line.startswith(self._drawn)

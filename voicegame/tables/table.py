@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from voicegame.audio.samples import Samples
-from voicegame.host.table import Means, Signal
+from voicegame.host.table import Capabilities, Secrecy, Signal
 from voicegame.host.views import Note, Secret, View
 from voicegame.listening.events import Event
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.problem import Fault
-from voicegame.rules.setup import Player, Seat
+from voicegame.rules.players import Player
 from voicegame.tables.loudspeaker import Loudspeaker
 
 Display = Callable[[View], None]
@@ -54,9 +54,11 @@ class Turns:
 class PrivateSeats(Protocol):
     """The players' own phones."""
 
-    def confide(self, seat: Seat, secret: Secret) -> None: ...
+    def confide(self, name: str, secret: Secret) -> None: ...
 
-    def has_phone(self, seat: Seat) -> bool: ...
+    def has_phone(self, name: str) -> bool: ...
+
+    def take_moves(self) -> Sequence[object]: ...
 
     def guests(self) -> Sequence[Player]: ...
 
@@ -75,11 +77,11 @@ class LocalTable:
         loudspeaker: Loudspeaker | None,
         turns: Conversation,
         display: Display,
-        means: Means | None = None,
+        capabilities: Capabilities | None = None,
         to_the_typist: Callable[[Note], None] | None = None,
         phones: PrivateSeats | None = None,
     ) -> None:
-        self.means = means or Means()
+        self.capabilities = capabilities or Capabilities()
         self._to_the_typist = to_the_typist
         self._phones = phones
         self._loudspeaker = loudspeaker
@@ -115,14 +117,20 @@ class LocalTable:
     def show(self, view: View) -> None:
         self._display(view)
 
-    def confide(self, seat: Seat, secret: Secret) -> None:
+    def confide(self, name: str, secret: Secret) -> None:
         if self._phones:
-            self._phones.confide(seat, secret)
-        if self._to_the_typist and isinstance(secret, Note) and not self.has_phone(seat):
+            self._phones.confide(name, secret)
+        at_the_keyboard = self.secrecy_for(name) is Secrecy.IN_TURN
+        if self._to_the_typist and at_the_keyboard and isinstance(secret, Note):
             self._to_the_typist(secret)
 
-    def has_phone(self, seat: Seat) -> bool:
-        return bool(self._phones and self._phones.has_phone(seat))
+    def secrecy_for(self, name: str) -> Secrecy:
+        if self._phones and self._phones.has_phone(name):
+            return Secrecy.AT_ONCE
+        return Secrecy.IN_TURN if self._to_the_typist else Secrecy.NONE
+
+    def take_moves(self) -> Sequence[object]:
+        return self._phones.take_moves() if self._phones else ()
 
     def guests(self) -> Sequence[Player]:
         return self._phones.guests() if self._phones else ()

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from rich.console import Console
 from rich.text import Text
 
-from voicegame.host.views import Asked, Heard, Posed, Ruled, Said, Scores, View
+from voicegame.host.views import Asked, GameView, Heard, Said, Scores, View
 from voicegame.locales.language import Language
 from voicegame.problem import Problem
 from voicegame.tables import drawings
@@ -35,32 +35,32 @@ class Transcript:
     def __call__(self, view: View) -> None:
         match view:
             case Said(text):
-                self._say(text)
+                self.say(text)
             case Asked():
-                self._say(f"({view.number}/{view.of}) {view.question}", "bold", indent=2)
+                self.say(f"({view.number}/{view.of}) {view.question}", "bold", indent=2)
             case Heard() if self._echo:
                 doubt = "" if view.understood else f" {self._labels['unclear']}"
                 heard = view.text + doubt or self._labels["silence"]
-                self._say(f"{view.by}: {heard}" if view.by else f"> {heard}", "cyan", indent=4)
-            case Ruled(rung=True):
-                self._say(self._labels["bell"], "bold yellow")
-            case Posed() if view.picture and self.shows_pictures:
-                with suppress(Problem):  # The description follows in any case.
-                    self._print(drawings.picture(view.picture, self._console))
+                self.say(f"{view.by}: {heard}" if view.by else f"> {heard}", "cyan", indent=4)
             case Scores():
-                self._say("")
-                if self._draw and (board := self._board(view)):
-                    self._print(board.append("\n"))
+                self.say("")
+            case GameView():
+                view.write(self)
 
-    def _board(self, view: Scores) -> Text | None:
-        labels = self._labels
-        if view.board:
-            return drawings.yes_no_board(view, labels["board"])
-        if 0 < len(view.spaces) < self._console.width:
-            return drawings.bluff_board(view, labels["kinds"], labels["bluff_board"])
-        return None
+    @property
+    def width(self) -> int:
+        return self._console.width
 
-    def _say(self, text: str, style: str = "", indent: int = 0) -> None:
+    def draw(self, drawing: Text) -> None:
+        if self._draw:
+            self._print(drawing)
+
+    def picture(self, path: str) -> None:
+        if self.shows_pictures:
+            with suppress(Problem):  # The description follows in any case.
+                self._print(drawings.picture(path, self._console))
+
+    def say(self, text: str, style: str = "", indent: int = 0) -> None:
         self._print(Text(" " * indent + printable(text), style))
 
     def _print(self, text: Text) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from voicegame.tables.phones import limits, messages
 from voicegame.tables.phones.clock import PhoneClock
@@ -20,13 +20,17 @@ _FIRST_PINGS_S = (0.05, 0.05, 0.1, 0.3, 0.5)
 REPLACED = 4000
 """The close code for a page that must not come back by itself."""
 
+Reader = TypeAdapter[messages.Message]
 
-async def receive(socket: web.WebSocketResponse, seconds: float) -> messages.Message | None:
+
+async def receive(
+    socket: web.WebSocketResponse, reader: Reader, seconds: float
+) -> messages.Message | None:
     """None if the page has gone, or has sent what no page of ours would."""
     try:
         async with asyncio.timeout(seconds):
             frame = await socket.receive()
-        return messages.ANY.validate_json(frame.data) if frame.type is WSMsgType.TEXT else None
+        return reader.validate_json(frame.data) if frame.type is WSMsgType.TEXT else None
     except (TimeoutError, ValidationError):
         return None
 
@@ -40,12 +44,14 @@ class Connection:
         self._seats = seats
         self._clock = PhoneClock()
 
-    async def serve(self, changed: Callable[[], None]) -> None:
+    async def serve(self, reader: Reader, changed: Callable[[], None]) -> None:
         self.stale.set()
         sending = [asyncio.create_task(job) for job in (self._send_states(), self._send_pings())]
         bucket = TokenBucket(limits.MESSAGES_A_SECOND)
         try:
-            while (message := await receive(self._socket, limits.SILENCE_S)) and bucket.spend():
+            while message := await receive(self._socket, reader, limits.SILENCE_S):
+                if not bucket.spend():
+                    break
                 await self._take(message, changed)
             await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
         finally:
@@ -71,15 +77,12 @@ class Connection:
                 changed()
 
     async def _send_states(self) -> None:
-        language, sent = None, ""
+        words, sent = None, ""
         with suppress(ConnectionError):
             while await self.stale.wait():
                 self.stale.clear()
-                if language != self._seats.language.code:
-                    language, words = self._seats.language.code, dict(self._seats.language.phone)
-                    await self._socket.send_json(
-                        {"type": "words", "lang": language, "words": words}
-                    )
+                if words != (words := self._seats.words()):
+                    await self._socket.send_json({"type": "words", **words})
                 state = json.dumps({"type": "state", **self._seats.state_for(self.guest)})
                 if state != sent:
                     await self._socket.send_str(sent := state)

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from voicegame.rules.cards import Level
+from voicegame.rules.players import Level
 from voicegame.tables.phones import limits
 
 
@@ -16,9 +16,6 @@ class Guest:
     level: Level = Level.ADULT
     connections: int = 0
     left_at: float = 0
-    note: str = ""
-    came_late_to: str = ""
-    """A round in which this seat's secrets were handed in from somewhere else."""
 
     def away_s(self, now: float) -> float:
         return 0 if self.connections else now - self.left_at
@@ -56,7 +53,7 @@ class Guests:
     def name(self, guest: Guest, name: str) -> None:
         """Those who give their name first are seated first."""
         if holder := self.called(name):
-            holder.name = holder.note = ""
+            holder.name = ""
         guest.name = name
         self._by_token[guest.token] = self._by_token.pop(guest.token)
 

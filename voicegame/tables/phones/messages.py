@@ -1,6 +1,9 @@
 """What a page may send."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
@@ -8,24 +11,24 @@ _Milliseconds = Annotated[float, Field(allow_inf_nan=False, ge=0, le=1e15)]
 """On the page's own clock."""
 
 
-class _Message(BaseModel):
+class Message(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
 
-class Hello(_Message):
+class Hello(Message):
     type: Literal["hello"]
     code: str = ""
     token: str = ""
     screen: bool = False
 
 
-class Pong(_Message):
+class Pong(Message):
     type: Literal["pong"]
     ping: int
     at: _Milliseconds
 
 
-class Join(_Message):
+class Join(Message):
     """Under the name of a seat that is free, it takes that seat."""
 
     type: Literal["join"]
@@ -33,34 +36,21 @@ class Join(_Message):
     child: bool = False
 
 
-class Leave(_Message):
+class Leave(Message):
     type: Literal["leave"]
 
 
-class Call(_Message):
+class Call(Message):
     type: Literal["call"]
     phrase: str
 
 
-class Ring(_Message):
+class Ring(Message):
     type: Literal["ring"]
     at: _Milliseconds
 
 
-class Bluff(_Message):
-    type: Literal["bluff"]
-    round: str
-    text: str | None
-    """None asks for a house lie."""
-
-
-class Vote(_Message):
-    type: Literal["vote"]
-    round: str
-    answer: Annotated[int, Field(ge=0, le=100)]
-    joker: bool = False
-
-
-Move = Join | Leave | Call | Ring | Bluff | Vote
-Message = Hello | Pong | Move
-ANY: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+def reader_for(moves: Iterable[type[Message]]) -> TypeAdapter[Message]:
+    """Of these messages, and of a game's own."""
+    known: Any = reduce(or_, moves, Hello | Pong | Join | Leave | Call | Ring)
+    return TypeAdapter(known)

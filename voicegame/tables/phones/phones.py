@@ -5,17 +5,17 @@ import logging
 import secrets
 import socket
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from aiohttp import web
 
-from voicegame.host.views import Door, Gathered, Meters, Seated, Secret, View
+from voicegame.host.views import Invitation, Meters, Secret, View
 from voicegame.locales.language import Language
-from voicegame.rules.setup import Player, Seat
+from voicegame.rules.players import Player
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.phones import gate, network
-from voicegame.tables.phones.seats import Seats
+from voicegame.tables.phones.seats import Seats, Showable
 from voicegame.tables.phones.site import Site
 
 _CODE_DIGITS = 6
@@ -25,29 +25,28 @@ _LAST_WORDS_S = 0.15
 
 
 class Phones:
-    def __init__(self, inbox: Inbox, language: Language, door: Door, bound_to: str) -> None:
-        self.door = door
-        self._seats = Seats(inbox, language)
-        self._site = Site(self._seats, door, bound_to)
-        self._players: tuple[Player, ...] = ()
+    def __init__(self, seats: Seats, site: Site, invitation: Invitation) -> None:
+        self.invitation = invitation
+        self._seats = seats
+        self._site = site
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
 
     def speak(self, language: Language) -> None:
-        self._soon(lambda: setattr(self._seats, "language", language))
+        self._soon(lambda: self._seats.speak(language))
 
     def show(self, view: View) -> None:
-        if isinstance(view, Gathered | Seated):
-            self._players = view.players
         if not isinstance(view, Meters):
             self._soon(lambda: self._seats.show(view))
 
-    def confide(self, seat: Seat, secret: Secret) -> None:
-        self._soon(lambda: self._seats.confide(seat, secret))
+    def confide(self, name: str, secret: Secret) -> None:
+        self._soon(lambda: self._seats.confide(name, secret))
 
-    def has_phone(self, seat: Seat) -> bool:
-        name = self._players[seat].name.lower()
-        return any(player.name.lower() == name for player in self._seats.present)
+    def has_phone(self, name: str) -> bool:
+        return any(player.name.lower() == name.lower() for player in self._seats.present)
+
+    def take_moves(self) -> Sequence[object]:
+        return self._seats.take_moves()
 
     def guests(self) -> Sequence[Player]:
         return self._seats.named
@@ -93,15 +92,16 @@ class Phones:
 def serving(
     inbox: Inbox,
     language: Language,
+    games: Mapping[str, Showable],
     host: str | None,
     port: int | None,
     notify: Callable[[str], None],
 ) -> Iterator[Phones]:
     with network.listen(host, port) as listening:
         code = str(secrets.randbelow(10**_CODE_DIGITS)).zfill(_CODE_DIGITS)
-        phones = Phones(
-            inbox, language, Door(network.address_of(listening, notify), code), host or ""
-        )
+        invitation = Invitation(network.address_of(listening, notify), code)
+        seats, pages = Seats(inbox, language, games), {n: game.page for n, game in games.items()}
+        phones = Phones(seats, Site(seats, pages, invitation, host or ""), invitation)
         thread = threading.Thread(target=phones.run, args=[listening], daemon=True)
         thread.start()
         try:

@@ -2,24 +2,38 @@
 
 import time
 import unicodedata
+from collections import deque
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Protocol
 
 from voicegame.audio.samples import ticks
-from voicegame.host.views import Note, Posed, Secret, View
-from voicegame.listening.events import Bluffed, Called, CameOrWent, Pressed, Voted
+from voicegame.host.views import GameStarted, Lobby, Secret, View
+from voicegame.listening.events import Called, PhonesChanged
 from voicegame.locales.language import Language
-from voicegame.rules.bluff.cards import LONGEST_ANSWER
-from voicegame.rules.bluff.sight import Sight
-from voicegame.rules.cards import Level
-from voicegame.rules.setup import LONGEST_NAME, MOST_PLAYERS, Player, Seat
+from voicegame.rules.players import LONGEST_NAME, MOST_PLAYERS, Level, Player
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.phones import limits, messages
 from voicegame.tables.phones.guests import Guest, Guests
-from voicegame.tables.phones.stage import Json, Stage
+from voicegame.tables.phones.page import Json, Page
+from voicegame.tables.phones.public_state import PublicState
 from voicegame.text_files import printable
 
 _COMMANDS = ("pause", "objection")
 _ONLY_FOR_A_VOICE = ("first_player", "second_player", "next_player")
 """Menus of animals. A phone types its name, and is offered only to start."""
+_MOVES_KEPT = 200
+_NO_GAME = Page(GameStarted("", ()))
+
+
+class Showable(Protocol):
+    """What the phones need of a game."""
+
+    @property
+    def page(self) -> type[Page]: ...
+
+    @property
+    def words(self) -> Path: ...
 
 
 class Refused(Exception):
@@ -27,156 +41,143 @@ class Refused(Exception):
 
 
 class Seats:
-    def __init__(self, inbox: Inbox, language: Language) -> None:
-        self.language = language
-        self.stage = Stage()
+    def __init__(self, inbox: Inbox, language: Language, games: Mapping[str, Showable]) -> None:
         self.guests = Guests()
+        self.page = _NO_GAME
         self.present: tuple[Player, ...] = ()
         """Those who have a name and a phone that is awake. The host's thread reads this."""
         self.named: tuple[Player, ...] = ()
         """Those, and whoever has a seat and a phone that is asleep."""
         self._inbox = inbox
-        self._sights: dict[Seat, Sight] = {}
+        self._language = language
+        self._games = games
+        self._public = PublicState()
+        self._moves: deque[object] = deque(maxlen=_MOVES_KEPT)
+
+    def speak(self, language: Language) -> None:
+        self._language = language
+
+    def words(self) -> Json:
+        language, game = self._language, self._games.get(self._public.game)
+        words = (language.with_words(game.words) if game else language).phone
+        return {"lang": language.code, "words": dict(words)}
 
     def show(self, view: View) -> None:
-        self.stage.show(view)
-        if isinstance(view, Posed):
-            self._sights = {}
-            for guest in self.guests:
-                guest.note = ""
+        if isinstance(view, GameStarted):
+            self.page = self._games[view.game].page(view)
+        elif isinstance(view, Lobby):
+            self.page = _NO_GAME
+        self._public.show(view)
+        self.page.show(view)
 
-    def confide(self, seat: Seat, secret: Secret) -> None:
-        guest = self.guests.called(self.stage.players[seat].name)
-        if isinstance(secret, Note):
-            if guest and guest.connections:
-                guest.note = secret.text
-            return
-        if guest and self._task(seat, self._sights.get(seat)) != self._task(seat, secret):
-            guest.note = ""
-        self._sights[seat] = secret
+    def confide(self, name: str, secret: Secret) -> None:
+        self.page.confide(name, secret)
+
+    def take_moves(self) -> list[object]:
+        """From the host's thread."""
+        return [self._moves.popleft() for _ in range(len(self._moves))]
 
     def call_the_roll(self) -> None:
         now, before = time.monotonic(), (self.present, self.named)
         named = {guest: Player(guest.name, guest.level) for guest in self.guests if guest.name}
         self.present = tuple(p for g, p in named.items() if g.away_s(now) < limits.GRACE_S)
-        self.named = tuple(
-            p for p in named.values() if p in self.present or self.stage.seat_of(p.name) is not None
-        )
+        self.named = tuple(p for p in named.values() if p in self.present or self._seated(p.name))
         if (self.present, self.named) != before:
-            self._inbox.post(CameOrWent(self._inbox.clock()))
+            self._inbox.post(PhonesChanged(self._inbox.now))
 
-    def take(self, guest: Guest, move: messages.Move, age_s: float) -> None:
-        seat, inbox = self.stage.seat_of(guest.name), self._inbox
-        match move:
+    def take(self, guest: Guest, message: messages.Message, age_s: float) -> None:
+        seat, name, inbox = self._public.seat_of(guest.name), self._seated(guest.name), self._inbox
+        match message:
             case messages.Join() if not (guest.screen or guest.name):
-                self._join(guest, move)
-            case messages.Leave() if self._may_leave(guest, seat):
-                guest.name = guest.note = ""
+                self._join(guest, message)
+            case messages.Leave() if self._may_leave(guest):
+                self.guests.name(guest, "")
                 self.call_the_roll()
-            case messages.Call() if move.phrase in (*self._menu(guest), *self._commands(seat)):
-                inbox.post(Called(inbox.clock(), move.phrase))
-            case messages.Ring() if seat is not None and self._may_ring(seat):
-                inbox.post(Pressed(inbox.clock() - ticks(age_s), seat))
-            case messages.Bluff() if seat is not None and self._is_due(seat, move.round, "bluff"):
-                guest.came_late_to = guest.note = ""
-                inbox.post(Bluffed(inbox.clock(), seat, move.text))
-            case messages.Vote() if seat is not None and self._is_due(seat, move.round, "vote"):
-                inbox.post(Voted(inbox.clock(), seat, move.answer, move.joker))
+            case messages.Call() if message.phrase in (*self._menu(guest), *self._commands(name)):
+                inbox.post(Called(inbox.now, message.phrase))
+            case messages.Ring() if seat is not None and self._may_ring(name):
+                inbox.press(seat, ticks(age_s))
+            case _ if name and (move := self.page.move_of(name, message)) is not None:
+                self._moves.append(move)
+                inbox.post(PhonesChanged(inbox.now))
             case _:
                 raise Refused("not_now")
 
     def state_for(self, guest: Guest) -> Json:
-        stage, now = self.stage, time.monotonic()
-        state = stage.as_json()
+        public, now = self._public, time.monotonic()
         here = [player.name.lower() for player in self.present]
-        state["players"] = [
+        players = [
             {
                 "name": player.name,
                 "face": self._face(seat, player),
                 "phone": player.name.lower() in here,
                 "free": self.guests.is_free(player.name, now),
             }
-            for seat, player in enumerate(stage.players)
+            for seat, player in enumerate(public.players)
         ]
-        state["menu"] = stage.menu.choices if guest.screen else self._menu(guest)
-        state["me"] = None if guest.screen else self._private(guest)
-        return state
+        return {
+            **public.as_json(),
+            **self.page.public(),
+            "players": players,
+            "menu": public.menu.choices if guest.screen else self._menu(guest),
+            "me": None if guest.screen else self._private(guest),
+        }
 
     def _private(self, guest: Guest) -> Json:
-        seat = self.stage.seat_of(guest.name)
-        mine: Json = {
+        name = self._seated(guest.name)
+        return {
             "name": guest.name,
-            "seat": seat,
-            "note": guest.note,
-            "mayLeave": self._may_leave(guest, seat),
-            "mayRing": seat is not None and self._may_ring(seat),
-            "commands": self._commands(seat),
+            "seat": self._public.seat_of(name),
+            "mayLeave": self._may_leave(guest),
+            "mayRing": self._may_ring(name),
+            "commands": self._commands(name),
             "longestName": LONGEST_NAME,
-            "longestBluff": LONGEST_ANSWER,
+            **(self.page.private(name) if name else {}),
         }
-        if seat is None or not (sight := self._sights.get(seat)):
-            return mine
-        mine |= {"task": self._task(seat, sight), "jokers": sight.jokers}
-        if guest.came_late_to == self.stage.round_id:
-            return mine
-        vote = sight.vote.answer if sight.vote else None
-        return mine | {"bluff": sight.bluff, "ownAnswer": sight.own_answer, "vote": vote}
 
-    def _join(self, guest: Guest, move: messages.Join) -> None:
-        name, now = printable(unicodedata.normalize("NFC", move.name)).strip(), time.monotonic()
+    def _join(self, guest: Guest, message: messages.Join) -> None:
+        name, public = printable(unicodedata.normalize("NFC", message.name)).strip(), self._public
         if not (any(map(str.isalnum, name)) and len(name) <= LONGEST_NAME):
             raise Refused("bad_name")
-        if not self.guests.is_free(name, now):
+        if not self.guests.is_free(name, time.monotonic()):
             raise Refused("name_taken")
-        if (seat := self.stage.seat_of(name)) is None:
-            names = {player.name.lower() for player in (*self.stage.players, *self.present)}
-            if self.stage.joining and len(names) >= MOST_PLAYERS:
-                raise Refused("table_full")
-            if self.stage.game and not self.stage.winners:
-                raise Refused("game_begun")
-        elif self._has_secrets(seat):
-            guest.came_late_to = self.stage.round_id
-        guest.level = Level.CHILD if move.child else Level.ADULT
-        self.guests.name(guest, name if seat is None else self.stage.players[seat].name)
+        names = {player.name.lower() for player in (*public.players, *self.present)}
+        if seated := self._seated(name):
+            self.page.seat_taken(seated)
+        elif public.joining and len(names) >= MOST_PLAYERS:
+            raise Refused("table_full")
+        elif public.game and not public.winners:
+            raise Refused("game_begun")
+        guest.level = Level.CHILD if message.child else Level.ADULT
+        self.guests.name(guest, seated or name)
         self.call_the_roll()
 
-    def _has_secrets(self, seat: Seat) -> bool:
-        sight = self._sights.get(seat)
-        return bool(sight and (sight.bluff is not None or sight.vote))
+    def _seated(self, name: str) -> str:
+        """As the table spells it, or empty."""
+        seat = self._public.seat_of(name)
+        return "" if seat is None else self._public.players[seat].name
 
-    def _may_leave(self, guest: Guest, seat: Seat | None) -> bool:
+    def _may_leave(self, guest: Guest) -> bool:
         """Whoever has played a part of the round cannot go on to play another seat's."""
-        return bool(guest.name) and (seat is None or not self._has_secrets(seat))
+        return bool(guest.name) and not self.page.has_secrets(self._seated(guest.name))
 
-    def _task(self, seat: Seat, sight: Sight | None) -> str:
-        if not (sight and seat in sight.waiting and self.stage.game) or self.stage.menu.menu:
-            return ""
-        prompted = self.stage.prompted
-        if not self.stage.game.secret and not (prompted and prompted.seat == seat):
-            return ""  # Aloud, they vote in turn.
-        return "vote" if sight.answers else "bluff"
-
-    def _is_due(self, seat: Seat, round_id: str, task: str) -> bool:
-        return round_id == self.stage.round_id and self._task(seat, self._sights.get(seat)) == task
-
-    def _may_ring(self, seat: Seat) -> bool:
-        game, asked = self.stage.game, self.stage.asked
-        return bool(game and game.race and asked and game.players[seat].name in asked.ringers)
+    def _may_ring(self, name: str) -> bool:
+        asked = self._public.asked
+        return bool(asked and asked.race and name in asked.ringers)
 
     def _menu(self, guest: Guest) -> tuple[str, ...]:
-        menu, stage = self.stage.menu, self.stage
-        at_the_table = not stage.players or stage.seat_of(guest.name) is not None
+        menu, at_the_table = self._public.menu, not self._public.players or self._seated(guest.name)
         if not (guest.name and at_the_table) or menu.by.lower() not in ("", guest.name.lower()):
             return ()
         if menu.menu in _ONLY_FOR_A_VOICE:
-            return tuple(choice for choice in menu.choices if choice not in self.language.animals)
+            return tuple(choice for choice in menu.choices if choice not in self._language.animals)
         return menu.choices
 
-    def _commands(self, seat: Seat | None) -> tuple[str, ...]:
-        if seat is None or not self.stage.game or self.stage.winners:
+    def _commands(self, name: str) -> tuple[str, ...]:
+        if not (name and self._public.game) or self._public.winners:
             return ()
-        return tuple(self.language.vocabulary.commands[name][0] for name in _COMMANDS)
+        return tuple(self._language.vocabulary.commands[command][0] for command in _COMMANDS)
 
-    def _face(self, seat: Seat, player: Player) -> str:
-        faces = dict(zip(self.language.animals, self.language.faces, strict=True))
-        return faces.get(player.animal or player.name) or self.language.faces[seat]
+    def _face(self, seat: int, player: Player) -> str:
+        faces = dict(zip(self._language.animals, self._language.faces, strict=True))
+        return faces.get(player.animal or player.name) or self._language.faces[seat]

@@ -2,8 +2,10 @@
 
 import asyncio
 import io
+import json
 import secrets
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -12,11 +14,12 @@ import segno
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from voicegame.host.views import Door
+from voicegame.host.views import Invitation
 from voicegame.problem import Problem
 from voicegame.tables.phones import gate, limits, messages
 from voicegame.tables.phones.connection import Connection, receive
 from voicegame.tables.phones.guests import Guest
+from voicegame.tables.phones.page import Page
 from voicegame.tables.phones.seats import Refused, Seats
 
 _PAGES = Path(__file__).parent / "pages"
@@ -41,17 +44,20 @@ _HEADERS = {
 
 
 class Site:
-    def __init__(self, seats: Seats, door: Door, bound_to: str) -> None:
+    def __init__(
+        self, seats: Seats, pages: Mapping[str, type[Page]], invitation: Invitation, bound_to: str
+    ) -> None:
         self.sockets = gate.OpenSockets()
         self._seats = seats
-        self._door = door
+        self._invitation = invitation
         self._bound_to = bound_to
         self._addresses = gate.Addresses()
         self._connections: list[Connection] = []
-        self._files = {p.name: p.read_bytes() for p in _PAGES.iterdir() if p.suffix in _TYPES}
+        self._files = _files(pages)
+        self._reader = messages.reader_for(m for page in pages.values() for m in page.messages)
         self._drawing = asyncio.Lock()
         self.app = web.Application(middlewares=[self._check], client_max_size=limits.MESSAGE_BYTES)
-        routes = {"/socket": self._socket, "/picture/{round}": self._picture}
+        routes = {"/socket": self._socket, "/picture/{name}": self._picture}
         routes |= {"/": self._file, "/screen": self._file, "/{name}": self._file}
         self.app.add_routes(web.get(path, handler) for path, handler in routes.items())
 
@@ -66,7 +72,7 @@ class Site:
             response: web.StreamResponse = web.Response(status=429, text="Too many requests.")
             response.force_close()
         elif not gate.is_our_host(host, self._bound_to):
-            response = web.Response(status=421, text=f"Use http://{self._door.address}/")
+            response = web.Response(status=421, text=f"Use http://{self._invitation.address}/")
         else:
             response = await handler(request)
             if not response.prepared:
@@ -83,9 +89,7 @@ class Site:
         return web.Response(body=self._files[name], content_type=kind, charset="utf-8")
 
     async def _picture(self, request: web.Request) -> web.Response:
-        stage = self._seats.stage
-        if stage.posed and stage.posed.picture and request.match_info["round"] == stage.round_id:
-            path = stage.posed.picture
+        if path := self._seats.page.picture(request.match_info["name"]):
             with suppress(Problem):
                 async with self._drawing:
                     body = await asyncio.to_thread(_as_jpeg, path)
@@ -98,19 +102,15 @@ class Site:
         socket = web.WebSocketResponse(timeout=1, max_msg_size=limits.MESSAGE_BYTES, compress=False)
         await socket.prepare(request)
         with suppress(ConnectionError):
-            hello = await receive(socket, limits.TO_SAY_HELLO_S)
+            hello = await receive(socket, self._reader, limits.TO_SAY_HELLO_S)
             try:
                 if isinstance(hello, messages.Hello):
                     guest = await self._let_in(hello, request)
                     await self._serve(socket, guest, request)
             except Refused as why:
-                await socket.send_json({"type": "refused", "why": str(why)} | self._words())
+                await socket.send_json({"type": "refused", "why": str(why)} | self._seats.words())
             await socket.close()
         return socket
-
-    def _words(self) -> dict[str, object]:
-        language = self._seats.language
-        return {"lang": language.code, "words": dict(language.phone)}
 
     async def _let_in(self, hello: messages.Hello, request: web.Request) -> Guest:
         guests = self._seats.guests
@@ -123,7 +123,7 @@ class Site:
             if _has_gone(request):
                 raise ConnectionResetError
             await asyncio.sleep(address.penalty_s)
-            if not secrets.compare_digest(hello.code.encode(), self._door.code.encode()):
+            if not secrets.compare_digest(hello.code.encode(), self._invitation.code.encode()):
                 address.guessed_wrong()
                 raise Refused("wrong_code")
         if not (guest := guests.admit(hello.screen, time.monotonic())):
@@ -138,9 +138,9 @@ class Site:
         self.sockets.admit(request.transport)
         welcome = {"type": "welcome", "token": guest.token}
         if guest.screen:
-            door = self._door
-            qr = segno.make_qr(door.link).svg_data_uri(border=3, light="white", omitsize=True)
-            welcome |= {"address": door.address, "code": door.code, "qr": qr}
+            invitation = self._invitation
+            qr = segno.make_qr(invitation.link).svg_data_uri(border=3, light="white", omitsize=True)
+            welcome |= {"address": invitation.address, "code": invitation.code, "qr": qr}
         await socket.send_json(welcome)
         connection = Connection(socket, guest, self._seats)
         self._connections.append(connection)
@@ -152,11 +152,24 @@ class Site:
                 : -limits.CONNECTIONS_A_GUEST
             ]:
                 await older.replace()
-            await connection.serve(self.changed)
+            await connection.serve(self._reader, self.changed)
         finally:
             self._connections.remove(connection)
             guest.connections -= 1
             guest.left_at = time.monotonic()
+
+
+def _files(pages: Mapping[str, type[Page]]) -> dict[str, bytes]:
+    """Ours, each game's script, and games.js and games.css, which bring all games together."""
+    files = {path.name: path.read_bytes() for path in _PAGES.iterdir() if path.suffix in _TYPES}
+    script, style = ["const games = {};", "export default games;"], b""
+    for number, (name, page) in enumerate(pages.items()):
+        files[f"game-{number}.js"] = page.script.read_bytes()
+        script.append(f'import * as game{number} from "/game-{number}.js";')
+        script.append(f"games[{json.dumps(name)}] = game{number};")
+        if (sheet := page.script.with_suffix(".css")).exists():
+            style += sheet.read_bytes()
+    return files | {"games.js": "\n".join(script).encode(), "games.css": style}
 
 
 def _has_gone(request: web.Request) -> bool:
@@ -166,7 +179,7 @@ def _has_gone(request: web.Request) -> bool:
 @lru_cache(maxsize=1)
 def _as_jpeg(path: str) -> bytes:
     """Drawn afresh, so that no name, title or camera's note travels with it."""
-    from voicegame.decks import pictures
+    from voicegame import pictures
 
     file = io.BytesIO()
     pictures.load(path, _PICTURE_SIDE).save(file, "JPEG", quality=90, subsampling=0)

@@ -7,7 +7,7 @@ import { drawScreen } from "/screen.js";
 
 const screen = location.pathname === "/screen";
 const [main, top, foot, offline] = ["main", "top", "foot", "offline"].map((id) => document.getElementById(id));
-const page = { main, foot, state: null, door: null, refusal: "", send, draw };
+const page = { main, foot, state: null, welcome: null, refusal: "", send, draw };
 document.body.className = screen ? "screen" : "phone";
 
 const connection = new Connection(screen, location.hash.slice(1), take, (online) => {
@@ -27,7 +27,7 @@ function send(message) {
 
 function take(message, admitted) {
   if (message.words) learn(message.lang, message.words);
-  if (message.type === "welcome") Object.assign(page, { door: message, refusal: "" });
+  if (message.type === "welcome") Object.assign(page, { welcome: message, refusal: "" });
   if (message.type === "state") page.state = message;
   if (message.type === "refused") {
     page.refusal = message.why;
@@ -52,7 +52,6 @@ function draw() {
       } }, say("contrast"))],
   ]);
   if (page.state) return (screen ? drawScreen : drawPhone)(page);
-  main.className = "";
   arrange(main, [["code", 0, codeForm], page.refusal !== "need_code" && ["refusal", page.refusal, () => h("p", { class: "note" }, say(page.refusal))]]);
   arrange(foot, []);
 }

@@ -17,29 +17,24 @@ function layout(count) {
   return { place, width: columns * STEP, height: (Math.ceil(count / columns) * 1.45 + 0.05) * STEP };
 }
 
-function mark({ kind, question, bonus }) {
-  if (bonus) return `+${bonus}`;
-  return { blue: question, yellow: question, picture: "▣", ding: "🔔", plain: "", finish: "🏁" }[kind] ?? "▶";
-}
-
-export function board({ board: spaces, players }) {
+export function board({ board: spaces = [], players }) {
   if (!spaces.length || spaces.length > MOST_SPACES) return null;
   return ["board", [spaces, players.map(({ face }) => face)], () => {
-    const all = [...spaces, { kind: "finish" }];
+    const all = [...spaces, { kind: "finish", mark: "🏁" }];
     const { place, width, height } = layout(all.length);
     return svg("svg", { class: "board", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": say("board") },
       svg("polyline", { points: all.map((_, space) => place(space)).join(" ") }),
       all.map((space, number) =>
-        svg("g", { class: `space ${space.kind ?? "plain"}${space.bonus ? " bonus" : ""}`, transform: `translate(${place(number)})` },
-          space.kind === "yellow" ? svg("rect", { x: -36, y: -36, width: 72, height: 72, rx: 14 }) : svg("circle", { r: 39 }),
-          svg("text", { y: 14 }, String(mark(space))))),
+        svg("g", { class: `space ${space.kind}`, transform: `translate(${place(number)})` },
+          space.square ? svg("rect", { x: -36, y: -36, width: 72, height: 72, rx: 14 }) : svg("circle", { r: 39 }),
+          svg("text", { y: 14 }, String(space.mark)))),
       players.map(({ face }, seat) =>
         svg("g", { class: `piece seat-${seat}` }, svg("circle", { r: 36 }), svg("text", { y: 16 }, face))));
   }];
 }
 
 // Pieces hop from space to space, and make room for each other.
-export function movePieces(drawn, { board: spaces, scores }) {
+export function movePieces(drawn, { board: spaces = [], scores }) {
   if (!drawn) return;
   const { place } = layout(spaces.length + 1);
   const goals = scores.map((score) => Math.min(score, spaces.length));

@@ -32,7 +32,8 @@ export class Connection {
   open() {
     clearTimeout(this.timer);
     const old = this.socket;
-    const socket = (this.socket = new WebSocket(`ws://${location.host}/socket`));
+    const socket = new WebSocket(`ws://${location.host}/socket`);
+    this.socket = socket;
     old?.close();
     this.refused = this.admitted = false;
     this.timer = setTimeout(() => this.lost(), SILENCE_MS);

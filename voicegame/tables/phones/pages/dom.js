@@ -16,7 +16,7 @@ export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 // Each part is [name, data, build], and is built again only when its data has changed. So other
-// players' news takes away neither the focus, nor a half-written bluff, nor a screen reader's place.
+// players' news takes away neither the focus, nor a half-written text, nor a screen reader's place.
 export function arrange(parent, parts) {
   const old = new Map([...parent.children].map((element) => [element.dataset.part, element]));
   const wanted = parts.filter(Boolean).map(([name, data, build]) => {

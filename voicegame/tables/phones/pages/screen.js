@@ -2,10 +2,11 @@
 
 import { board, movePieces } from "/board.js";
 import { arrange, h, say } from "/dom.js";
+import { gameOf } from "/game.js";
 import * as parts from "/parts.js";
 
-export function drawScreen({ main, foot, state, door }) {
-  const { round, game, winners } = state;
+export function drawScreen({ main, foot, state, welcome }) {
+  const { game, winners } = state;
   const over = winners.length > 0;
   arrange(main, [
     ["stage", 0, () => h("div", { class: "stage" })],
@@ -13,21 +14,12 @@ export function drawScreen({ main, foot, state, door }) {
     board(state),
   ]);
   const [stage, side] = main.children;
-  const lettered = !over && round?.answers.length > 0;
-  stage.classList.toggle("lettered", Boolean(lettered));
-  arrange(stage, [
-    !game && invitation(door),
-    over && parts.winners(state),
-    !over && state.asked && parts.asked(state),
-    !over && game && !round && !state.asked && between(state),
-    !over && round && parts.question(state),
-    lettered && parts.answers(state),
-    !over && round && !lettered && parts.waiting(state),
-    !over && round && parts.lastTruth(state),
-  ]);
+  const own = over ? [parts.winners(state)] : gameOf(state).screen(state).filter(Boolean);
+  stage.className = `stage ${over ? "" : gameOf(state).stageClass(state)}`;
+  arrange(stage, own.length ? own : [game ? parts.between("title") : invitation(welcome)]);
   arrange(side, [
     state.players.length > 0 && parts.scores(state),
-    game && !over && state.players.some((player) => !player.phone) && invitation(door),
+    game && !over && state.players.some((player) => !player.phone) && invitation(welcome),
   ]);
   movePieces(main.querySelector(".board"), state);
   const long = state.captions.slice(-6).reduce((sum, { text }) => sum + text.length, 0) > 240;
@@ -48,11 +40,6 @@ function fit() {
 }
 addEventListener("resize", fit);
 document.addEventListener("load", fit, true);
-
-const between = ({ bell, game }) => ["between", [bell, game], () =>
-  h("section", { class: `between${bell ? " rung" : ""}` },
-    h("img", { src: "/bell.svg", alt: "" }),
-    h("h2", {}, say(bell ? "ding" : game)))];
 
 const invitation = ({ address, code, qr }) => ["invitation", code, () =>
   h("section", { class: "card invitation" },

@@ -1,1 +1,0 @@
-"""What bluff decks need beyond the readers that both games share."""

@@ -1,0 +1,3 @@
+"""The bluffing game."""
+
+NAME = "bluff"

@@ -1,0 +1,51 @@
+"""What is allowed in a bluff deck, but makes for a poor round."""
+
+from collections.abc import Iterator
+
+from voicegame.decks.card_format import Seen
+from voicegame.decks.rows import Draft, quoted
+from voicegame.games.bluff.rules.cards import LIES_A_QUESTION, Card, Question
+from voicegame.problem import Problem
+from voicegame.rules.words import split
+
+_STANDS_OUT = 2
+"""Times as long or as short as the lie that comes nearest."""
+_AT_A_GLANCE = 10
+"""Characters. "Hay" does not stand out beside "Biscuits"."""
+_THUMBNAIL = 64
+
+
+def warnings(draft: Draft, card: Card, seen: Seen) -> Iterator[str]:
+    """Also decodes the picture, which a game's start has no time for."""
+    for place, _ in [cell for row in draft for cell in row.cells["picture"]][:1]:
+        from voicegame import pictures
+
+        try:
+            pictures.load(card.picture, _THUMBNAIL)
+        except Problem as problem:
+            raise Problem(f"{place}: {problem}") from problem
+        if not card.description:
+            yield f"{place}: this picture has no description for those who cannot look."
+    for row, asked in zip(draft, card.questions, strict=True):
+        if (wording := (split(asked.text or asked.truth), card.picture)) in seen:
+            yield f"{row.place}: this question is a duplicate of {seen[wording]}."
+        else:
+            seen[wording] = row.place
+            yield from (f"{row.place}: {flaw}" for flaw in _flaws(asked))
+
+
+def _flaws(asked: Question) -> Iterator[str]:
+    truth, lies = asked.truth, asked.lies
+    if len({split(lie) for lie in lies}) < len(lies):
+        yield "one of these lies is a duplicate."
+    if len(lies) < LIES_A_QUESTION:
+        why = "A small table, or one with only a loudspeaker, needs them all."
+        yield f"{quoted(asked.text or truth)} has {len(lies)} of {LIES_A_QUESTION} lies. {why}"
+    if lies and all(_dwarfs(truth, lie) for lie in lies):
+        yield f"the truth {quoted(truth)} is much longer than its lies, and stands out."
+    if lies and all(_dwarfs(lie, truth) for lie in lies):
+        yield f"the truth {quoted(truth)} is much shorter than its lies, and stands out."
+
+
+def _dwarfs(long: str, short: str) -> bool:
+    return len(long) > max(_STANDS_OUT * len(short), len(short) + _AT_A_GLANCE)

@@ -1,0 +1,163 @@
+"""What the host says about a game of bluff."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from voicegame.games.bluff.rules import game as rules
+from voicegame.games.bluff.rules.cards import Category
+from voicegame.games.bluff.rules.game import LETTERS, Game, Round, Vote
+from voicegame.games.bluff.rules.scoring import FOR_THE_TRUTH, JOKER_FACTOR, Reveal, Unmasked
+from voicegame.games.bluff.views import Revealed
+from voicegame.host.dialogue import Dialogue
+from voicegame.host.table import Signal
+from voicegame.rules.players import PlayerId
+
+
+@dataclass(frozen=True)
+class Step:
+    """One beat of the reveal."""
+
+    lines: Sequence[str]
+    views: Sequence[Revealed] = ()
+    signal: Signal | None = None
+    suspense: bool = False
+    """A breath is held after it."""
+
+
+class Commentary:
+    def __init__(self, talk: Dialogue, game: Game) -> None:
+        self._talk = talk
+        self._line = talk.line
+        self._setup = game.setup
+        self._roster = game.roster
+        self._alone = len(game.roster.seated) == 1
+
+    def rules(self) -> list[str]:
+        if self._setup.aloud:
+            return [self._line("bluff_rules_aloud")]
+        return [self._line("bluff_rules"), self._line("bluff_scoring")]
+
+    def goal(self) -> str:
+        return self._line("goal_board", len(self._setup.board))
+
+    def help(self, game: Game) -> list[str]:
+        how = "help_aloud" if self._setup.aloud else "help_written"
+        jokers = [self._how_to_play_a_joker()] if rules.jokers_in_play(game) else []
+        return [*self.rules(), self._line(how), *jokers, self._line("bluff_commands")]
+
+    def jokers(self, game: Game) -> list[str]:
+        if not (self._setup.jokers and game.rounds_played == game.jokers_since):
+            return []
+        return [self._line("jokers_begin"), self._how_to_play_a_joker()]
+
+    def chef(self, game: Game, kind: Category) -> str:
+        chef = self._line("chef", name=self._roster[game.chef].name)
+        return f"{'' if self._alone else chef} {self._line(f'kind_{kind}')}".strip()
+
+    def question(self, card: Round) -> list[str]:
+        """The question itself comes first."""
+        return [card.question.text or self._line("what_is_this"), *filter(None, [card.description])]
+
+    def answers(self, texts: Sequence[str]) -> list[str]:
+        return [self._lettered(place, text) for place, text in enumerate(texts)]
+
+    def how_to_vote(self, game: Game) -> list[str]:
+        return [] if game.rounds_played else [self._line("how_to_vote")]
+
+    def fingers(self, game: Game) -> str:
+        return self._line("fingers_briefly" if game.rounds_played else "fingers")
+
+    def read_back(self, player: PlayerId, cast: Vote, answers: Sequence[str]) -> str:
+        if cast.answer is None:
+            return self._line("no_vote", name=self._roster[player].name)
+        key = "read_back_joker" if cast.joker else "read_back"
+        return self._line(key, answer=self._lettered(cast.answer, answers[cast.answer]))
+
+    def reveal(self, card: Round, reveal: Reveal) -> Iterator[Step]:
+        """Lie by lie, who fell for it and who wrote it. Then the truth."""
+        ignored = [lie for lie in reveal.lies if not lie.voters]
+        lines = [
+            self._line("nobody_fell", names=self._both(lie.answer.authors), text=lie.answer.text)
+            for lie in ignored
+            if lie.answer.authors
+        ]
+        if not self._setup.aloud:
+            yield Step([self._line("reveal"), *lines], [self._shown(lie) for lie in ignored])
+        for lie in reveal.lies[len(ignored) :]:
+            yield from self._lie(lie)
+        truth = reveal.truth
+        yield Step([self._line("the_truth_is")], suspense=True)
+        lines = [
+            self._lettered(truth.place, truth.answer.text),
+            *filter(None, [card.question.reveal]),
+        ]
+        shown = [self._shown(lie) for lie in ignored if self._setup.aloud]
+        yield Step(lines, [*shown, self._shown(truth)])
+        lines = list(self._finders(truth))
+        lines += [
+            self._line(
+                "catch_up", len(c.players), names=self._both(c.players), spaces=str(c.spaces)
+            )
+            for c in reveal.catch_ups
+        ]
+        yield Step(lines, signal=Signal.POINT if truth.voters else None)
+
+    def standings(self, game: Game) -> str:
+        return self._talk.places(game.standings, "the_finish", len(self._setup.board))
+
+    def winners(self, game: Game) -> list[str]:
+        if self._alone:
+            truths = str(game.tallies[game.chef].truths)
+            return [self._line("bluff_solo_over", game.rounds_played, truths=truths)]
+        won = game.winners
+        lines = [self._line("winner", len(won), name=self._both(won))]
+        most = max(tally.fooled for tally in game.tallies.values())
+        liars = [player for player, tally in game.tallies.items() if tally.fooled == most]
+        if most > 1 and len(liars) == 1:
+            lines.append(self._line("best_liar", most, name=self._both(liars)))
+        return lines
+
+    def _lie(self, lie: Unmasked) -> Iterator[Step]:
+        fooled, authors = self._both(lie.voters), lie.answer.authors
+        jokers = [self._line("joker_lost", names=self._both(lie.jokers))] if lie.jokers else []
+        if self._setup.aloud:  # Each vote has just been read back.
+            letter = LETTERS[lie.place]
+            said = self._line("fell_aloud", len(lie.voters), names=fooled, letter=letter)
+            yield Step([said, *jokers], [self._shown(lie)])
+            return
+        believed = self._line("believed", len(lie.voters), names=fooled, text=lie.answer.text)
+        yield Step([believed], suspense=True)
+        if authors:
+            gain = str(lie.authors_gain)
+            wrote = self._line("wrote_it", len(authors), names=self._both(authors), spaces=gain)
+            yield Step([*jokers, wrote], [self._shown(lie)], Signal.POINT)
+        else:
+            yield Step([*jokers, self._line("house_wrote_it")], [self._shown(lie)])
+
+    def _finders(self, truth: Unmasked) -> Iterator[str]:
+        if not truth.voters:
+            if not self._alone:
+                yield self._line("nobody_found_it")
+            return
+        if plain := [player for player in truth.voters if player not in truth.jokers]:
+            spaces = str(FOR_THE_TRUTH)
+            yield self._line("found_it", len(plain), names=self._both(plain), spaces=spaces)
+        if truth.jokers:
+            names, spaces = self._both(truth.jokers), str(FOR_THE_TRUTH * JOKER_FACTOR)
+            yield self._line("joker_won", names=names, spaces=spaces)
+
+    def _shown(self, each: Unmasked) -> Revealed:
+        authors, voters, jokers = (
+            self._roster.names(players)
+            for players in (each.answer.authors, each.voters, each.jokers)
+        )
+        return Revealed(each.place, each.answer.true, authors, voters, jokers)
+
+    def _how_to_play_a_joker(self) -> str:
+        return self._line("joker_aloud" if self._setup.aloud else "joker_written")
+
+    def _lettered(self, place: int, text: str) -> str:
+        return self._line("lettered", letter=LETTERS[place], text=text)
+
+    def _both(self, players: Iterable[PlayerId]) -> str:
+        return self._talk.both(self._roster.names(players))

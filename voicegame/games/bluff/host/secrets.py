@@ -1,0 +1,178 @@
+"""Collects bluffs or votes in secret: from all phones at once, and from the keyboard in turn."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from voicegame.games.bluff.host.commands import Commands
+from voicegame.games.bluff.host.progress import Progress
+from voicegame.games.bluff.rules import moves
+from voicegame.games.bluff.rules.cards import LONGEST_ANSWER
+from voicegame.games.bluff.rules.game import LETTERS, Game, Vote
+from voicegame.games.bluff.rules.moves import Receipt
+from voicegame.games.bluff.rules.player_view import view_for
+from voicegame.games.bluff.views import BLUFF, VOTE, Bluffed, Voted
+from voicegame.games.bluff.words import ballot_for
+from voicegame.host.context import Context
+from voicegame.host.pause import pause
+from voicegame.host.table import Secrecy
+from voicegame.host.views import Heard, Note, Prompted, Said
+from voicegame.listening.events import TimeUp, TooLoud, Utterance
+from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.rules.players import PlayerId
+from voicegame.rules.words import split
+from voicegame.storage.settings import MOST_TIME
+
+_WAIT_S = 45.0
+_WAITS_FOR_THOSE_HERE = 5
+_WAITS_FOR_A_LOST_PHONE = 2
+
+
+class Secrets:
+    """For one half of a round: until all bluffs are in, or all votes."""
+
+    def __init__(self, context: Context, progress: Progress, commands: Commands) -> None:
+        self._context, self._talk = context, context.talk
+        self._table = context.table
+        self._at_once = context.table.capabilities.secrecy is Secrecy.AT_ONCE
+        self._ballot = ballot_for(context.language.code)
+        self._progress = progress
+        self._commands = commands
+        self._answers = view_for(progress.game, None).answers
+        self._wanted = VOTE if self._answers else BLUFF
+        self._typist: PlayerId | None = None
+        self._waits: Counter[PlayerId] = Counter()
+        self._nudged: set[PlayerId] = set()
+        self._anyone_there = False
+
+    async def collect(self, lead: Sequence[str], reading: Sequence[str]) -> None:
+        """`reading` is what "repeat" says again."""
+        talk, lines = self._talk, [*lead, *reading]
+        self._take_moves()
+        while waiting := self._waiting:
+            lines += self._pass_the_keyboard()
+            for line in lines:
+                self._table.show(Said(line))
+            typist = self._typist
+            name = self._progress.name(typist) if typist is not None else ""
+            self._table.show(Prompted(name, self._wanted, secret=True))
+            expected = Expectation(
+                _WAIT_S,
+                TurnType.SECRET,
+                self._commands.calls,
+                timed=False,
+                typed=typist is not None,
+            )
+            ending = (await talk.hear(lines, expected, until=self._take_moves)).ending
+            lines = []
+            if isinstance(ending, TimeUp | TooLoud):
+                lines = await self._wait_no_longer(reading)
+            elif command := self._commands.named_in(ending.text):
+                self._table.show(Heard(ending.text))
+                lines = await self._commands.serve(
+                    command, name or self._progress.name(waiting[0]), reading
+                )
+            elif isinstance(ending, Utterance) and typist is not None:
+                lines = self._take_line(typist, ending.text)
+            self._take_moves()
+        self._table.show(Prompted("", self._wanted, secret=True))
+
+    @property
+    def _waiting(self) -> tuple[PlayerId, ...]:
+        return view_for(self._progress.game, None).waiting
+
+    def _secrecy(self, player: PlayerId) -> Secrecy:
+        return self._table.secrecy_for(self._progress.name(player))
+
+    def _next_typist(self) -> PlayerId | None:
+        queue = [player for player in self._waiting if self._secrecy(player) is Secrecy.IN_TURN]
+        return self._typist if self._typist in queue else next(iter(queue), None)
+
+    def _pass_the_keyboard(self) -> list[str]:
+        before, self._typist = self._typist, self._next_typist()
+        seated = self._progress.game.roster.seated
+        still_joining = self._at_once and Secrecy.AT_ONCE not in map(self._secrecy, seated)
+        if self._typist is None or self._typist == before or still_joining:
+            return []
+        key = "keyboard_for" if self._at_once else f"type_a_{self._wanted}"
+        return [self._talk.line(key, name=self._progress.name(self._typist))]
+
+    def _take_moves(self) -> bool:
+        """What came from phones. True if the turn is no longer the same."""
+        for move in self._table.take_moves():
+            assert isinstance(move, Bluffed | Voted)
+            game = self._progress.game
+            player = game.roster.id_of(move.name)
+            if isinstance(move, Voted):
+                self._settle(player, *moves.vote(game, player, move.vote))
+            elif move.text is None:
+                self._settle(player, *moves.take_a_house_lie(game, player))
+            else:
+                self._settle(player, *moves.hand_in(game, player, move.text, self._ballot.matcher))
+        return not self._waiting or self._next_typist() != self._typist
+
+    def _take_line(self, player: PlayerId, text: str) -> list[str]:
+        game, language = self._progress.game, self._context.language
+        stuck = text == "?" or split(text) in map(split, language.choices["house_lie"])
+        if not text and player not in self._nudged:  # One Enter too many must cost nothing.
+            self._nudged.add(player)
+            self._note(player, f"empty_{self._wanted}")
+        elif self._answers:
+            cast = self._ballot.read(text, self._answers, keyed=True) if text else Vote(None)
+            self._settle(player, *moves.vote(game, player, cast or Vote(len(LETTERS))))
+        elif stuck or not text:
+            self._settle(player, *moves.take_a_house_lie(game, player))
+        else:
+            self._settle(player, *moves.hand_in(game, player, text, self._ballot.matcher))
+        name = self._progress.name(player)
+        blind = game.roster[player].blind or self._context.preferences.needs(name).blind
+        return (
+            [self._talk.line("type_again", name=name)] if blind and player in self._waiting else []
+        )
+
+    def _settle(self, player: PlayerId, game: Game, receipt: Receipt) -> None:
+        self._anyone_there = True
+        if receipt is not Receipt.NOT_NOW:
+            self._progress.move(game, player)
+        if receipt not in (Receipt.TAKEN, Receipt.NOT_NOW, Receipt.PASSED):
+            self._note(player, receipt)
+
+    def _note(self, player: PlayerId, key: str) -> None:
+        bluff = view_for(self._progress.game, player).bluff or ""
+        last = LETTERS[len(self._answers) - 1]
+        text = self._talk.line(f"note_{key}", LONGEST_ANSWER, bluff=bluff, last=last)
+        self._table.confide(
+            self._progress.name(player), Note(text, final=player not in self._waiting)
+        )
+
+    async def _wait_no_longer(self, reading: Sequence[str]) -> list[str]:
+        """A keyboard alone may take all night, but nobody waits for ever for a phone."""
+        if not self._at_once:
+            return []
+        talk, name = self._talk, self._progress.name
+        queueing = [p for p in self._waiting if not self._is_there(p)]
+        self._waits.update(p for p in self._waiting if p not in queueing or self._typist is None)
+        left = {player: self._patience(player) - self._waits[player] for player in self._waiting}
+        if not (late := [player for player in left if left[player] <= 0]):
+            nearly = [name(player) for player in left if left[player] <= 1]
+            return [talk.line("still_waiting", names=talk.both(nearly))] if nearly else []
+        if set(left) <= {*late, *queueing} and not self._anyone_there:
+            self._waits, self._anyone_there = Counter(), True
+            await pause(self._context, name(late[0]), talk.line("bluff_nobody_there"))
+            return list(reading)
+        for player in late:
+            game = self._progress.game
+            if self._answers:
+                self._progress.move(moves.vote(game, player, Vote(None))[0], player)
+            else:
+                self._progress.move(moves.take_a_house_lie(game, player)[0], player)
+        await talk.say(talk.line("going_on_without", names=talk.both(map(name, late))))
+        return []
+
+    def _is_there(self, player: PlayerId) -> bool:
+        return self._secrecy(player) is Secrecy.AT_ONCE or player == self._typist
+
+    def _patience(self, player: PlayerId) -> float:
+        if not self._is_there(player):
+            return _WAITS_FOR_A_LOST_PHONE
+        time = self._context.preferences.needs(self._progress.name(player)).time
+        return _WAITS_FOR_THOSE_HERE * (MOST_TIME if time == "off" else time)

@@ -1,0 +1,120 @@
+// Bluff on a phone and on the big screen.
+import { h, listed, recall, remember, say } from "/dom.js";
+
+export function phone(page) {
+  const { state } = page;
+  const { me, round } = state;
+  if (!round) return [];
+  const own = !me.task && !round.answers.length && me.bluff;
+  return [
+    question(state),
+    (me.task || me.note || own) && ["warning", 0, () => h("p", { class: "unseen" }, say("headphones"))],
+    me.note && !own && ["note", me.note, () => h("p", { class: "note" }, me.note)],
+    me.task === "bluff" && writing(page),
+    own && ["own", own, () => h("p", { class: "note" }, `${say("your_lie")}: ${own}`)],
+    me.task === "vote" ? voting(page) : round.answers.length > 0 && answers(state, me),
+    !me.task && waiting(state),
+    lastTruth(state),
+  ];
+}
+
+function writing(page) {
+  const { round, me } = page.state;
+  // Kept by the question, so that it outlasts a restart of the game as well.
+  const about = `${me.name}\n${round.question}${round.description}\n`;
+  return ["writing", round.id, () => {
+    const kept = recall("draft");
+    const field = h("textarea", {
+      id: "bluff", rows: 3, required: true, maxlength: me.longestBluff, autocomplete: "off", enterkeyhint: "send",
+      oninput: () => remember("draft", about + field.value),
+      onkeydown(event) {
+        if (event.key !== "Enter" || event.isComposing) return;
+        event.preventDefault();
+        send.click();
+      },
+    }, kept.startsWith(about) && kept.slice(about.length));
+    const send = h("button", {}, say("hand_in"));
+    const onsubmit = (event) => {
+      event.preventDefault();
+      page.send({ type: "bluff", round: round.id, text: field.value });
+    };
+    return h("form", { onsubmit }, h("label", { for: "bluff" }, say("write")), field, send,
+      h("button", { type: "button", class: "quiet", onclick: () => page.send({ type: "bluff", round: round.id, text: null }) }, say("ask_for_a_lie")));
+  }];
+}
+
+function voting(page) {
+  const { round, me } = page.state;
+  return ["voting", [round.id, me.jokers, me.ownAnswer], () => {
+    const joker = h("input", { id: "joker", type: "checkbox" });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      const answer = Number(new FormData(event.target).get("answer"));
+      page.send({ type: "vote", round: round.id, answer, joker: joker.checked });
+    };
+    return h("form", { onsubmit },
+      h("fieldset", { class: "answers" }, h("legend", {}, say("which_is_true")), round.answers.map(({ text }, place) =>
+        h("label", {},
+          h("input", { type: "radio", name: "answer", value: place, required: true, disabled: place === me.ownAnswer }),
+          h("b", { class: "letter" }, letter(place)),
+          h("span", { class: "text" }, text),
+          h("span", { class: "tags" }, place === me.ownAnswer && h("span", { class: "tag" }, say("your_lie")))))),
+      me.jokers > 0 && h("label", { class: "tick" }, joker, say("joker", { count: me.jokers })),
+      h("button", {}, say("vote")));
+  }];
+}
+
+export function screen(state) {
+  if (!state.round) return [];
+  return [question(state), isLettered(state) ? answers(state) : waiting(state), lastTruth(state)];
+}
+
+export const stageClass = (state) => (isLettered(state) ? "lettered" : "");
+export const news = ({ me }) => (me.note ? "look" : me.task ? `your_turn_to_${me.task}` : "");
+export const scene = ({ round, me }) => `${round?.id} ${me.note}`;
+
+const isLettered = ({ round }) => round?.answers.length > 0;
+
+const letter = (place) => "ABCDEFG"[place];
+
+function question({ round }) {
+  const { id, chef, kind, picture, description } = round;
+  return ["question", id, () =>
+    h("section", { class: `card question ${kind}` },
+      h("p", { class: "kind" }, `${say(kind)} · ${say("chef", { name: chef })}`),
+      h("h2", {}, round.question),
+      picture && h("img", { src: picture, alt: say("picture_alt") }),
+      description && h("p", { class: "description" }, description))];
+}
+
+function answers({ round }, me) {
+  return ["answers", [round.id, round.answers, me?.vote, me?.ownAnswer], () =>
+    h("ol", { class: "answers", "aria-label": say("answers") }, round.answers.map((answer, place) => {
+      const revealed = "true" in answer;
+      const tags = revealed ? verdict(answer) : [
+        me?.vote === place && h("span", { class: "tag" }, say("your_vote")),
+        me?.ownAnswer === place && h("span", { class: "tag" }, say("your_lie")),
+      ];
+      return h("li", { class: revealed ? (answer.true ? "truth" : "lie") : "" },
+        h("b", { class: "letter" }, letter(place)),
+        h("span", { class: "text" }, answer.text),
+        h("span", { class: "tags" }, tags));
+    }))];
+}
+
+function verdict({ true: truth, authors, voters, jokers }) {
+  const source = truth ? `✓ ${say("truth")}` : authors.length ? say("lie_by", { names: listed(authors) }) : say("house_lie");
+  const named = voters.map((name) => (jokers.includes(name) ? say("with_joker", { name }) : name));
+  return [
+    h("span", { class: "tag source" }, source),
+    named.length > 0 && h("span", { class: "tag" }, say("chosen_by", { names: listed(named) })),
+  ];
+}
+
+function waiting({ busy: names }) {
+  return names.length > 0 && ["waiting", names, () => h("p", { class: "hint" }, say("waiting_for", { names: listed(names) }))];
+}
+
+function lastTruth({ lastTruth: last, round }) {
+  return last && !round.answers.length && ["last", last, () => h("p", { class: "hint" }, say("last_truth", last))];
+}

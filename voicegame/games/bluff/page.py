@@ -1,0 +1,160 @@
+"""Bluff on the phones and the big screen."""
+
+import secrets
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from voicegame.games.bluff.rules.board import Board, Space
+from voicegame.games.bluff.rules.cards import LONGEST_ANSWER, Category
+from voicegame.games.bluff.rules.game import Vote
+from voicegame.games.bluff.views import (
+    BLUFF,
+    VOTE,
+    Bluffed,
+    Lettered,
+    Pieces,
+    Revealed,
+    RoundChanged,
+    RoundStarted,
+    Voted,
+)
+from voicegame.host.views import GameStarted, Note, Offered, Prompted, Secret, View
+from voicegame.tables.phones.messages import Message
+from voicegame.tables.phones.page import Json, Page
+
+
+class _Bluff(Message):
+    type: Literal["bluff"]
+    round: str
+    text: str | None
+
+
+class _Vote(Message):
+    type: Literal["vote"]
+    round: str
+    answer: Annotated[int, Field(ge=0, le=100)]
+    joker: bool = False
+
+
+class BluffPage(Page):
+    script = Path(__file__).with_suffix(".js")
+    messages = (_Bluff, _Vote)
+
+    def __init__(self, started: GameStarted) -> None:
+        super().__init__(started)
+        self._board: Board = ()
+        self._in_a_menu = False
+        self._round_id = ""
+        """Random, so that neither it nor the picture's address says anything about the card."""
+        self._last_truth: Json | None = None
+        self._came_late: dict[str, str] = {}
+        """Whose phones came in a round in which their secrets were handed in elsewhere."""
+        self._begin(None)
+
+    def _begin(self, started: RoundStarted | None) -> None:
+        self._round, self._prompted = started, ""
+        self._waiting: tuple[str, ...] = ()
+        self._answers: tuple[str, ...] = ()
+        self._revealed: dict[int, Revealed] = {}
+        self._own: dict[str, RoundChanged] = {}
+        self._notes: dict[str, str] = {}
+
+    def show(self, view: View) -> None:
+        match view:
+            case Pieces():
+                self._board = view.board
+            case Offered():
+                self._in_a_menu = bool(view.menu)
+            case RoundStarted():
+                truths = [
+                    self._answers[each.place] for each in self._revealed.values() if each.true
+                ]
+                if self._round and truths:
+                    self._last_truth = {"question": self._round.question, "truth": truths[0]}
+                if view != self._round or truths:
+                    self._round_id = secrets.token_urlsafe(12)
+                self._begin(view)
+            case RoundChanged():
+                self._waiting = view.waiting
+            case Prompted():
+                self._prompted = view.name
+            case Lettered():
+                self._answers = view.answers
+            case Revealed():
+                self._revealed[view.place] = view
+
+    def confide(self, name: str, secret: Secret) -> None:
+        if isinstance(secret, Note):
+            self._notes[name] = secret.text
+        elif isinstance(secret, RoundChanged):
+            task, self._own[name] = self._task(name), secret
+            if task != self._task(name):
+                self._notes.pop(name, None)
+
+    def public(self) -> Json:
+        board, card = list(map(_space, self._board)), self._round
+        answers = [
+            {"text": text} | (asdict(self._revealed[place]) if place in self._revealed else {})
+            for place, text in enumerate(self._answers)
+        ]
+        shown = card and asdict(card) | {
+            "id": self._round_id,
+            "picture": card.picture and f"/picture/{self._round_id}",
+            "answers": answers,
+        }
+        return {
+            "board": board,
+            "busy": self._waiting,
+            "round": shown,
+            "lastTruth": self._last_truth,
+        }
+
+    def private(self, name: str) -> Json:
+        mine: Json = {"note": self._notes.get(name, ""), "longestBluff": LONGEST_ANSWER}
+        if name not in self._own:
+            return mine
+        known = self._own[name].known
+        mine |= {"task": self._task(name), "jokers": known.jokers}
+        if self._came_late.get(name) == self._round_id:
+            return mine
+        vote = known.vote.answer if known.vote else None
+        return mine | {"bluff": known.bluff, "ownAnswer": known.own_answer, "vote": vote}
+
+    def move_of(self, name: str, message: Message) -> Bluffed | Voted | None:
+        if not isinstance(message, _Bluff | _Vote):
+            return None
+        if (message.round, message.type) != (self._round_id, self._task(name)):
+            return None
+        if isinstance(message, _Vote):
+            return Voted(name, Vote(message.answer, message.joker))
+        self._came_late[name] = self._notes[name] = ""
+        return Bluffed(name, message.text)
+
+    def has_secrets(self, name: str) -> bool:
+        own = self._own.get(name)
+        return bool(own and (own.known.bluff is not None or own.known.vote))
+
+    def seat_taken(self, name: str) -> None:
+        self._notes[name] = ""
+        self._came_late[name] = self._round_id if self.has_secrets(name) else ""
+
+    def picture(self, name: str) -> str | None:
+        return self._round.picture if self._round and name == self._round_id else None
+
+    def _task(self, name: str) -> str:
+        own, may_move = self._own.get(name), self._started.secret or self._prompted == name
+        if self._in_a_menu or not (own and name in own.waiting and may_move):
+            return ""
+        return VOTE if own.known.answers else BLUFF
+
+
+def _space(space: Space) -> Json:
+    marks = {None: "▶", Category.PICTURE: "▣"}
+    return {
+        "kind": f"{space.kind or 'plain'}{' bonus' * bool(space.bonus)}",
+        "mark": f"+{space.bonus}" if space.bonus else marks.get(space.kind, space.question),
+        "square": space.kind is Category.YELLOW,
+    }

@@ -1,0 +1,109 @@
+"""What there is to see of bluff, and the moves that come back from phones."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from voicegame.games.bluff.rules.board import Board
+from voicegame.games.bluff.rules.cards import Category
+from voicegame.games.bluff.rules.game import LETTERS, Vote
+from voicegame.games.bluff.rules.player_view import PlayerView
+from voicegame.host.views import GameView, Terminal
+
+BLUFF, VOTE = "bluff", "vote"
+"""What may be wanted of a player."""
+_COLOURS = {Category.BLUE: "blue", Category.YELLOW: "yellow", Category.PICTURE: "red", None: ""}
+
+
+@dataclass(frozen=True)
+class RoundStarted(GameView):
+    chef: str
+    kind: Category
+    question: str
+    picture: str
+    """The file's path, for the table to draw and never to show. Empty if nobody is to look."""
+    description: str
+
+    def event(self) -> dict[str, object]:
+        return {"event": "round", "chef": self.chef, "kind": self.kind, "text": self.question}
+
+    def write(self, terminal: Terminal) -> None:
+        if self.picture:
+            terminal.picture(self.picture)
+
+    def headline(self) -> str:
+        return self.question
+
+
+@dataclass(frozen=True)
+class RoundChanged(GameView):
+    waiting: tuple[str, ...]
+    known: PlayerView
+
+
+@dataclass(frozen=True)
+class HandedIn(GameView):
+    name: str
+    what: str
+
+    def event(self) -> dict[str, object]:
+        return {"event": self.what, "player": self.name}
+
+
+@dataclass(frozen=True)
+class Lettered(GameView):
+    answers: tuple[str, ...]
+
+    def event(self) -> dict[str, object]:
+        return {"event": "answers", "answers": self.answers}
+
+
+@dataclass(frozen=True)
+class Revealed(GameView):
+    place: int
+    true: bool
+    authors: tuple[str, ...]
+    voters: tuple[str, ...]
+    jokers: tuple[str, ...]
+
+    def event(self) -> dict[str, object]:
+        fields = {name: value for name, value in vars(self).items() if name != "place"}
+        return {"event": "reveal", "letter": LETTERS[self.place], **fields}
+
+
+@dataclass(frozen=True)
+class Pieces(GameView):
+    board: Board
+    places: Mapping[str, int]
+    letters: str
+    """One for each category."""
+    legend: str
+
+    def write(self, terminal: Terminal) -> None:
+        """One lane for each player, under a row of the spaces."""
+        width, finish = max(map(cell_len, self.places)) + 1, len(self.board)
+        drawing = Text(" " * (width + 3))
+        for space in self.board:
+            mark = self.letters[list(Category).index(space.kind)] if space.kind else "|"
+            drawing.append(str(space.bonus or mark), _COLOURS[space.kind])
+        drawing.append("|")
+        for name, at in self.places.items():
+            lane = ("-" * min(at, finish) + "O").ljust(finish, ".")
+            drawing.append(f"\n{set_cell_size(name, width)}{at:>2} {lane}")
+        if finish < terminal.width:
+            terminal.draw(drawing.append(f"\n{' ' * (width + 3)}{self.legend}\n"))
+
+
+@dataclass(frozen=True)
+class Bluffed:
+    name: str
+    text: str | None
+    """None asks for a house lie."""
+
+
+@dataclass(frozen=True)
+class Voted:
+    name: str
+    vote: Vote

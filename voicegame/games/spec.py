@@ -1,0 +1,33 @@
+"""What a game must bring. Nothing outside its package knows more of it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from voicegame.decks.card_format import CardFormat
+from voicegame.games.records import Figure, Played
+from voicegame.games.simulation import Simulator
+from voicegame.host.context import Context
+from voicegame.host.game_host import GameHost
+from voicegame.host.plan import ModeSpec, PlayOptions
+from voicegame.storage.games import SaveFormat
+from voicegame.storage.settings import Option
+from voicegame.tables.phones.page import Page
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    name: str
+    """On the command line, in decks and in saves."""
+    words: Path
+    """A folder with one TOML file a language."""
+    saves: SaveFormat
+    cards: CardFormat[Any]
+    host: Callable[[Context, PlayOptions], GameHost[Any, Any]]
+    page: type[Page]
+    modes: Mapping[str, ModeSpec] = field(default_factory=dict)
+    options: tuple[Option[Any], ...] = ()
+    records: Callable[[Played[Any]], Iterable[Figure]] = lambda _: ()
+    """Of one player, beyond their games and wins."""
+    simulator: Simulator | None = None

@@ -1,0 +1,3 @@
+"""Never say yes or no."""
+
+NAME = "yes-no"

@@ -1,0 +1,136 @@
+"""What the host says about a game of yes-no."""
+
+from collections.abc import Iterator, Sequence
+
+from voicegame.games.yes_no.rules import bell
+from voicegame.games.yes_no.rules import game as rules
+from voicegame.games.yes_no.rules.bell import (
+    CleanCard,
+    Outcome,
+    RingIgnored,
+    Rung,
+    SpoiledCard,
+    Warned,
+    WrongRing,
+)
+from voicegame.games.yes_no.rules.game import Game, Round
+from voicegame.games.yes_no.rules.setup import Bell, Mode
+from voicegame.host.dialogue import Dialogue
+from voicegame.rules.fouls import Ruling, Verdict
+from voicegame.rules.players import PlayerId
+
+
+class Commentary:
+    def __init__(self, talk: Dialogue) -> None:
+        self._talk = talk
+        self._line = talk.line
+
+    def rules(self, game: Game) -> list[str]:
+        return [self._line("rules"), *self.goal(game)]
+
+    def goal(self, game: Game) -> list[str]:
+        setup = game.setup
+        lines = [self._line(f"goal_{setup.mode}", setup.target)]
+        if setup.bell is Bell.RACE:
+            lines.append(self._line("how_to_ring"))
+            if named := [player for player in game.roster.playing if player.name != player.animal]:
+                pairs = (self._line("animal", name=p.name, animal=p.animal) for p in named)
+                lines.append(f"{', '.join(pairs)}.")
+        return lines
+
+    def roles(self, game: Game) -> Iterator[str]:
+        card = game.round
+        assert card
+        if game.setup.mode is Mode.SOLO:
+            return
+        asker, answerer = game.roster.names([card.asker, card.answerer])
+        several = len(game.roster.seated) > 2
+        racing = game.setup.bell is Bell.RACE
+        key = "turn_with_asker" if several and not racing else "turn"
+        yield self._line(key, asker=asker, answerer=answerer)
+        if several and racing and game.setup.board:
+            yield self._line(
+                "may_ring",
+                len(card.ringers),
+                names=self._talk.both(game.roster.names(card.ringers)),
+            )
+
+    def outcomes(self, before: Game, game: Game, outcomes: Sequence[Outcome]) -> list[str]:
+        assert before.round
+        lines = [line for o in outcomes for line in self._outcome(before, before.round, game, o)]
+        if game.round or game.setup.mode is Mode.SOLO:
+            return lines
+        if not game.setup.board:
+            lines += self.standings(game)
+        elif game.cards_played % len(game.roster.seated) == 0 and not game.is_over:
+            lines += self.standings(game)  # Once a lap is as much as a listener keeps in mind.
+        close = [
+            s
+            for s, score in game.scores.items()
+            if before.scores[s] < score and score + 1 == game.setup.target
+        ]
+        if close and not game.is_over:
+            lines.append(
+                self._line(
+                    "match_point", len(close), name=self._talk.both(game.roster.names(close))
+                )
+            )
+        return lines
+
+    def standings(self, game: Game) -> list[str]:
+        """The leaders first, and those who are level together."""
+        scores = game.standings
+        if game.setup.board:
+            return [self._talk.places(scores, "the_middle", len(game.setup.board))]
+        best = max(scores.values())
+        if min(scores.values()) == best and not (len(scores) == 1 and best):
+            return [self._line("level_score", best)]
+        leaders_first = sorted(scores, key=lambda name: -scores[name])
+        parts = (self._line("score", scores[name], name=name) for name in leaders_first)
+        return [self._line("scores", scores=", ".join(parts))]
+
+    def _outcome(self, before: Game, card: Round, game: Game, outcome: Outcome) -> Iterator[str]:
+        line, names = self._line, {key: player.name for key, player in game.roster.players.items()}
+        match outcome:
+            case RingIgnored(player):
+                why = "own" if player == card.answerer else "not_now"
+                yield line(f"ring_ignored_{why}", name=names[player])
+            case WrongRing(player):
+                moved = game.scores[player] < before.scores[player]
+                yield line("wrong_ring_back" if moved else "wrong_ring", name=names[player])
+            case Warned(ruling):
+                yield from (self._foul(names[card.answerer], ruling), line("warning"))
+            case Rung(ruling, scorers):
+                yield self._foul(names[card.answerer], ruling)
+                yield from (self._point(game, player, "takes_card") for player in scorers)
+            case CleanCard(player) if game.setup.mode is Mode.SOLO:
+                if not game.is_over:
+                    yield line("solo_card", game.scores[player])
+            case CleanCard(player):
+                if game.setup.board:
+                    yield line("clean_card_board")
+                yield self._point(game, player, "clean_card")
+            case SpoiledCard(missed):
+                key = "card_overruled" if missed == bell.OVERRULED else "card_spoiled"
+                yield line(key, name=names[card.answerer], word=missed)
+
+    def _foul(self, answerer: str, ruling: Ruling) -> str:
+        unnamed = ruling.verdict is Verdict.WORD and not ruling.word
+        return self._line(
+            "foul_by_vote" if unnamed else f"foul_{ruling.verdict}",
+            answerer=answerer,
+            word=ruling.word,
+        )
+
+    def _point(self, game: Game, player: PlayerId, with_cards: str) -> str:
+        key = with_cards
+        if game.setup.board:
+            home = player in game.winners
+            key = (
+                "moves_home"
+                if home
+                else "moves_to_ding"
+                if rules.on_ding(game, player)
+                else "moves"
+            )
+        return self._line(key, name=game.roster[player].name, space=str(game.scores[player]))

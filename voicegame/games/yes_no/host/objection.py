@@ -1,0 +1,37 @@
+"""Lets the table decide what the referee cannot."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+
+from voicegame.games.yes_no.host.questioning import JudgedAnswer
+from voicegame.games.yes_no.rules.game import Game
+from voicegame.host.context import Context
+from voicegame.rules.players import PlayerId
+
+
+class Decision(Enum):
+    STANDS = auto()
+    CANCELLED = auto()
+    ASK_AGAIN = auto()
+
+
+async def review(
+    context: Context, game: Game, judged: JudgedAnswer, involved: Collection[PlayerId], lead: str
+) -> Decision:
+    assert game.round
+    talk, others = context.talk, game.roster.clockwise(game.round.answerer)[1:]
+    if len(others) < 2:
+        await talk.say(lead, talk.line("asking_again"))
+        return Decision.ASK_AGAIN
+    # Where all had a hand in it, the one furthest from the answerer decides.
+    umpire = next((player for player in others if player not in involved), others[-1])
+    if judged.sound is not None:
+        await talk.say(lead, talk.line("listen"))
+        context.table.replay(judged.sound)
+    elif judged.answer.text:
+        await talk.say(lead, talk.line("was_typed", text=judged.answer.text))
+    else:
+        await talk.say(lead, talk.line("was_silent"))
+    name = game.roster[umpire].name
+    stands = await talk.lets_it_stand(name, talk.line("ask_umpire", name=name))
+    return Decision.STANDS if stands else Decision.CANCELLED

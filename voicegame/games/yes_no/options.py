@@ -1,0 +1,16 @@
+"""The flags and settings of yes-no."""
+
+from voicegame.games.yes_no.rules.setup import Bell, Mode
+from voicegame.host.plan import ModeSpec
+from voicegame.rules.players import MOST_PLAYERS, Level
+from voicegame.storage.settings import Option
+
+_SEVERAL = ModeSpec(range(2, MOST_PLAYERS + 1))
+MODES: dict[str, ModeSpec] = {
+    Mode.TRAVEL: _SEVERAL,
+    Mode.BOARD: _SEVERAL,
+    Mode.SOLO: ModeSpec(range(1, 2)),
+}
+
+BELL = Option("bell", Bell, "The device rings, or the players race.", exclusive=True)
+PILE = Option("pile", Level, 'One pile of cards for everyone: "child" or "adult".', Level.ANY)

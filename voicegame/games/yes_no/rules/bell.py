@@ -1,0 +1,132 @@
+"""What an answer, and the rings that follow it, do to a game of yes-no."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from voicegame.games.yes_no.rules.game import Game, Round, end_card
+from voicegame.games.yes_no.rules.setup import Bell
+from voicegame.rules.fouls import Answer, Ruling, Verdict
+from voicegame.rules.players import PlayerId
+
+_TOGETHER_S = 0.05
+OVERRULED = "?"
+"""Stands among a round's missed words for a clean ruling that the table cancelled."""
+
+
+@dataclass(frozen=True)
+class Ring:
+    player: PlayerId
+    began_s: float = 0
+    by_key: bool = False
+
+
+@dataclass(frozen=True)
+class RingIgnored:
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class WrongRing:
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class Warned:
+    ruling: Ruling
+
+
+@dataclass(frozen=True)
+class Rung:
+    ruling: Ruling
+    scorers: tuple[PlayerId, ...]
+
+
+@dataclass(frozen=True)
+class CleanCard:
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class SpoiledCard:
+    missed: str
+
+
+Outcome = RingIgnored | WrongRing | Warned | Rung | CleanCard | SpoiledCard
+
+
+def rule(
+    game: Game, answer: Answer, ruling: Ruling, rings: Sequence[Ring] = ()
+) -> tuple[Game, list[Outcome]]:
+    assert game.round
+    card = replace(game.round, answers=(*game.round.answers, answer))
+    game = _tallied(game, card.answerer, ruling)
+    ringing = list(dict.fromkeys(ring.player for ring in rings))
+    outcomes: list[Outcome] = [RingIgnored(p) for p in ringing if p not in card.ringers]
+    rings = [ring for ring in rings if ring.player in card.ringers]
+    device_rings = game.setup.bell is Bell.AUTO
+    if ruling.verdict is Verdict.CLEAN:
+        wrong = [player for player in ringing if player in card.ringers]
+        game = _moved(game, wrong, -1 if game.setup.board else 0)
+        card = replace(
+            card, ringers=tuple(player for player in card.ringers if player not in wrong)
+        )
+        outcomes += map(WrongRing, wrong)
+    elif not (rings or device_rings):
+        if ruling.verdict is Verdict.WORD and card.warnings:
+            card = replace(card, warnings=card.warnings - 1)
+        elif ruling.verdict is Verdict.WORD:
+            card = replace(card, missed=(*card.missed, ruling.word))
+    elif card.warnings:
+        card = replace(card, warnings=card.warnings - 1)
+        outcomes.append(Warned(ruling))
+    else:
+        scorers = card.ringers[:1] if device_rings else _first(rings)
+        return end_card(_moved(game, scorers, 1)), [*outcomes, Rung(ruling, scorers)]
+    return _going_on(game, card, outcomes)
+
+
+def cancel(before: Game, answer: Answer, was_plain: bool) -> tuple[Game, list[Outcome]]:
+    """The game after a ruling was cancelled: as it was `before` it, and one question on.
+
+    Where the ruling `was_plain`, with no foul and no ring, the table has found a foul that the
+    referee missed.
+    """
+    assert before.round
+    card = replace(
+        before.round,
+        answers=(*before.round.answers, replace(answer, understood=False)),
+        missed=before.round.missed + (OVERRULED,) * was_plain,
+    )
+    return _going_on(before, card, [])
+
+
+def _going_on(game: Game, card: Round, outcomes: list[Outcome]) -> tuple[Game, list[Outcome]]:
+    if len(card.answers) < card.questions:
+        return replace(game, round=card), outcomes
+    if card.missed:
+        return end_card(game), [*outcomes, SpoiledCard(card.missed[0])]
+    return end_card(_moved(game, [card.answerer], 1)), [*outcomes, CleanCard(card.answerer)]
+
+
+def _first(rings: Sequence[Ring]) -> tuple[PlayerId, ...]:
+    first, *others = sorted(rings, key=lambda ring: ring.began_s)
+    together = [
+        ring.player
+        for ring in others
+        if first.by_key and ring.by_key and ring.began_s - first.began_s <= _TOGETHER_S
+    ]
+    return tuple(dict.fromkeys([first.player, *together]))
+
+
+def _moved(game: Game, players: Sequence[PlayerId], by: int) -> Game:
+    moved = {player: max(0, game.scores[player] + by) for player in players}
+    return replace(game, scores={**game.scores, **moved})
+
+
+def _tallied(game: Game, player: PlayerId, ruling: Ruling) -> Game:
+    old = game.tallies[player]
+    if ruling.verdict is Verdict.CLEAN:
+        new = replace(old, run=old.run + 1, longest_run=max(old.longest_run, old.run + 1))
+    else:
+        new = replace(old, run=0, slips=(*old.slips, ruling.word or ruling.verdict.value))
+    return replace(game, tallies={**game.tallies, player: new})

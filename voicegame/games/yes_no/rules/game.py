@@ -1,0 +1,142 @@
+"""A game of yes-no between the rulings: who asks whom, who may ring, who has won."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+
+from voicegame.games.yes_no.rules.setup import DING, Mode, Setup
+from voicegame.rules.fouls import SECONDS_TO_ANSWER, Answer
+from voicegame.rules.players import Level, PlayerId, Roster
+from voicegame.rules.state import GameState
+
+_SOLO_SPEED_UP = 0.05
+_FASTEST_PACE = 1.5
+
+
+@dataclass(frozen=True)
+class Round:
+    """One card in play. The roles are fixed when it starts."""
+
+    asker: PlayerId
+    answerer: PlayerId
+    ringers: tuple[PlayerId, ...]
+    """Who may still ring, clockwise from the asker."""
+    questions: int
+    warnings: int
+    """How many more fouls are only a friendly warning."""
+    answers: tuple[Answer, ...] = ()
+    missed: tuple[str, ...] = ()
+    """What went unrung and costs the answerer the clean card."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    run: int = 0
+    """Clean answers in a row."""
+    longest_run: int = 0
+    slips: tuple[str, ...] = ()
+    solo_cards: int = 0
+    """Of a run that ended because somebody joined."""
+
+
+@dataclass(frozen=True)
+class Game(GameState):
+    """A score is cards taken, or spaces from the start."""
+
+    setup: Setup
+    asker: PlayerId
+    tallies: Mapping[PlayerId, Tally]
+    cards_played: int = 0
+    round: Round | None = None
+
+    @property
+    def winners(self) -> tuple[PlayerId, ...]:
+        target, deserted = self.setup.target, len(self.roster.seated) < 2
+        home = tuple(player for player, score in self.scores.items() if target and score >= target)
+        return home or (self.leaders if deserted and self.setup.mode is not Mode.SOLO else ())
+
+    @property
+    def is_over(self) -> bool:
+        run_broken = self.setup.mode is Mode.SOLO and self.scores[self.asker] < self.cards_played
+        return run_broken or bool(self.winners) or not self.roster.seated
+
+    @property
+    def is_under_way(self) -> bool:
+        return not self.is_over and any(tally != Tally() for tally in self.tallies.values())
+
+    @property
+    def in_a_car(self) -> bool:
+        return self.setup.car
+
+    @property
+    def is_sound(self) -> bool:
+        card, seated = self.round, self.roster.seated or self.roster.players
+        roles = (self.asker, *((card.asker, card.answerer, *card.ringers) if card else ()))
+        tallied = self.tallies.keys() == self.scores.keys()
+        return super().is_sound and tallied and set(roles) <= set(seated) and self.cards_played >= 0
+
+
+def start(roster: Roster, setup: Setup, seed: int) -> Game:
+    players = roster.seated
+    asker = players[Random(seed).randrange(len(players))]
+    return Game(roster, dict.fromkeys(players, 0), setup, asker, dict.fromkeys(players, Tally()))
+
+
+def possible_answerers(game: Game) -> list[PlayerId]:
+    """One player, or several for the asker to name one of."""
+    others = list(game.roster.clockwise(game.asker)[1:]) or [game.asker]
+    if game.setup.mode is Mode.BOARD:
+        return [player for player in others if not on_ding(game, player)][:1] or others
+    # Ours: one seat further each lap, so that everyone asks everyone.
+    laps = 0 if game.setup.by_the_book else game.cards_played // len(game.roster.seated)
+    return [others[laps % len(others)]]
+
+
+def pile_for(game: Game, answerer: PlayerId) -> Level:
+    forced = game.setup.pile
+    return game.roster[answerer].level if forced is Level.ANY else forced
+
+
+def begin_card(game: Game, answerer: PlayerId, questions: int) -> Game:
+    """In a round that was interrupted, the new card takes the old one's place."""
+    if game.round:
+        return replace(game, round=replace(game.round, questions=questions, answers=(), missed=()))
+    with_adults = any(player.level is Level.ADULT for player in game.roster.playing)
+    spared = game.roster[answerer].level is Level.CHILD and with_adults
+    warnings = int(spared and not game.setup.by_the_book)
+    ringers = _ringers(game, answerer)
+    return replace(game, round=Round(game.asker, answerer, ringers, questions, warnings))
+
+
+def end_card(game: Game) -> Game:
+    asker = game.roster.left_of(game.asker)
+    return replace(game, asker=asker, cards_played=game.cards_played + 1, round=None)
+
+
+def on_ding(game: Game, player: PlayerId) -> bool:
+    space = game.scores[player]
+    return game.setup.board[space : space + 1] == DING
+
+
+def pace(game: Game) -> float:
+    """How much faster than usual the host speaks and the clock runs."""
+    if game.setup.mode is not Mode.SOLO:
+        return 1.0
+    return min(_FASTEST_PACE, 1 + _SOLO_SPEED_UP * game.cards_played)
+
+
+def seconds_to_answer(game: Game, answerer: PlayerId) -> float | None:
+    player = game.roster[answerer]
+    return None if player.driver else SECONDS_TO_ANSWER[player.level] / pace(game)
+
+
+def nods_can_be_called(game: Game) -> bool:
+    players = game.roster.playing
+    return len(players) > 1 and not any(player.driver or player.blind for player in players)
+
+
+def _ringers(game: Game, answerer: PlayerId) -> tuple[PlayerId, ...]:
+    others = tuple(player for player in game.roster.clockwise(game.asker) if player != answerer)
+    if game.setup.mode is not Mode.BOARD:
+        return others
+    return tuple(player for player in others if on_ding(game, player)) or (game.asker,)

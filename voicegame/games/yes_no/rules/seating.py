@@ -1,0 +1,49 @@
+"""Coming and going. What is not allowed leaves the game as it is."""
+
+from dataclasses import replace
+
+from voicegame.games.yes_no.rules.game import Game, Tally
+from voicegame.games.yes_no.rules.setup import CARDS_TO_WIN, Bell, Mode
+from voicegame.rules.players import Player, PlayerId
+
+
+def join(game: Game, player: Player) -> Game:
+    """From the next card, since the roles of this one are fixed."""
+    if game.is_over or not game.roster.has_room_for(player):
+        return game
+    if game.setup.mode is Mode.SOLO:
+        game = _for_company(game)
+    joining = game.roster.id_of(player.name)
+    return replace(
+        game,
+        roster=game.roster.joined_by(player),
+        scores=game.scores_with(joining),
+        tallies={joining: Tally(), **game.tallies},
+        setup=replace(game.setup, bell=Bell.AUTO) if player.driver else game.setup,
+    )
+
+
+def leave(game: Game, player: PlayerId) -> Game:
+    """A card that they ask or answer is dropped. With one player left, the score decides."""
+    if game.is_over or player not in game.roster.seated:
+        return game
+    card = game.round
+    if card and player in (card.asker, card.answerer):
+        card = None
+    elif card and player in card.ringers:
+        ringers = tuple(other for other in card.ringers if other != player)
+        device_needs_one = game.setup.bell is Bell.AUTO and not ringers
+        card = replace(card, ringers=(card.asker,) if device_needs_one else ringers)
+    asker = game.roster.left_of(player) if player == game.asker else game.asker
+    return replace(game, roster=game.roster.without(player), asker=asker, round=card)
+
+
+def _for_company(solo: Game) -> Game:
+    """A whole game of cards follows, and the run so far still counts as a record."""
+    run = solo.scores[solo.asker]
+    return replace(
+        solo,
+        setup=replace(solo.setup, mode=Mode.TRAVEL, target=run + CARDS_TO_WIN),
+        tallies={solo.asker: replace(solo.tallies[solo.asker], solo_cards=run)},
+        round=None,
+    )

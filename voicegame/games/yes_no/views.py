@@ -1,0 +1,51 @@
+"""What there is to see of yes-no."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from voicegame.host.views import GameView, Terminal
+from voicegame.rules.fouls import Verdict
+
+
+@dataclass(frozen=True)
+class Ruled(GameView):
+    answerer: str
+    heard: str
+    verdict: Verdict
+    bell: str
+    """What stands for its sound, if it has rung."""
+    warning: bool
+    """A foul that costs nothing."""
+
+    def event(self) -> dict[str, object]:
+        return {
+            "event": "ruling",
+            "verdict": self.verdict,
+            "player": self.answerer,
+            "heard": self.heard,
+            "rung": bool(self.bell),
+            "warning": self.warning,
+        }
+
+    def write(self, terminal: Terminal) -> None:
+        if self.bell:
+            terminal.say(self.bell, "bold yellow")
+
+
+@dataclass(frozen=True)
+class Pieces(GameView):
+    board: str
+    places: Mapping[str, int]
+    legend: str
+
+    def write(self, terminal: Terminal) -> None:
+        """One lane for each player, under a row of the spaces' numbers."""
+        spaces, width = [*self.board, "M"], max(map(cell_len, self.places)) + 3
+        rows = [" " * width + "".join(f"{number:^4}" for number in range(len(spaces)))]
+        for seat, (name, at) in enumerate(self.places.items(), 1):
+            lane = (f"[{space}]" if number == at else space for number, space in enumerate(spaces))
+            rows.append(set_cell_size(f"{seat} {name}", width) + "".join(f"{c:^4}" for c in lane))
+        terminal.draw(Text("\n".join([*rows, " " * (width + 1) + self.legend, ""])))

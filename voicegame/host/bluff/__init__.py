@@ -1,1 +1,0 @@
-"""Hosting the bluffing game."""

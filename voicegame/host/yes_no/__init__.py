@@ -1,1 +1,0 @@
-"""Hosting yes-no."""

@@ -1,0 +1,62 @@
+"""What is true of every game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from voicegame.rules.players import MOST_PLAYERS, PlayerId, Roster
+
+
+@dataclass(frozen=True)
+class GameState(ABC):
+    """Plain data that is never changed, so saving is dumping it, and undo is keeping the old one.
+    A new field needs a default, or old saves an upgrade."""
+
+    roster: Roster
+    scores: Mapping[PlayerId, int]
+    """Also of those who have left, in case they come back."""
+
+    @property
+    @abstractmethod
+    def winners(self) -> tuple[PlayerId, ...]: ...
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.winners)
+
+    @property
+    def is_under_way(self) -> bool:
+        """Enough has happened for the host to offer it again."""
+        return not self.is_over and any(self.scores.values())
+
+    @property
+    def in_a_car(self) -> bool:
+        return False
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether the players need a keyboard or phones."""
+        return False
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether what was loaded adds up."""
+        roster = self.roster
+        known = set(roster.seated) <= roster.players.keys() == self.scores.keys()
+        seats = len(set(roster.seated)) == len(roster.seated) <= MOST_PLAYERS
+        return known and seats and min(self.scores.values(), default=-1) >= 0
+
+    @property
+    def standings(self) -> dict[str, int]:
+        """The scores of those who are playing, by name and clockwise."""
+        return {self.roster[player].name: self.scores[player] for player in self.roster.seated}
+
+    @property
+    def leaders(self) -> tuple[PlayerId, ...]:
+        best = max(self.scores.values())
+        return tuple(player for player, score in self.scores.items() if score == best)
+
+    def scores_with(self, joining: PlayerId) -> dict[PlayerId, int]:
+        """A newcomer starts level with the last. Whoever comes back has their own score."""
+        last = min(self.standings.values(), default=0)
+        return {**self.scores, joining: self.scores.get(joining, last)}
