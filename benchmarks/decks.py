@@ -3,6 +3,8 @@
 python -m benchmarks.decks
 """
 
+import csv
+import io
 import tempfile
 import time
 import zipfile
@@ -11,6 +13,7 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
+import tomlkit
 from PIL import Image
 
 from benchmarks.box import bluff_cards, yes_no_cards
@@ -54,6 +57,26 @@ def many_bluff_cards(count: int) -> list[dict]:
     ]
 
 
+def written(cards: list[dict], ending: str) -> bytes:
+    if ending == "toml":
+        return tomlkit.dumps({"cards": cards}).encode()
+    lines, rows = [], [["Card", "Level", "Question"]]
+    for number, card in enumerate(cards, 1):
+        for asked in card["questions"]:
+            if isinstance(asked, dict):
+                rows[0][3:] = "Truth", "Lie 1", "Lie 2", "Lie 3"
+                rows += [[number, card["level"], asked["question"], asked["truth"], *asked["lies"]]]
+                lines += [asked["question"], f"Truth: {asked['truth']}"]
+                lines += [f"Lie: {lie}" for lie in asked["lies"]]
+            else:
+                rows.append([number, card["level"], asked])
+                lines.append(asked)
+        lines.append("")
+    csv.writer(table := io.StringIO()).writerows(rows)
+    data = ("\n".join(lines) if ending == "txt" else table.getvalue()).encode()
+    return templates.workbook_of(data, "cards") if ending == "xlsx" else data
+
+
 def median_seconds(work: Callable[[], object]) -> float:
     times = []
     for _ in range(_RUNS):
@@ -79,7 +102,7 @@ def time_decks(folder: Path, game: str, many: Callable) -> None:
         times = []
         for size in _SIZES:
             path, cards = folder / f"{game}-{size}.{ending}", many(size)
-            templates.write(path, CARD_FORMATS[game], "de", cards)
+            path.write_bytes(written(cards, ending))
             assert len(load(path)) == len(cards)
             times.append(median_seconds(partial(load, path)))
         figures = [f"{n:,} cards {s:.2f} s" for n, s in zip(_SIZES, times, strict=True)]

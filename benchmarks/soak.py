@@ -31,7 +31,8 @@ from voicegame.storage.settings import Preferences
 from voicegame.tables.event_log import event_of
 from voicegame.tables.loudspeaker import Loudspeaker
 from voicegame.tables.microphone import Microphone
-from voicegame.tables.table import LocalTable, Turns
+from voicegame.tables.table import LocalTable
+from voicegame.tables.turns import Turns
 
 _LONGEST_EVENING = ticks(1800)
 _THINKING_S = 1.5
@@ -58,7 +59,7 @@ def evening(family: Family, lang: str, home: Path, seed: int, samples: list[tupl
         listener = Listener(engines.loaded("whisper", lang), spoken, room.round_trip)
         loudspeaker = Loudspeaker(room.mixer, voice, preferences)
         table = LocalTable(
-            loudspeaker, Turns(loudspeaker, Microphone(room, listener, watch)), watch
+            loudspeaker, Turns(loudspeaker, Microphone(room, listener, watch), spoken, watch), watch
         )
         saves = saves_in(Database(home / "games.sqlite", None))
         host_at(table, spoken, preferences, PlayOptions(Plan(), seed, joining=True), saves)

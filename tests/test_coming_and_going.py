@@ -14,12 +14,12 @@ from voicegame.games.bluff.rules import game as bluff
 from voicegame.games.bluff.rules import seating as bluff_seating
 from voicegame.games.bluff.rules.cards import Card, Category, Question
 from voicegame.games.bluff.rules.matching import Matcher
-from voicegame.games.records import played_by
 from voicegame.games.yes_no.records import solo_record
 from voicegame.games.yes_no.rules import bell
 from voicegame.games.yes_no.rules import game as yes_no
 from voicegame.games.yes_no.rules import seating as yes_no_seating
 from voicegame.games.yes_no.rules.setup import Bell, Mode, arrange
+from voicegame.host.records import played_by
 from voicegame.rules.fouls import Answer, Ruling, Verdict
 from voicegame.rules.players import Level, Player, Roster
 from voicegame.storage.games import SavedGame

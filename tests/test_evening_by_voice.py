@@ -17,16 +17,17 @@ from voicegame.storage.settings import Preferences
 from voicegame.tables.event_log import event_of
 from voicegame.tables.loudspeaker import Loudspeaker
 from voicegame.tables.microphone import Microphone
-from voicegame.tables.table import LocalTable, Turns
+from voicegame.tables.table import LocalTable
+from voicegame.tables.turns import Turns
 
 
-class WatchedTable(LocalTable):
+class WatchedLoudspeaker(Loudspeaker):
     def signal(self, signal):
-        self.show(signal)
+        self.watch(signal)
         super().signal(signal)
 
     def replay(self, sound):
-        self.show(sound)
+        self.watch(sound)
         super().replay(sound)
 
 
@@ -46,8 +47,9 @@ def evening(whisper):
 
     with engines.voice(english, fetch=False) as voice:
         ear = Microphone(room, Listener(whisper["en"], english, room.round_trip), watch)
-        loudspeaker = Loudspeaker(room.mixer, voice, preferences)
-        table = WatchedTable(loudspeaker, Turns(loudspeaker, ear), watch)
+        loudspeaker = WatchedLoudspeaker(room.mixer, voice, preferences)
+        loudspeaker.watch = watch
+        table = LocalTable(loudspeaker, Turns(loudspeaker, ear, english, watch), watch)
         options = PlayOptions(Plan(), seed=1, target=2, cards="ours", ask_language=True)
         host_at(table, english, preferences, options)
     return family, seen

@@ -29,7 +29,7 @@ from voicegame.storage.settings import Preferences
 from voicegame.tables import microphone
 from voicegame.tables.loudspeaker import Loudspeaker
 from voicegame.tables.microphone import Microphone
-from voicegame.tables.recovery import Recovery
+from voicegame.tables.turns import Turns
 
 ENGLISH = language.load("en")
 
@@ -38,11 +38,11 @@ class Table:
     """Asks one question, which is answered with a yes whenever it is asked."""
 
     def __init__(self, recogniser, room=None, voice=None, reload=None):
-        self.room, self.faults, self.notices = room or PretendRoom(), [], []
+        self.room, self.faults = room or PretendRoom(), []
         self.on_fault = self.on_listening = lambda: None
         ear = Microphone(self.room, Listener(recogniser, ENGLISH), self._see, reload=reload)
         loudspeaker = Loudspeaker(self.room.mixer, voice, Preferences(None, {}, pytest.fail))
-        self._turns = Recovery(loudspeaker, ear, ENGLISH, self._see, self.notices.append, deque())
+        self._turns = Turns(loudspeaker, ear, ENGLISH, self._see)
 
     def _see(self, view):
         if isinstance(view, FaultChanged) and not view.cleared:
@@ -104,18 +104,17 @@ class Failing:
 
 
 def test_a_recogniser_that_crashes_is_loaded_again_even_if_that_fails_at_first(
-    whisper, monkeypatch
+    whisper, monkeypatch, capsys
 ):
     def reload():
-        if not table.notices[1:]:
-            raise Problem("The model is damaged.")
+        if problems:
+            raise problems.pop()
         return whisper["en"]
 
     monkeypatch.setattr(microphone, "_RELOAD_EVERY_S", 0)
-    table = Table(Failing(lambda: 1 / 0), reload=reload)
-    table.notices.append("")
+    table, problems = Table(Failing(lambda: 1 / 0), reload=reload), [Problem("It is damaged.")]
     assert isinstance(table.ask(), Spotted)
-    assert (table.faults, table.notices[1:]) == (["recogniser"], ["The model is damaged."])
+    assert (table.faults, capsys.readouterr().err) == (["recogniser"], "It is damaged.\n")
 
 
 def test_a_recogniser_that_hangs_is_given_up(whisper, monkeypatch):

@@ -30,7 +30,8 @@ from voicegame.tables.phones import gate, limits, messages
 from voicegame.tables.phones.clock import PhoneClock
 from voicegame.tables.phones.phones import serving
 from voicegame.tables.phones.seats import Seats
-from voicegame.tables.table import LocalTable, Turns
+from voicegame.tables.table import LocalTable
+from voicegame.tables.turns import Turns
 
 MARKUP = "<script>alert(1)</script>"
 
@@ -231,7 +232,7 @@ def test_the_game_goes_on_without_a_phone_that_has_gone(monkeypatch, tmp_path):
 
     with serving(inbox, english, GAMES, "127.0.0.1", 0, pytest.fail) as phones:
         capabilities = Capabilities(Secrecy.AT_ONCE, invitation=phones.invitation)
-        turns = Turns(None, Keyboard(inbox, None))
+        turns = Turns(None, Keyboard(inbox, None), english, phones.show)
         table = LocalTable(None, turns, phones.show, capabilities, None, phones)
         plan = Plan((Player("Ann"), Player("Ben")), "bluff")
         options = PlayOptions(plan, 1, target=1, decks=(str(deck),))

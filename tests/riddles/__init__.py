@@ -5,17 +5,16 @@ from pathlib import Path
 from typing import Literal
 
 from voicegame.decks.card_format import CardFormat
-from voicegame.games.records import Figure
-from voicegame.games.spec import GameSpec
 from voicegame.host.game_host import GameHost
-from voicegame.host.views import Asked, GameOver, GameStarted, GameView, Scores
+from voicegame.host.game_spec import GameSpec
+from voicegame.host.page import Message, Page
+from voicegame.host.records import Figure
+from voicegame.host.views import Asked, GameOver, GameStarted, Scores, Shown
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.rules.players import Roster
 from voicegame.rules.state import GameState
 from voicegame.storage.games import SaveFormat
 from voicegame.storage.settings import Option
-from voicegame.tables.phones.messages import Message
-from voicegame.tables.phones.page import Page
 
 HERE = Path(__file__).parent
 PRIZE = Option("prize", int, "Points for a riddle.", 1)
@@ -45,7 +44,7 @@ class Cards(CardFormat):
 
 
 @dataclass(frozen=True)
-class Solved(GameView):
+class Solved(Shown):
     name: str
 
     def event(self):

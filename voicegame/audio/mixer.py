@@ -35,11 +35,8 @@ class Mixer:
     def retune(self, rate: int) -> None:
         """For a device with another rate. The clock goes on."""
         with self._lock:
-            self._position, self._rate, self._playing = (
-                self._position * rate // self._rate,
-                rate,
-                [],
-            )
+            self._position = self._position * rate // self._rate
+            self._rate, self._playing = rate, []
 
     def hush(self) -> None:
         """Cuts everything off, with just enough of a fade not to click."""

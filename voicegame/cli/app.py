@@ -1,4 +1,4 @@
-"""The command line. Only a command that needs sound or a recogniser imports them."""
+"""The command line."""
 
 from importlib.metadata import version
 from typing import Annotated, Any

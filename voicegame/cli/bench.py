@@ -3,10 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
+import psutil
 import typer
+from rich.console import Console
+from rich.progress import track
 
+from voicegame import engines
+from voicegame.audio.samples import Samples
+from voicegame.bench import report, scenes, trials
 from voicegame.bench.corpus import Part, read_manifest
 from voicegame.cli.options import EngineOption
+from voicegame.listening.recogniser import NoRecogniser
+from voicegame.listening.recording import Hearing, listen_to
 from voicegame.locales import language
 from voicegame.models.catalogue import AUTO
 from voicegame.notices import notify
@@ -32,15 +40,6 @@ def bench(
     ] = False,
 ) -> None:
     """Measure the referee on recordings whose words are known."""
-    import psutil
-    from rich.console import Console
-    from rich.progress import track
-
-    from voicegame import engines
-    from voicegame.audio.samples import Samples
-    from voicegame.bench import report, scenes, trials
-    from voicegame.listening.recogniser import NoRecogniser
-    from voicegame.listening.recording import Hearing, listen_to
 
     if unknown := set(scene or []) - set(scenes.NAMES):
         raise typer.BadParameter(f"{unknown.pop()!r} is not one of {', '.join(scenes.NAMES)}.")

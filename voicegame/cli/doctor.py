@@ -1,21 +1,24 @@
 """voicegame doctor"""
 
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
 from voicegame import folders
 from voicegame.cli import games
+from voicegame.cli.evening import language_of, with_house_rules
 from voicegame.cli.options import TableLangOption
+from voicegame.doctor import devices
+from voicegame.doctor.examination import examine
 from voicegame.doctor.findings import Report
+from voicegame.locales import language
 from voicegame.models.catalogue import RecogniserChoice
 from voicegame.notices import notify
+from voicegame.storage.database import Database
+from voicegame.storage.settings import Preferences, Settings
 from voicegame.text_files import printable
-
-if TYPE_CHECKING:
-    from voicegame.storage.settings import Preferences, Settings
 
 _NAME = 'A part of its name, which is remembered. "default" forgets it.'
 
@@ -30,9 +33,6 @@ def doctor(
     engine: Annotated[RecogniserChoice | None, Option(help="The recogniser to check.")] = None,
 ) -> None:
     """Choose the microphone and loudspeaker, and check all that a game needs."""
-    from voicegame.doctor import devices
-    from voicegame.storage.settings import Preferences
-
     report, flags = Report(partial(print, flush=True)), {"engine": engine, "lang": lang}
     preferences = Preferences(None, flags, notify)
     with report.checking("Settings", "Mend the file. Until then, no choice is remembered."):
@@ -50,10 +50,8 @@ def doctor(
         raise typer.Exit(1)
 
 
-def _choose(names: dict[str, str | None], preferences: "Preferences") -> None:
+def _choose(names: dict[str, str | None], preferences: Preferences) -> None:
     """Both or neither."""
-    from voicegame.doctor import devices
-
     try:
         chosen = {k: devices.setting_for(k, name) for k, name in names.items() if name is not None}
     except LookupError as error:
@@ -62,22 +60,10 @@ def _choose(names: dict[str, str | None], preferences: "Preferences") -> None:
         preferences.change(kind, name)
 
 
-def _examine(settings: "Settings", report: Report) -> None:
-    from voicegame import engines
-    from voicegame.cli.evening import language_of, with_house_rules
-    from voicegame.doctor.examination import examine
-    from voicegame.locales import language
-    from voicegame.storage.database import Database
-
+def _examine(settings: Settings, report: Report) -> None:
     saves = games.saves_in(Database(folders.database(), _unsaid), _unsaid)
     spoken = language.load(settings.lang or language_of(saves))
-    examine(
-        settings,
-        with_house_rules(spoken, settings),
-        engines.store(),
-        lambda engine: engines.recogniser(engine, spoken),
-        report,
-    )
+    examine(settings, with_house_rules(spoken, settings), report)
 
 
 def _unsaid(_: str) -> None:

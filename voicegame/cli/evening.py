@@ -1,71 +1,48 @@
 """Wires an evening together from the flags, the settings and what was saved."""
 
+import asyncio
 from collections import deque
-from contextlib import ExitStack
-from dataclasses import dataclass, replace
-from pathlib import Path
+from contextlib import ExitStack, suppress
+from dataclasses import replace
 
 from voicegame import folders
 from voicegame.cli import games, seating
+from voicegame.cli.seating import Equipment
 from voicegame.decks.selection import Decks
 from voicegame.games.registry import GAMES
 from voicegame.host.context import Context
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.evening import Evening, OtherLanguage
 from voicegame.host.plan import PlayOptions
-from voicegame.host.table import Table
+from voicegame.host.table import PlayersLeft, Table
 from voicegame.locales import language
 from voicegame.locales.language import Language
 from voicegame.notices import notify
-from voicegame.problem import Problem
 from voicegame.storage.database import Database
 from voicegame.storage.games import SavedGames
 from voicegame.storage.settings import Preferences, Settings
-from voicegame.tables.event_log import event_log
-from voicegame.tables.inbox import Inbox
-from voicegame.tables.keys import Keys, at_a_terminal
-
-
-@dataclass(frozen=True)
-class Equipment:
-    microphone: bool
-    loudspeaker: bool
-    events: Path | None = None
-    phones: bool = False
-    host: str | None = None
-    port: int | None = None
-    keyboard: bool = True
 
 
 def hold(
-    options: PlayOptions,
-    preferences: Preferences,
-    lang: str | None,
-    resume: bool,
-    equipment: Equipment,
+    options: PlayOptions, preferences: Preferences, equipment: Equipment, lang: str | None
 ) -> None:
     settings = preferences.settings
     mishaps: deque[str] = deque()
     saves = games.saves_in(Database(folders.database(), notify, mishaps.append))
-    if resume:
-        unfinished = games.saves_in(Database(folders.database(), None)).unfinished(
-            options.plan.game
-        )
-        if not unfinished:
-            raise Problem("There is no unfinished game. Start one without --resume.")
-        options, lang = replace(options, resuming=unfinished), lang or unfinished.lang
+    lang = lang or (options.resuming.lang if options.resuming else None)
     options, decks = replace(options, ask_language=not (lang or settings.lang)), games.decks()
     code = lang or settings.lang or language_of(None if options.plan.players else saves)
-    if not resume:  # A bad deck is named before anyone joins.
+    if not options.resuming:  # A bad deck is named before anyone joins.
         decks.cards(options.plan.game or games.USUAL.name, code, options.decks, options.cards)
-    seating.check(equipment.microphone, equipment.loudspeaker, settings)
+    seating.check(equipment, settings)
     preferences.ensure_file()
     with ExitStack() as stack:
-        devices = _devices(stack, equipment, options, preferences, language.load(code), mishaps)
+        devices = seating.Devices(equipment, preferences, mishaps)
+        devices.open(stack, language.load(code), _anyone_types(options, settings))
         while True:
             spoken = with_house_rules(language.load(code), preferences.settings)
             try:
-                with seating.table_for(devices, spoken, preferences) as table:
+                with devices.table(spoken) as table:
                     return host_at(table, spoken, preferences, options, saves, decks)
             except OtherLanguage as other:
                 code, options = other.code, replace(options, ask_language=False, joining=True)
@@ -82,42 +59,19 @@ def host_at(
     talk = Dialogue(table, spoken, options.seed, options.gone_after_s)
     context = Context(table, talk, spoken, preferences)
     saves = saves or games.saves_in(Database(None, None))
-    seating.run(Evening(context, GAMES, saves, decks or games.decks(), options).host())
+    # Not asyncio.run, which would wait for the workers before anything is cleared up.
+    loop = asyncio.new_event_loop()
+    loop.set_exception_handler(lambda *_: None)  # Ctrl-C leaves the task where it stands.
+    with suppress(PlayersLeft):
+        loop.run_until_complete(
+            Evening(context, GAMES, saves, decks or games.decks(), options).host()
+        )
+    loop.close()
 
 
 def language_of(saves: SavedGames | None) -> str:
     last = next(saves.latest_first(), None) if saves else None
     return last.lang if last else language.of_the_system()
-
-
-def _devices(
-    stack: ExitStack,
-    equipment: Equipment,
-    options: PlayOptions,
-    preferences: Preferences,
-    spoken: Language,
-    mishaps: deque[str],
-) -> seating.Devices:
-    inbox, keys, phones = (
-        Inbox(equipment.keyboard and at_a_terminal(), equipment.phones),
-        None,
-        None,
-    )
-    log = [stack.enter_context(event_log(equipment.events, notify))] if equipment.events else []
-    if equipment.phones:
-        from voicegame.cli.phones import invite
-
-        phones = invite(stack, inbox, spoken, equipment.host, equipment.port, preferences)
-        for display in log:
-            display(phones.invitation)
-    # Piped input is left alone unless somebody plays by it: it may be another program's.
-    piped = not equipment.microphone or _anyone_types(options, preferences.settings)
-    if equipment.keyboard and (inbox.by_hand or piped):
-        keys = Keys(inbox)
-        stack.enter_context(keys.reading())
-    return seating.Devices(
-        equipment.microphone, equipment.loudspeaker, inbox, keys, phones, log, mishaps
-    )
 
 
 def _anyone_types(options: PlayOptions, settings: Settings) -> bool:

@@ -9,7 +9,7 @@ import typer
 from voicegame import folders
 from voicegame.decks.selection import Decks
 from voicegame.games.registry import GAMES
-from voicegame.games.spec import GameSpec
+from voicegame.host.game_spec import GameSpec
 from voicegame.notices import notify
 from voicegame.storage.database import Database
 from voicegame.storage.games import SavedGames

@@ -3,20 +3,23 @@
 from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from voicegame import engines
+from voicegame.audio import files
 from voicegame.cli.options import EngineOption, LangOption, language_for
+from voicegame.host.answers import answer_of
+from voicegame.listening import voice_folder
+from voicegame.listening.recording import listen_to
+from voicegame.listening.voices import Voices
 from voicegame.locales.language import Language
 from voicegame.models.catalogue import AUTO, RecogniserChoice
 from voicegame.notices import notify, print_json
 from voicegame.problem import Problem
 from voicegame.rules import fouls
 from voicegame.text_files import printable, typed_lines
-
-if TYPE_CHECKING:
-    from voicegame.listening.voices import Voices
 
 
 def judge(
@@ -43,8 +46,6 @@ def judge(
     language = language_for(lang)
     report = print_json if as_json else _print_plain
     if recordings:
-        from voicegame.listening import voice_folder
-
         table = voice_folder.read(voices, answerer or "", notify) if voices else None
         _judge_recordings(recordings, language, engine, table, report)
         return
@@ -56,14 +57,9 @@ def _judge_recordings(
     names: list[str],
     language: Language,
     engine: RecogniserChoice,
-    table: "tuple[Voices, str] | None",
+    table: tuple[Voices, str] | None,
     report: Callable[..., None],
 ) -> None:
-    from voicegame import engines
-    from voicegame.audio import files
-    from voicegame.host.answers import answer_of
-    from voicegame.listening.recording import listen_to
-
     recogniser, failed = None, False
     for name in names:
         try:

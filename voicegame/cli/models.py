@@ -6,11 +6,14 @@ from typing import Annotated
 
 import typer
 
-from voicegame import folders
+from voicegame import engines, folders
 from voicegame.cli import games
 from voicegame.cli.options import lang_option, language_for
+from voicegame.engines import store
 from voicegame.locales import language
+from voicegame.models import stick
 from voicegame.models.catalogue import AUTO, Engine, entries
+from voicegame.models.store import Store
 from voicegame.notices import notify
 from voicegame.problem import Problem
 
@@ -18,8 +21,6 @@ app = typer.Typer(help="List, download, export, add and remove speech models.")
 
 
 def _installed() -> list[str]:
-    from voicegame.models.store import Store
-
     return Store(folders.models()).names()
 
 
@@ -32,8 +33,6 @@ def models(context: typer.Context) -> None:
 @app.command("list")
 def list_models() -> None:
     """Show what is installed, and what can be downloaded."""
-    from voicegame.engines import store
-
     installed = _installed()
     for name in [*entries(), *(name for name in installed if name not in entries())]:
         state = "installed" if name in installed else "not installed"
@@ -59,8 +58,6 @@ def download(
     lang: Annotated[str | None, lang_option("By default, every language.")] = None,
 ) -> None:
     """Download models, also those that failed before."""
-    from voicegame import engines
-
     if unknown := [name for name in names or [] if name not in entries()]:
         raise typer.BadParameter(f"{unknown[0]!r} is not one of {', '.join(entries())}.")
     for name in names or []:
@@ -91,8 +88,6 @@ def export(
     folder: Annotated[Path, typer.Argument(help="Any folder. It is made if need be.")],
 ) -> None:
     """Copy the models to a stick, for a computer with no internet."""
-    from voicegame.models import stick
-
     installed = [folders.models() / name for name in _installed() if stick.can_carry(name)]
     if not installed:
         raise Problem("No model is installed. First run: voicegame models download")
@@ -113,9 +108,6 @@ def add(
     ] = None,
 ) -> None:
     """Take exported models, or one of your own. That is then used in place of ours."""
-    from voicegame.engines import store
-    from voicegame.models import stick
-
     if exported := stick.zips_in(source):
         _for_each(exported, lambda archive: f"Added {store().take(archive)}.")
     else:
@@ -127,8 +119,6 @@ def remove(
     name: Annotated[str, typer.Argument(help="As the list shows it.", autocompletion=_installed)],
 ) -> None:
     """Delete an installed model."""
-    from voicegame.engines import store
-
     store().remove(name)
     print(f"Removed {name}.")
 

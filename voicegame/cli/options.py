@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
@@ -8,11 +7,6 @@ import typer
 from voicegame.locales import language
 from voicegame.locales.language import Language
 from voicegame.models.catalogue import RecogniserChoice
-
-
-class BoardName(StrEnum):
-    LONG = "long"
-    SHORT = "short"
 
 
 def _known_language(code: str | None) -> str | None:

@@ -2,35 +2,30 @@
 
 import random
 from contextlib import suppress
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Option
 
+from voicegame import folders
 from voicegame.cli import games
 from voicegame.cli import players as seats
+from voicegame.cli.evening import hold
 from voicegame.cli.games import GameName, ModeName
-from voicegame.cli.options import BoardName, HostOption, PhonesOption, PortOption, TableLangOption
+from voicegame.cli.options import HostOption, PhonesOption, PortOption, TableLangOption
+from voicegame.cli.seating import Equipment
 from voicegame.decks.selection import Cards
 from voicegame.games.registry import GAMES
 from voicegame.host.plan import ModeSpec, Plan, PlayOptions
 from voicegame.models.catalogue import RecogniserChoice
 from voicegame.notices import notify
+from voicegame.problem import Problem
+from voicegame.storage.database import Database
+from voicegame.storage.settings import Length
 
 _WITH_A_BOARD = "board"
 """The mode that --board chooses, in a game that has it."""
-
-
-class Input(StrEnum):
-    MIC = "mic"
-    KEYBOARD = "keyboard"
-
-
-class Output(StrEnum):
-    SPEAKER = "speaker"
-    TEXT = "text"
 
 
 @games.with_flags(games.OPTIONS)
@@ -45,7 +40,7 @@ def play(
     ] = False,
     mode: Annotated[ModeName | None, Option(help=games.MODES_HELP)] = None,
     to: Annotated[int | None, Option(min=1, max=1000, help="Spaces or cards to win.")] = None,
-    board: Annotated[BoardName | None, Option(help="The board's length.")] = None,
+    board: Annotated[Length | None, Option(help="The board's length.")] = None,
     car: Annotated[bool | None, Option(help="A short game, with a voice for a car.")] = None,
     by_the_book: Annotated[bool | None, Option(help="The printed rules alone.")] = None,
     strict_words: Annotated[
@@ -57,8 +52,10 @@ def play(
     deck: Annotated[list[Path] | None, Option(help="Play with a deck of your own.")] = None,
     cards: Annotated[Cards | None, Option(help="Our cards, your own, or both.")] = None,
     seed: Annotated[int | None, Option(help="The same seed deals the same game.")] = None,
-    source: Annotated[Input, Option("--input", help="How you answer.")] = Input.MIC,
-    output: Annotated[Output, Option(help="How the host speaks.")] = Output.SPEAKER,
+    source: Annotated[
+        Literal["mic", "keyboard"], Option("--input", help="How you answer.")
+    ] = "mic",
+    output: Annotated[Literal["speaker", "text"], Option(help="How the host speaks.")] = "speaker",
     screen_reader: Annotated[
         bool | None, Option(help="Plain lines, for your reader to speak.")
     ] = None,
@@ -95,8 +92,6 @@ def play(
         raise typer.BadParameter("it must be a number.", param_hint="--speed")
     # Ctrl-C is the usual way to leave a game, and so no failure.
     with suppress(KeyboardInterrupt):
-        from voicegame.cli.evening import Equipment, hold
-
         preferences = games.preferences(
             by_the_book=by_the_book,
             strict_words=strict_words,
@@ -109,6 +104,9 @@ def play(
         )
         driving = any(player.driver for player in seated or ())
         car = (preferences.settings.car or driving or None) if car is None else car
+        saved = resume and games.saves_in(Database(folders.database(), None)).unfinished(game)
+        if saved is None:
+            raise Problem("There is no unfinished game. Start one without --resume.")
         options = PlayOptions(
             Plan(seated, game, mode, board, car),
             seed=random.getrandbits(32) if seed is None else seed,
@@ -116,6 +114,7 @@ def play(
             target=to,
             decks=tuple(str(path.absolute()) for path in deck or ()),
             cards=cards,
+            resuming=saved or None,
         )
-        sound = source is Input.MIC, output is Output.SPEAKER
-        hold(options, preferences, lang, resume, Equipment(*sound, events, phones, host, port))
+        sound = source == "mic", output == "speaker"
+        hold(options, preferences, Equipment(*sound, events, phones, host, port), lang)

@@ -3,19 +3,25 @@
 import random
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
-from voicegame import folders
+from voicegame import engines, folders
+from voicegame.audio import device
 from voicegame.cli import games
+from voicegame.cli.evening import hold, language_of
 from voicegame.cli.options import HostOption, PhonesOption, PortOption, TableLangOption
+from voicegame.cli.seating import Equipment
+from voicegame.host.plan import Plan, PlayOptions
+from voicegame.host.views import Waiting
+from voicegame.locales import language
 from voicegame.models.catalogue import RecogniserChoice
 from voicegame.notices import notify
-
-if TYPE_CHECKING:
-    from voicegame.cli.evening import Equipment
+from voicegame.service import standby, systemd
+from voicegame.storage.database import Database
+from voicegame.tables.event_log import event_log
 
 
 def serve(
@@ -31,8 +37,6 @@ def serve(
     events: Annotated[Path | None, Option(help="Append what happens here, as JSON lines.")] = None,
 ) -> None:
     """Wait for "let's play" or "lass uns spielen", host the evening, and wait again."""
-    from voicegame.service import systemd
-
     if install and remove:
         raise typer.BadParameter("choose --install or --remove.")
     if install or remove:
@@ -42,24 +46,11 @@ def serve(
         print(systemd.install(flags) if install else systemd.remove())
         return
     with suppress(KeyboardInterrupt):
-        from voicegame.cli.evening import Equipment
-        from voicegame.service import standby
-
         equipment = Equipment(True, True, events, phones, host, port, keyboard=False)
         standby.repeat(lambda: _one_evening(lang, engine, equipment))
 
 
-def _one_evening(lang: str | None, engine: str | None, equipment: "Equipment") -> None:
-    from voicegame import engines
-    from voicegame.audio import device
-    from voicegame.cli.evening import hold, language_of
-    from voicegame.host.plan import Plan, PlayOptions
-    from voicegame.host.views import Waiting
-    from voicegame.locales import language
-    from voicegame.service import standby
-    from voicegame.storage.database import Database
-    from voicegame.tables.event_log import event_log
-
+def _one_evening(lang: str | None, engine: str | None, equipment: Equipment) -> None:
     preferences = games.preferences(engine=engine)
     settings = preferences.settings
     saves = games.saves_in(Database(folders.database(), notify))
@@ -73,4 +64,4 @@ def _one_evening(lang: str | None, engine: str | None, equipment: "Equipment") -
         standby.wait_to_be_woken(room, recogniser, spoken)
     plan = Plan(car=settings.car or None)
     options = PlayOptions(plan, random.getrandbits(32), gone_after_s=standby.GONE_AFTER_S)
-    hold(options, preferences, spoken.code, False, equipment)
+    hold(options, preferences, equipment, spoken.code)

@@ -10,14 +10,13 @@ import typer
 
 from voicegame.cli import games as all_games
 from voicegame.cli.games import GameName, ModeName
-from voicegame.cli.options import BoardName
 from voicegame.games.registry import GAMES
-from voicegame.games.simulation import Scenario
-from voicegame.games.spec import GameSpec
+from voicegame.host.game_spec import GameSpec
+from voicegame.host.simulation import Scenario
 from voicegame.notices import print_json
 from voicegame.rules.players import MOST_PLAYERS, Player, Roster
 from voicegame.rules.simulation import PLAYER_TYPES, Result
-from voicegame.storage.settings import Option
+from voicegame.storage.settings import Length, Option
 
 _LONG_WAIT = 6
 
@@ -33,7 +32,7 @@ def simulate(
     table: Annotated[
         str, typer.Option(help=f"The players in seating order, from: {', '.join(PLAYER_TYPES)}.")
     ] = "parent,child,parent,teen",
-    board: Annotated[BoardName, typer.Option(help="The board's length.")] = BoardName.LONG,
+    board: Annotated[Length, typer.Option(help="The board's length.")] = "long",
     to: Annotated[int | None, typer.Option(min=1, max=100, help="Cards or spaces to win.")] = None,
     by_the_book: Annotated[
         bool, typer.Option("--by-the-book", help="The printed rules alone.")

@@ -6,8 +6,8 @@ import typer
 
 from voicegame import folders
 from voicegame.cli import games
-from voicegame.games.records import games_and_wins, played_by
 from voicegame.games.registry import GAMES
+from voicegame.host.records import games_and_wins, played_by
 from voicegame.notices import notify, print_json
 from voicegame.storage.database import Database
 from voicegame.text_files import printable

@@ -1,10 +1,10 @@
 """A game's part in reading, showing and writing decks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from enum import IntEnum, auto
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from voicegame import folders
 from voicegame.decks.columns import Columns
@@ -37,11 +37,10 @@ class CardFormat(ABC, Generic[Card]):
     """The keys that hold lists, and the column of their items. Any other key is its column."""
     needs: ClassVar[Sequence[Set[str]]] = ()
     """A table needs a column of each."""
-    no_headings: ClassVar[str] = "this game reads TOML. See: voicegame deck new FILE.toml"
+    no_headings: ClassVar[str] = "the decks of this game are TOML. Save it so."
     if_passed_over: ClassVar[str] = ""
     """Said of a deck that another game fits better."""
     groups: ClassVar[Sequence[str]] = ()
-    template_columns: ClassVar[Sequence[str]] = ()
 
     def __init__(self, game: str, words: Path, box: Path | None = None) -> None:
         self.game, self.words, self._box = game, words, box or folders.shipped("decks") / game
@@ -78,8 +77,4 @@ class CardFormat(ABC, Generic[Card]):
     def warnings(
         self, draft: Draft, card: Card, spoken: Sequence[Language], seen: Seen
     ) -> Iterable[str]:
-        return ()
-
-    def template_text(self, cards: Sequence[Any], word: Callable[[str, str], str]) -> Iterable[str]:
-        """Of cards as TOML has them. `word` gives a heading, by its section and meaning."""
         return ()

@@ -8,12 +8,14 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from voicegame.decks.headings import meaning
-from voicegame.decks.rows import Cell, Draft, Row, quoted, tidy
+from voicegame.decks.rows import Cell, Draft, Row, level_of, quoted, tidy
 from voicegame.decks.sheets import Grid, Sheet
 from voicegame.problem import Problem
 
 Layout = dict[int, str]
 """What each column holds."""
+Split = Callable[[str, Cell], list[str]]
+"""Gives the items in a cell of that column."""
 IGNORED, UNHEADED = "ignored", "unheaded"
 """Stand for the columns of a row that are not read."""
 
@@ -61,33 +63,22 @@ class Columns:
         return Problem(f"{self.place}: both {both} may be the {column} column. Rename the other.")
 
     def rows(
-        self,
-        layout: Layout,
-        sections: Sequence[str],
-        heads: Sequence[str],
-        split: Callable[[str, Cell], list[str]],
+        self, layout: Layout, sections: Sequence[str], head: str, split: Split
     ) -> Iterator[Row]:
         """With the card and the level besides the `layout`. A row that only names a level, or
-        another of the `sections`, holds for those below it. It may do so in one of the `heads`
-        too. `split` gives a cell's items."""
+        another of the `sections`, holds for those below it. That may stand in the `head` column."""
         layout = self._card_and_level() | layout
         self._spread_merged_cells([i for i in layout if layout[i] in ("card", *sections)])
         section, gap = section_of(self._sheet.name, sections, self._words), True
         first = next(index for index, name in enumerate(self.names) if name)
         for number, texts in self._sheet.grid[self._top + 1 :]:
             row = Row(f"{self._sheet.place} {number}", section, gap)
-            cells = {
-                i: Cell(row.place, text) for i, text in enumerate(texts) if text.strip(_NOTHING)
-            }
+            cells = {i: Cell(row.place, t) for i, t in enumerate(texts) if t.strip(_NOTHING)}
             read = {index: cells[index] for index in layout if index in cells}
-            if self._repeats_the_headings(read, layout):
-                gap = True
-                continue
-            lone = [read[i].text for i in read if layout[i] in ("card", *heads, *sections)]
-            if len(read) == len(lone) == 1 and (
-                named := section_of(tidy(*lone), sections, self._words)
-            ):
-                section, gap = section | named, True
+            alone = len(read) == 1 and layout[min(read)] in ("card", head, *sections)
+            named = section_of(tidy(texts[min(read)]), sections, self._words) if alone else {}
+            if named or self._repeats_the_headings(read, layout):
+                section, gap = section | named if named else section, True
                 continue
             for index, cell in read.items():
                 if _ERROR.fullmatch(tidy(cell.text)):
@@ -161,13 +152,13 @@ def insist_on_no_slip(rows: Sequence[Row]) -> None:
                 raise row.cells["card"][0].wrong("stands among the numbers of cards. Correct it.")
 
 
-def insist_on_new_names(drafts: Sequence[Draft], apart: Callable[[Draft], object]) -> None:
-    """Cards that something sets `apart`, such as their level, may each be counted from one."""
+def insist_on_new_names(drafts: Sequence[Draft], apart: str) -> None:
+    """Each level, and each value of the column that sets cards `apart`, may count from one."""
     seen: dict[object, str] = {}
     for draft in drafts:
-        row = draft[0]
-        name = row.text("card") or row.text("title")
-        earlier = seen.setdefault((card_name(name), apart(draft)), row.place)
+        row, name = draft[0], draft[0].text("card") or draft[0].text("title")
+        key = card_name(name), level_of(draft), row.text(apart), *row.section.items()
+        earlier = seen.setdefault(key, row.place)
         if name and earlier != row.place:
             raise Problem(
                 f"{row.place}: card {name} came before, in {earlier.rpartition(', ')[2]}. "

@@ -75,6 +75,4 @@ def _text(result: Any, formula: Any) -> str:
     if result.value is None:
         return "#N/A" if formula.data_type == "f" and result.data_type != "str" else ""
     text = str(result.value)
-    return (
-        text if isinstance(result.value, str) else text.removesuffix(" 00:00:00").removesuffix(".0")
-    )
+    return text if result.data_type == "s" else text.removesuffix(" 00:00:00").removesuffix(".0")

@@ -1,8 +1,9 @@
 """All the checks in their order. Each goes ahead with whatever the earlier ones found working."""
 
 from contextlib import ExitStack
+from functools import partial
 
-from voicegame import folders
+from voicegame import engines, folders
 from voicegame.audio import device
 from voicegame.doctor import answers, data_folder, devices, models, rehearsal, voices, words
 from voicegame.doctor.findings import Finding, Grade, Report
@@ -10,7 +11,6 @@ from voicegame.doctor.voices import Speak
 from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
 from voicegame.models.catalogue import Engine
-from voicegame.models.store import Store
 from voicegame.problem import Fault, Problem
 from voicegame.storage.settings import Settings
 
@@ -23,9 +23,8 @@ _SOUND_ADVICE = (
 )
 
 
-def examine(
-    settings: Settings, language: Language, store: Store, load: models.Load, report: Report
-) -> None:
+def examine(settings: Settings, language: Language, report: Report) -> None:
+    store, load = engines.store(), partial(engines.recogniser, language=language)
     wanted = _devices(settings, report)
     report.add(*data_folder.check(folders.home(), folders.database()))
     recogniser = None

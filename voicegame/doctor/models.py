@@ -47,9 +47,7 @@ def recogniser(
     engines = RECOGNISERS if choice == AUTO else [Engine(choice)]
     there = {engine: folder for engine in engines if (folder := store.installed(engine, language))}
     if not there:
-        text = (
-            f"No model for {' or '.join(engine.capitalize() for engine in engines)} is installed."
-        )
+        text = f"No model for {' or '.join(map(str.capitalize, engines))} is installed."
         wanted = f"--lang {language.code}" if choice == AUTO else engines[0].model_for(language)
         report.add(Finding(Grade.PROBLEM, _TOPIC, text, get_it(wanted)))
     working: dict[Engine, Recogniser] = {}

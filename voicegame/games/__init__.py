@@ -1,1 +1,1 @@
-"""One package a game, the list of them, and what a game must bring."""
+"""One package a game, and the list of them."""

@@ -6,15 +6,8 @@ from dataclasses import dataclass, replace
 
 from voicegame.host.table import PlayersLeft, Signal, Table
 from voicegame.host.views import Heard, Offered, Said
-from voicegame.listening.events import (
-    Called,
-    Ending,
-    PhonesChanged,
-    Pressed,
-    RunningOut,
-    Speaking,
-    Utterance,
-)
+from voicegame.listening import events
+from voicegame.listening.events import Called, Ending, Pressed, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
 from voicegame.locales.wordings import Wordings
@@ -61,6 +54,9 @@ class Dialogue:
 
     def commands(self, *names: str) -> dict[str, Sequence[str]]:
         return {name: self._language.vocabulary.commands[name] for name in names}
+
+    def phrases(self, *commands: str) -> tuple[str, ...]:
+        return tuple(way for ways in self.commands(*commands).values() for way in ways)
 
     async def say(
         self, *lines: str, unless: Choices | None = None, wait_s: float = 0
@@ -130,6 +126,13 @@ class Dialogue:
             lines = (self.line("ask_again", choices=self.either(w[0] for w in choices.values())),)
         return choice != "cancel"
 
+    async def ask(
+        self, lines: Sequence[str], expected: Expectation, until: Until | None = None
+    ) -> Ending:
+        for line in lines:
+            self._table.show(Said(line))
+        return (await self.hear(lines, expected, until=until)).ending
+
     async def hear(
         self,
         lines: Sequence[str],
@@ -149,19 +152,19 @@ class Dialogue:
                 case Called() if event.phrase in expected.rings:
                     rung.append(event)
                 case Called():
-                    table.hush()
+                    table.speaker.hush()
                     return Reply(Utterance(event.at, event.phrase))
                 case Ending():
-                    table.hush()
+                    table.speaker.hush()
                     return Reply(event, tuple(rung))
-                case RunningOut():
-                    table.signal(Signal.RUNNING_OUT)
-                case PhonesChanged():
+                case events.RunningOut():
+                    table.speaker.signal(Signal.RUNNING_OUT)
+                case events.PhonesChanged():
                     if until and until():
                         return Reply(Ending(event.at))
                 case _:
-                    if isinstance(event, Speaking):
-                        table.hush()  # A blurted answer cuts the question short.
+                    if isinstance(event, events.Speaking):
+                        table.speaker.hush()  # A blurted answer cuts the question short.
                     table.show(event)
 
     def places(self, spaces: Mapping[str, int], goal: str, at: int) -> str:
@@ -192,12 +195,10 @@ class Dialogue:
         until: Until | None = None,
     ) -> str | None:
         meanings = {way: name for name, ways in choices.items() for way in ways}
-        for line in lines:
-            self._table.show(Said(line))
-        reply = await self.hear(lines, replace(expected, calls=tuple(meanings)), until=until)
-        if not isinstance(reply.ending, Utterance):
+        ending = await self.ask(lines, replace(expected, calls=tuple(meanings)), until)
+        if not isinstance(ending, Utterance):
             return None
         self._anyone_there = True
-        if reply.ending.text in meanings:  # Any other line may be a secret that came too late.
-            self._table.show(Heard(reply.ending.text))
-        return meanings.get(reply.ending.text, reply.ending.text)
+        if ending.text in meanings:  # Any other line may be a secret that came too late.
+            self._table.show(Heard(ending.text))
+        return meanings.get(ending.text, ending.text)

@@ -1,15 +1,14 @@
 """The whole evening: a saved game or a table of players, and one game after another."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
-from voicegame.decks.card_format import CardFormat
 from voicegame.decks.selection import Decks
 from voicegame.host import joining
 from voicegame.host.context import Context
 from voicegame.host.game_host import GameHost, Resources
+from voicegame.host.game_spec import GameSpec
 from voicegame.host.pause import NewGame
 from voicegame.host.plan import ModeSpec, Plan, PlayOptions
 from voicegame.locales import language
@@ -18,22 +17,6 @@ from voicegame.storage.games import SavedGame, SavedGames
 
 Start = tuple[SavedGame, list[str]]
 """A game, and the words that open it."""
-
-
-class Hostable(Protocol):
-    """What an evening needs of a game."""
-
-    @property
-    def host(self) -> Callable[[Context, PlayOptions], GameHost[Any, Any]]: ...
-
-    @property
-    def words(self) -> Path: ...
-
-    @property
-    def modes(self) -> Mapping[str, ModeSpec]: ...
-
-    @property
-    def cards(self) -> CardFormat[Any]: ...
 
 
 class OtherLanguage(Exception):
@@ -47,7 +30,7 @@ class Evening:
     def __init__(
         self,
         context: Context,
-        games: Mapping[str, Hostable],
+        games: Mapping[str, GameSpec],
         saves: SavedGames,
         decks: Decks,
         options: PlayOptions,
@@ -67,13 +50,13 @@ class Evening:
 
     async def host(self) -> None:
         table, in_a_car = self._context.table, bool(self._options.plan.car)
-        table.drive(in_a_car)
+        table.speaker.drive(in_a_car)
         start: Start | None = await self._first_game()
         while start:
             saved, opening = start
             resources = self._resources(saved)
             self._seed += 1
-            table.drive(saved.state.in_a_car or (resources.resumed and in_a_car))
+            table.speaker.drive(saved.state.in_a_car or (resources.resumed and in_a_car))
             try:
                 await self._host(saved.game).play(saved.state, opening, resources)
             except NewGame:
@@ -144,10 +127,8 @@ class Evening:
 
     async def _choose(self, plan: Plan) -> SavedGame:
         if not (name := plan.game):
-            spoken = self._context.language
-            titles = {
-                n: spoken.with_words(g.words).choices["title"] for n, g in self._games.items()
-            }
+            words = self._context.language.with_words
+            titles = {key: words(game.words).choices["title"] for key, game in self._games.items()}
             names = self._talk.either(ways[0] for ways in titles.values())
             name = await self._talk.choose("game", titles, games=names) or self._usual
         return self._start(await self._host(name).choose(replace(plan, game=name)))

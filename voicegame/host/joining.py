@@ -33,7 +33,7 @@ async def find_the_driver(context: Context, plan: Plan) -> Plan:
     players, driver = plan.players or (), None
     adults = [player for player in players if player.level is Level.ADULT]
     if plan.car and adults:
-        context.table.drive(True)
+        context.table.speaker.drive(True)
         choices = by_name(adults) | talk.options("nobody")
         names = talk.either(ways[0] for ways in choices.values())
         driver = await talk.choose("driver", choices, names=names)

@@ -1,5 +1,7 @@
 """The pause menu."""
 
+from collections.abc import Sequence
+
 from voicegame.host.context import Context
 from voicegame.host.table import PlayersLeft
 from voicegame.storage.settings import FASTEST, LOUDEST, MOST_TIME, SLOWEST, Preferences
@@ -35,6 +37,16 @@ async def pause(context: Context, player: str, *lead: str) -> None:
                 lines = [talk.line(_more_time(context.preferences, player), name=player)]
             case _:
                 lines = [talk.line("pause_help")]
+
+
+async def announce(context: Context, lines: Sequence[str], wait_s: float, player: str) -> bool:
+    """True if somebody objects meanwhile. After a pause it is said again."""
+    calls, call = context.talk.commands("objection", "pause"), None
+    while lines or wait_s:
+        if (call := await context.talk.say(*lines, unless=calls, wait_s=wait_s)) != "pause":
+            break
+        await pause(context, player)
+    return call == "objection"
 
 
 def _adjust(preferences: Preferences, wish: str) -> str:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from voicegame.audio.samples import Samples
-from voicegame.host.views import Invitation, Secret, View
+from voicegame.host.views import Invitation, Shown, View
 from voicegame.listening.events import Event
 from voicegame.listening.expectation import Expectation
 from voicegame.rules.players import Player
@@ -47,20 +47,14 @@ class Capabilities:
     invitation: Invitation | None = None
 
 
-class Table(Protocol):
-    @property
-    def capabilities(self) -> Capabilities: ...
+class Speaker:
+    """What a table with sound does beyond saying lines. One without does nothing."""
 
     def prepare(self, *lines: str) -> None:
         """Lines that will soon be said."""
 
     def signal(self, signal: Signal) -> None:
         """Sounds at once, or after what is being said."""
-
-    async def say(self, lines: Sequence[str], expected: Expectation, pace: float = 1) -> None:
-        """Begins to say the lines, and opens a turn in place of the last. Its events follow."""
-
-    async def next_event(self) -> Event: ...
 
     def replay(self, sound: Samples) -> None:
         """Plays a player's own words back."""
@@ -71,9 +65,19 @@ class Table(Protocol):
     def drive(self, driving: bool) -> None:
         """Speaks so as to be heard in a car, or no longer."""
 
+
+class Table(Protocol):
+    speaker: Speaker
+    capabilities: Capabilities
+
+    async def say(self, lines: Sequence[str], expected: Expectation, pace: float = 1) -> None:
+        """Begins to say the lines, and opens a turn in place of the last. Its events follow."""
+
+    async def next_event(self) -> Event: ...
+
     def show(self, view: View) -> None: ...
 
-    def confide(self, name: str, secret: Secret) -> None:
+    def confide(self, name: str, secret: Shown) -> None:
         """Shows it to one player alone."""
 
     def secrecy_for(self, name: str) -> Secrecy: ...

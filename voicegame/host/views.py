@@ -1,6 +1,6 @@
 """What there is to see, in any game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,6 +8,8 @@ from rich.text import Text
 
 from voicegame.listening.events import Listening, Pressed, Speaking
 from voicegame.rules.players import Player
+
+Event = dict[str, object] | None
 
 
 class Terminal(Protocol):
@@ -22,10 +24,10 @@ class Terminal(Protocol):
     def picture(self, path: str) -> None: ...
 
 
-class GameView:
-    """Something that only one game shows. It presents itself, and its page sees it too."""
+class Shown:
+    """It presents itself. A game's own views are of this class too, and its page sees them."""
 
-    def event(self) -> dict[str, object] | None:
+    def event(self) -> Event:
         """For --events."""
         return None
 
@@ -38,12 +40,12 @@ class GameView:
 
 
 @dataclass(frozen=True)
-class Said:
+class Said(Shown):
     text: str
 
 
 @dataclass(frozen=True)
-class Invitation:
+class Invitation(Shown):
     """Where phones come in."""
 
     address: str
@@ -58,20 +60,29 @@ class Invitation:
     def screen_link(self) -> str:
         return f"http://{self.address}/screen#{self.code}"
 
+    def event(self) -> Event:
+        return {"event": "phones", "url": self.link, "screen": self.screen_link, "code": self.code}
+
 
 @dataclass(frozen=True)
-class Waiting:
+class Waiting(Shown):
     """For the waking phrase."""
 
+    def event(self) -> Event:
+        return {"event": "waiting"}
+
 
 @dataclass(frozen=True)
-class FaultChanged:
+class FaultChanged(Shown):
     fault: str
     cleared: bool
 
+    def event(self) -> Event:
+        return {"event": "cleared" if self.cleared else "fault", "fault": self.fault}
+
 
 @dataclass(frozen=True)
-class Lobby:
+class Lobby(Shown):
     """Those who have joined so far."""
 
     players: tuple[Player, ...]
@@ -79,7 +90,7 @@ class Lobby:
 
 
 @dataclass(frozen=True)
-class GameStarted:
+class GameStarted(Shown):
     game: str
     players: tuple[Player, ...]
     secret: bool = False
@@ -87,7 +98,7 @@ class GameStarted:
 
 
 @dataclass(frozen=True)
-class Asked:
+class Asked(Shown):
     answerer: str
     question: str
     number: int
@@ -96,33 +107,43 @@ class Asked:
     race: bool = False
     """Whether the ringers ring for themselves."""
 
+    def event(self) -> Event:
+        asked = {"player": self.answerer, "text": self.question}
+        return {"event": "question", **asked, "may_ring": self.ringers}
+
 
 @dataclass(frozen=True)
-class Prompted:
+class Prompted(Shown):
     """Whose turn it is, at the keyboard or aloud. Without a name, nobody's."""
 
     name: str
     wanted: str
     secret: bool
 
+    def event(self) -> Event:
+        return {"event": "turn", "player": self.name, "wanted": self.wanted} if self.name else None
+
 
 @dataclass(frozen=True)
-class Offered:
+class Offered(Shown):
     menu: str
     choices: tuple[str, ...]
     by: str = ""
     """Who is to choose, unless anyone may."""
 
+    def event(self) -> Event:
+        return {"event": "menu", "menu": self.menu, "choices": self.choices} if self.menu else None
+
 
 @dataclass(frozen=True)
-class Meters:
+class Meters(Shown):
     level_db: float
     seconds_left: float | None
     seconds: float | None
 
 
 @dataclass(frozen=True)
-class Heard:
+class Heard(Shown):
     """An answer, a command or a choice."""
 
     text: str
@@ -131,18 +152,24 @@ class Heard:
 
 
 @dataclass(frozen=True)
-class Scores:
+class Scores(Shown):
     scores: Mapping[str, int]
     target: int | None
 
+    def event(self) -> Event:
+        return {"event": "score", "scores": self.scores}
+
 
 @dataclass(frozen=True)
-class GameOver:
+class GameOver(Shown):
     winners: tuple[str, ...]
 
+    def event(self) -> Event:
+        return {"event": "game_over", "winners": self.winners}
+
 
 @dataclass(frozen=True)
-class Note:
+class Note(Shown):
     """For one player's eyes."""
 
     text: str
@@ -150,8 +177,5 @@ class Note:
     """Nothing more is wanted of them."""
 
 
-View = (
-    Said | Offered | Listening | Speaking | Meters | Heard | Lobby | GameStarted | Scores | GameOver
-    | Invitation | Waiting | FaultChanged | Asked | Prompted | Pressed | GameView
-)  # fmt: skip
-Secret = Note | GameView
+View = Shown | Listening | Speaking | Pressed
+Display = Callable[[View], None]

@@ -8,15 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    StringConstraints,
-    ValidationError,
-    create_model,
-)
+import pydantic
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from voicegame.locales import language
 from voicegame.models.catalogue import AUTO, RecogniserChoice
@@ -27,6 +20,7 @@ FORMAT = 1
 SLOWEST, FASTEST = 0.5, 3.0
 LOUDEST = 200
 MOST_TIME = 10
+Length = Literal["long", "short"]
 
 _TEMPLATE = f"""\
 # voicegame's settings. Flags override them. A # hides the rest of its line.
@@ -101,7 +95,7 @@ class Settings(_Strict):
     screen_reader: bool = False
     car: bool = False
     by_the_book: bool = False
-    board: Annotated[Literal["long", "short"], _Lower] = "long"
+    board: Annotated[Length, _Lower] = "long"
     strict_words: bool = False
     extra_words: Annotated[list[_Word], Field(max_length=100)] = []
     players: dict[str, Needs] = {}
@@ -121,7 +115,7 @@ class Preferences:
         self._notify = notify
         self._options = [option for option in options if option.default is not None]
         fields: Any = {o.name: (Annotated[o.type, _Lower], o.default) for o in self._options}
-        model = create_model("Settings", __base__=Settings, **fields)
+        model = pydantic.create_model("Settings", __base__=Settings, **fields)
         given = {name: value for name, value in flags.items() if value is not None}
         self.settings = (_read(path, model) if path else model()).model_copy(update=given)
 
@@ -191,7 +185,7 @@ def _read(path: Path, model: type[Settings]) -> Settings:
         settings = model.model_validate(written)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Problem(f"{path} cannot be read: {error}. {way_out}") from error
-    except ValidationError as error:
+    except pydantic.ValidationError as error:
         first = error.errors()[0]
         where = ".".join(str(part) for part in first["loc"][:3])
         unknown = first["type"] == "extra_forbidden"

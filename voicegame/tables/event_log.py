@@ -5,21 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from voicegame.host.views import (
-    Asked,
-    FaultChanged,
-    GameOver,
-    GameView,
-    Invitation,
-    Offered,
-    Prompted,
-    Scores,
-    View,
-    Waiting,
-)
+from voicegame.host.views import Display, Shown, View
 from voicegame.listening.events import Listening, Pressed
 from voicegame.problem import Problem
-from voicegame.tables.table import Display
 
 
 @contextmanager
@@ -52,37 +40,8 @@ def event_log(path: Path, notify: Callable[[str], None]) -> Iterator[Display]:
 
 
 def event_of(view: View) -> dict[str, object] | None:
-    match view:
-        case Asked():
-            return {
-                "event": "question",
-                "player": view.answerer,
-                "text": view.question,
-                "may_ring": view.ringers,
-            }
-        case Offered() if view.menu:
-            return {"event": "menu", "menu": view.menu, "choices": view.choices}
-        case Listening():
-            return {"event": "listening"}
-        case GameView():
-            return view.event()
-        case Prompted() if view.name:
-            return {"event": "turn", "player": view.name, "wanted": view.wanted}
-        case Invitation():
-            return {
-                "event": "phones",
-                "url": view.link,
-                "screen": view.screen_link,
-                "code": view.code,
-            }
-        case Pressed():
-            return {"event": "ring", "seat": view.seat + 1}
-        case Waiting():
-            return {"event": "waiting"}
-        case FaultChanged():
-            return {"event": "cleared" if view.cleared else "fault", "fault": view.fault}
-        case Scores():
-            return {"event": "score", "scores": view.scores}
-        case GameOver():
-            return {"event": "game_over", "winners": view.winners}
-    return None
+    if isinstance(view, Pressed):
+        return {"event": "ring", "seat": view.seat + 1}
+    if isinstance(view, Listening):
+        return {"event": "listening"}
+    return view.event() if isinstance(view, Shown) else None

@@ -8,7 +8,7 @@ import numpy as np
 
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.samples import RATE, VOICE_RATE, Samples, resample, ticks
-from voicegame.host.table import Signal
+from voicegame.host.table import Signal, Speaker
 from voicegame.problem import Fault, Problem, VoiceFailed
 from voicegame.speaking import effects, sounds
 from voicegame.speaking.voice import Voice
@@ -27,7 +27,7 @@ _SOUNDS = {
 }
 
 
-class Loudspeaker:
+class Loudspeaker(Speaker):
     def __init__(self, mixer: Mixer, voice: Voice | None, preferences: Preferences) -> None:
         """With no voice, it leaves the time to read each line, or to have it read out."""
         self._mixer = mixer
@@ -40,7 +40,7 @@ class Loudspeaker:
     def drive(self, driving: bool) -> None:
         self._in_a_car = driving
 
-    def prepare(self, lines: Sequence[str]) -> None:
+    def prepare(self, *lines: str) -> None:
         for line in lines:
             if self._voice:
                 self._voice.prepare(line)

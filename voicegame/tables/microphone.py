@@ -13,7 +13,7 @@ from voicegame.audio.health import is_muted
 from voicegame.audio.room import Block, Room
 from voicegame.audio.samples import ticks
 from voicegame.host.table import PlayersLeft
-from voicegame.host.views import Meters
+from voicegame.host.views import Display, Meters
 from voicegame.listening.events import Called, Event, Listening, TimeUp
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
@@ -21,7 +21,6 @@ from voicegame.listening.recogniser import Recogniser
 from voicegame.problem import Fault, FellBehind, MicrophoneMuted, Problem, RecogniserFailed
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.keyboard import call_in, ending_for
-from voicegame.tables.table import Display
 
 _TOO_FAR_BEHIND = ticks(10)
 _CAUGHT_UP = ticks(0.1)

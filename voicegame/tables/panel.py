@@ -8,10 +8,9 @@ from rich.live import Live
 from rich.panel import Panel
 from rich.text import Text
 
-from voicegame.host.views import Asked, GameView, Heard, Meters, Scores, View
+from voicegame.host.views import Asked, Display, Heard, Meters, Scores, Shown, View
 from voicegame.listening.events import Speaking
 from voicegame.locales.language import Language
-from voicegame.tables.table import Display
 from voicegame.text_files import printable
 
 _BAR = 20
@@ -33,7 +32,7 @@ class _Status:
         match view:
             case Asked():
                 self._asked, self._question, self._heard = view, view.question, ""
-            case GameView() if question := view.headline():
+            case Shown() if question := view.headline():
                 self._question, self._heard = question, ""
             case Speaking() | Heard():
                 self._heard = view.text

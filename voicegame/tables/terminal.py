@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from rich.console import Console
 from rich.text import Text
 
-from voicegame.host.views import Asked, GameView, Heard, Said, Scores, View
+from voicegame.host.views import Asked, Heard, Said, Scores, Shown, View
 from voicegame.locales.language import Language
 from voicegame.problem import Problem
 from voicegame.tables import drawings
@@ -44,7 +44,7 @@ class Transcript:
                 self.say(f"{view.by}: {heard}" if view.by else f"> {heard}", "cyan", indent=4)
             case Scores():
                 self.say("")
-            case GameView():
+            case Shown():
                 view.write(self)
 
     @property

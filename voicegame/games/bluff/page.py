@@ -7,23 +7,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from voicegame.games.bluff import views
 from voicegame.games.bluff.rules.board import Board, Space
 from voicegame.games.bluff.rules.cards import LONGEST_ANSWER, Category
 from voicegame.games.bluff.rules.game import Vote
-from voicegame.games.bluff.views import (
-    BLUFF,
-    VOTE,
-    Bluffed,
-    Lettered,
-    Pieces,
-    Revealed,
-    RoundChanged,
-    RoundStarted,
-    Voted,
-)
-from voicegame.host.views import GameStarted, Note, Offered, Prompted, Secret, View
-from voicegame.tables.phones.messages import Message
-from voicegame.tables.phones.page import Json, Page
+from voicegame.host.page import Json, Message, Page
+from voicegame.host.views import GameStarted, Note, Offered, Prompted, Shown, View
 
 
 class _Bluff(Message):
@@ -54,21 +43,21 @@ class BluffPage(Page):
         """Whose phones came in a round in which their secrets were handed in elsewhere."""
         self._begin(None)
 
-    def _begin(self, started: RoundStarted | None) -> None:
+    def _begin(self, started: views.RoundStarted | None) -> None:
         self._round, self._prompted = started, ""
         self._waiting: tuple[str, ...] = ()
         self._answers: tuple[str, ...] = ()
-        self._revealed: dict[int, Revealed] = {}
-        self._own: dict[str, RoundChanged] = {}
+        self._revealed: dict[int, views.Revealed] = {}
+        self._own: dict[str, views.RoundChanged] = {}
         self._notes: dict[str, str] = {}
 
     def show(self, view: View) -> None:
         match view:
-            case Pieces():
+            case views.Pieces():
                 self._board = view.board
             case Offered():
                 self._in_a_menu = bool(view.menu)
-            case RoundStarted():
+            case views.RoundStarted():
                 truths = [
                     self._answers[each.place] for each in self._revealed.values() if each.true
                 ]
@@ -77,19 +66,19 @@ class BluffPage(Page):
                 if view != self._round or truths:
                     self._round_id = secrets.token_urlsafe(12)
                 self._begin(view)
-            case RoundChanged():
+            case views.RoundChanged():
                 self._waiting = view.waiting
             case Prompted():
                 self._prompted = view.name
-            case Lettered():
+            case views.Lettered():
                 self._answers = view.answers
-            case Revealed():
+            case views.Revealed():
                 self._revealed[view.place] = view
 
-    def confide(self, name: str, secret: Secret) -> None:
+    def confide(self, name: str, secret: Shown) -> None:
         if isinstance(secret, Note):
             self._notes[name] = secret.text
-        elif isinstance(secret, RoundChanged):
+        elif isinstance(secret, views.RoundChanged):
             task, self._own[name] = self._task(name), secret
             if task != self._task(name):
                 self._notes.pop(name, None)
@@ -123,15 +112,15 @@ class BluffPage(Page):
         vote = known.vote.answer if known.vote else None
         return mine | {"bluff": known.bluff, "ownAnswer": known.own_answer, "vote": vote}
 
-    def move_of(self, name: str, message: Message) -> Bluffed | Voted | None:
+    def move_of(self, name: str, message: Message) -> views.Bluffed | views.Voted | None:
         if not isinstance(message, _Bluff | _Vote):
             return None
         if (message.round, message.type) != (self._round_id, self._task(name)):
             return None
         if isinstance(message, _Vote):
-            return Voted(name, Vote(message.answer, message.joker))
+            return views.Voted(name, Vote(message.answer, message.joker))
         self._came_late[name] = self._notes[name] = ""
-        return Bluffed(name, message.text)
+        return views.Bluffed(name, message.text)
 
     def has_secrets(self, name: str) -> bool:
         own = self._own.get(name)
@@ -148,7 +137,7 @@ class BluffPage(Page):
         own, may_move = self._own.get(name), self._started.secret or self._prompted == name
         if self._in_a_menu or not (own and name in own.waiting and may_move):
             return ""
-        return VOTE if own.known.answers else BLUFF
+        return views.VOTE if own.known.answers else views.BLUFF
 
 
 def _space(space: Space) -> Json:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from voicegame.games.bluff.rules.game import Game
-from voicegame.games.records import Figure, Played
+from voicegame.host.records import Figure, Played
 
 
 def figures(played: Played[Game]) -> Iterator[Figure]:

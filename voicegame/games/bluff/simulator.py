@@ -9,7 +9,7 @@ from voicegame.games.bluff.options import EVERYONE_PLAYS, WRITTEN
 from voicegame.games.bluff.rules import simulation
 from voicegame.games.bluff.rules.board import LENGTHS, lay_out
 from voicegame.games.bluff.rules.game import Setup
-from voicegame.games.simulation import Scenario, Simulator
+from voicegame.host.simulation import Scenario, Simulator
 from voicegame.rules.simulation import Result
 from voicegame.storage.settings import Option
 

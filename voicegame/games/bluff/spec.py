@@ -7,7 +7,7 @@ from voicegame.games.bluff.page import BluffPage
 from voicegame.games.bluff.rules.game import Game
 from voicegame.games.bluff.simulator import SIMULATOR
 from voicegame.games.bluff.upgrades import upgrade
-from voicegame.games.spec import GameSpec
+from voicegame.host.game_spec import GameSpec
 from voicegame.storage.games import SaveFormat
 
 BLUFF = GameSpec(

@@ -10,7 +10,7 @@ from voicegame.games.bluff.rules.board import Board
 from voicegame.games.bluff.rules.cards import Category
 from voicegame.games.bluff.rules.game import LETTERS, Vote
 from voicegame.games.bluff.rules.player_view import PlayerView
-from voicegame.host.views import GameView, Terminal
+from voicegame.host.views import Shown, Terminal
 
 BLUFF, VOTE = "bluff", "vote"
 """What may be wanted of a player."""
@@ -18,7 +18,7 @@ _COLOURS = {Category.BLUE: "blue", Category.YELLOW: "yellow", Category.PICTURE: 
 
 
 @dataclass(frozen=True)
-class RoundStarted(GameView):
+class RoundStarted(Shown):
     chef: str
     kind: Category
     question: str
@@ -38,13 +38,13 @@ class RoundStarted(GameView):
 
 
 @dataclass(frozen=True)
-class RoundChanged(GameView):
+class RoundChanged(Shown):
     waiting: tuple[str, ...]
     known: PlayerView
 
 
 @dataclass(frozen=True)
-class HandedIn(GameView):
+class HandedIn(Shown):
     name: str
     what: str
 
@@ -53,7 +53,7 @@ class HandedIn(GameView):
 
 
 @dataclass(frozen=True)
-class Lettered(GameView):
+class Lettered(Shown):
     answers: tuple[str, ...]
 
     def event(self) -> dict[str, object]:
@@ -61,7 +61,7 @@ class Lettered(GameView):
 
 
 @dataclass(frozen=True)
-class Revealed(GameView):
+class Revealed(Shown):
     place: int
     true: bool
     authors: tuple[str, ...]
@@ -74,7 +74,7 @@ class Revealed(GameView):
 
 
 @dataclass(frozen=True)
-class Pieces(GameView):
+class Pieces(Shown):
     board: Board
     places: Mapping[str, int]
     letters: str

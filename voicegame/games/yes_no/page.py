@@ -4,8 +4,8 @@ from pathlib import Path
 
 from voicegame.games.yes_no.rules.setup import DING
 from voicegame.games.yes_no.views import Pieces, Ruled
+from voicegame.host.page import Json, Page
 from voicegame.host.views import Asked, View
-from voicegame.tables.phones.page import Json, Page
 
 
 class YesNoPage(Page):

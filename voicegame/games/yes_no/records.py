@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from voicegame.games.records import Figure, Played
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.setup import Mode
+from voicegame.host.records import Figure, Played
 
 
 def figures(played: Played[Game]) -> Iterator[Figure]:

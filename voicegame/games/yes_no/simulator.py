@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from voicegame.games.simulation import Scenario, Simulator
 from voicegame.games.yes_no.options import BELL
 from voicegame.games.yes_no.rules import simulation
 from voicegame.games.yes_no.rules.setup import BOARDS, Mode, arrange
+from voicegame.host.simulation import Scenario, Simulator
 from voicegame.rules.simulation import Result
 from voicegame.storage.settings import Option
 

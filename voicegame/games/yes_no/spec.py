@@ -1,6 +1,5 @@
 """All that the rest of the program knows of this game."""
 
-from voicegame.games.spec import GameSpec
 from voicegame.games.yes_no import NAME, options, records, words
 from voicegame.games.yes_no.decks.cards import YesNoCards
 from voicegame.games.yes_no.host.game_host import YesNoHost
@@ -8,6 +7,7 @@ from voicegame.games.yes_no.page import YesNoPage
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.simulator import SIMULATOR
 from voicegame.games.yes_no.upgrades import upgrade
+from voicegame.host.game_spec import GameSpec
 from voicegame.storage.games import SaveFormat
 
 YES_NO = GameSpec(

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from voicegame.host.views import GameView, Terminal
+from voicegame.host.views import Shown, Terminal
 from voicegame.rules.fouls import Verdict
 
 
 @dataclass(frozen=True)
-class Ruled(GameView):
+class Ruled(Shown):
     answerer: str
     heard: str
     verdict: Verdict
@@ -36,7 +36,7 @@ class Ruled(GameView):
 
 
 @dataclass(frozen=True)
-class Pieces(GameView):
+class Pieces(Shown):
     board: str
     places: Mapping[str, int]
     legend: str

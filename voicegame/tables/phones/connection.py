@@ -9,6 +9,7 @@ from contextlib import suppress
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import TypeAdapter, ValidationError
 
+from voicegame.host.page import Message
 from voicegame.tables.phones import limits, messages
 from voicegame.tables.phones.clock import PhoneClock
 from voicegame.tables.phones.gate import TokenBucket
@@ -20,12 +21,10 @@ _FIRST_PINGS_S = (0.05, 0.05, 0.1, 0.3, 0.5)
 REPLACED = 4000
 """The close code for a page that must not come back by itself."""
 
-Reader = TypeAdapter[messages.Message]
+Reader = TypeAdapter[Message]
 
 
-async def receive(
-    socket: web.WebSocketResponse, reader: Reader, seconds: float
-) -> messages.Message | None:
+async def receive(socket: web.WebSocketResponse, reader: Reader, seconds: float) -> Message | None:
     """None if the page has gone, or has sent what no page of ours would."""
     try:
         async with asyncio.timeout(seconds):
@@ -61,7 +60,7 @@ class Connection:
     async def replace(self) -> None:
         await self._socket.close(code=REPLACED)
 
-    async def _take(self, message: messages.Message, changed: Callable[[], None]) -> None:
+    async def _take(self, message: Message, changed: Callable[[], None]) -> None:
         now = time.monotonic()
         if isinstance(message, messages.Pong):
             self._clock.pong(message.ping, message.at / 1000, now)

@@ -5,14 +5,12 @@ from functools import reduce
 from operator import or_
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import Field, TypeAdapter
+
+from voicegame.host.page import Message
 
 _Milliseconds = Annotated[float, Field(allow_inf_nan=False, ge=0, le=1e15)]
 """On the page's own clock."""
-
-
-class Message(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
 
 class Hello(Message):

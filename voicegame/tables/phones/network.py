@@ -11,17 +11,7 @@ from voicegame.problem import Problem
 
 _USUAL_PORTS = range(8321, 8331)
 _ALL = "0.0.0.0"
-_NOT_THE_HOME_NETWORK = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "tun",
-    "utun",
-    "wg",
-    "tailscale",
-)
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "wg", "tailscale")
 
 
 def listen(host: str | None, port: int | None) -> socket.socket:
@@ -53,7 +43,7 @@ def _on_the_home_network() -> str:
     """Found without sending anything."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
-        (name.lower().startswith(_NOT_THE_HOME_NETWORK), ipaddress.ip_address(entry.address))
+        (name.lower().startswith(_VIRTUAL), ipaddress.ip_address(entry.address))
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in up and entry.family is socket.AF_INET

@@ -10,12 +10,13 @@ from contextlib import contextmanager, suppress
 
 from aiohttp import web
 
-from voicegame.host.views import Invitation, Meters, Secret, View
+from voicegame.host.game_spec import GameSpec
+from voicegame.host.views import Invitation, Meters, Shown, View
 from voicegame.locales.language import Language
 from voicegame.rules.players import Player
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.phones import gate, network
-from voicegame.tables.phones.seats import Seats, Showable
+from voicegame.tables.phones.seats import Seats
 from voicegame.tables.phones.site import Site
 
 _CODE_DIGITS = 6
@@ -39,7 +40,7 @@ class Phones:
         if not isinstance(view, Meters):
             self._soon(lambda: self._seats.show(view))
 
-    def confide(self, name: str, secret: Secret) -> None:
+    def confide(self, name: str, secret: Shown) -> None:
         self._soon(lambda: self._seats.confide(name, secret))
 
     def has_phone(self, name: str) -> bool:
@@ -92,7 +93,7 @@ class Phones:
 def serving(
     inbox: Inbox,
     language: Language,
-    games: Mapping[str, Showable],
+    games: Mapping[str, GameSpec],
     host: str | None,
     port: int | None,
     notify: Callable[[str], None],

@@ -4,20 +4,10 @@ import time
 from collections import deque
 from dataclasses import asdict
 
-from voicegame.host.views import (
-    Asked,
-    GameOver,
-    GameStarted,
-    Heard,
-    Lobby,
-    Offered,
-    Said,
-    Scores,
-    View,
-)
+from voicegame.host import views
+from voicegame.host.page import Json
 from voicegame.listening.events import Speaking
 from voicegame.rules.players import Player
-from voicegame.tables.phones.page import Json
 
 _CAPTIONS = 12
 _ONE_BREATH_S = 0.1
@@ -26,36 +16,36 @@ _ONE_BREATH_S = 0.1
 
 class PublicState:
     def __init__(self) -> None:
-        self.menu = Offered("", ())
+        self.menu = views.Offered("", ())
         self._captions: deque[Json] = deque(maxlen=_CAPTIONS)
         self._breath, self._captioned = 0, 0.0
         self._hearing = ""
         self.players: tuple[Player, ...] = ()
         self.game, self.joining = "", False
         self.winners: tuple[str, ...] = ()
-        self.asked: Asked | None = None
-        self._scores = Scores({}, None)
+        self.asked: views.Asked | None = None
+        self._scores = views.Scores({}, None)
 
-    def show(self, view: View) -> None:
+    def show(self, view: views.View) -> None:
         match view:
-            case Lobby():
+            case views.Lobby():
                 self._clear(view.players, "", view.open)
-            case GameStarted():
+            case views.GameStarted():
                 self._clear(view.players, view.game, joining=False)
-            case Scores():
+            case views.Scores():
                 self._scores, self.asked = view, None
-            case GameOver():
+            case views.GameOver():
                 self.winners = view.winners
-            case Offered():
+            case views.Offered():
                 self.menu = view
-            case Said():
+            case views.Said():
                 self._caption(view.text)
             case Speaking():
                 self._hearing = view.text
-            case Heard():
+            case views.Heard():
                 self._hearing = ""
                 self._caption(view.text, by=view.by, heard=True)
-            case Asked():
+            case views.Asked():
                 self.asked = view
                 self._caption(view.question)
 
@@ -84,4 +74,4 @@ class PublicState:
 
     def _clear(self, players: tuple[Player, ...], game: str, joining: bool) -> None:
         self.players, self.game, self.joining = players, game, joining
-        self.winners, self.asked, self._scores = (), None, Scores({}, None)
+        self.winners, self.asked, self._scores = (), None, views.Scores({}, None)

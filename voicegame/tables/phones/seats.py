@@ -4,18 +4,17 @@ import time
 import unicodedata
 from collections import deque
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Protocol
 
 from voicegame.audio.samples import ticks
-from voicegame.host.views import GameStarted, Lobby, Secret, View
+from voicegame.host.game_spec import GameSpec
+from voicegame.host.page import Json, Message, Page
+from voicegame.host.views import GameStarted, Lobby, Shown, View
 from voicegame.listening.events import Called, PhonesChanged
 from voicegame.locales.language import Language
 from voicegame.rules.players import LONGEST_NAME, MOST_PLAYERS, Level, Player
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.phones import limits, messages
 from voicegame.tables.phones.guests import Guest, Guests
-from voicegame.tables.phones.page import Json, Page
 from voicegame.tables.phones.public_state import PublicState
 from voicegame.text_files import printable
 
@@ -26,22 +25,12 @@ _MOVES_KEPT = 200
 _NO_GAME = Page(GameStarted("", ()))
 
 
-class Showable(Protocol):
-    """What the phones need of a game."""
-
-    @property
-    def page(self) -> type[Page]: ...
-
-    @property
-    def words(self) -> Path: ...
-
-
 class Refused(Exception):
     """With the name of the page's message."""
 
 
 class Seats:
-    def __init__(self, inbox: Inbox, language: Language, games: Mapping[str, Showable]) -> None:
+    def __init__(self, inbox: Inbox, language: Language, games: Mapping[str, GameSpec]) -> None:
         self.guests = Guests()
         self.page = _NO_GAME
         self.present: tuple[Player, ...] = ()
@@ -70,7 +59,7 @@ class Seats:
         self._public.show(view)
         self.page.show(view)
 
-    def confide(self, name: str, secret: Secret) -> None:
+    def confide(self, name: str, secret: Shown) -> None:
         self.page.confide(name, secret)
 
     def take_moves(self) -> list[object]:
@@ -85,7 +74,7 @@ class Seats:
         if (self.present, self.named) != before:
             self._inbox.post(PhonesChanged(self._inbox.now))
 
-    def take(self, guest: Guest, message: messages.Message, age_s: float) -> None:
+    def take(self, guest: Guest, message: Message, age_s: float) -> None:
         seat, name, inbox = self._public.seat_of(guest.name), self._seated(guest.name), self._inbox
         match message:
             case messages.Join() if not (guest.screen or guest.name):

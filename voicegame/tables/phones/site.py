@@ -14,12 +14,12 @@ import segno
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
+from voicegame.host.page import Page
 from voicegame.host.views import Invitation
 from voicegame.problem import Problem
 from voicegame.tables.phones import gate, limits, messages
 from voicegame.tables.phones.connection import Connection, receive
 from voicegame.tables.phones.guests import Guest
-from voicegame.tables.phones.page import Page
 from voicegame.tables.phones.seats import Refused, Seats
 
 _PAGES = Path(__file__).parent / "pages"

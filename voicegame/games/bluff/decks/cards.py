@@ -1,9 +1,8 @@
 """Makes bluff cards of a deck's rows, and shows them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
 
 from voicegame.decks.card_format import CardFormat, Fit, Seen
 from voicegame.decks.columns import Columns
@@ -29,10 +28,6 @@ class BluffCards(CardFormat[Card]):
     no_headings = 'these questions have no truths. Head their columns "Question" and "Truth".'
     if_passed_over = 'without their answers. For bluff, head that column "Truth" or "Wahrheit".'
     groups = tuple(Category)
-    template_columns = (
-        "card", "level", "kind", "question", "truth", "lies 1", "lies 2", "lies 3",
-        "also", "reveal", "source", "picture", "description",
-    )  # fmt: skip
 
     def fit(self, sheet: Sheet, columns: Columns | None) -> Fit:
         """A yes-no deck may have answers too, for its author's own use."""
@@ -92,17 +87,6 @@ class BluffCards(CardFormat[Card]):
         self, draft: Draft, card: Card, spoken: Sequence[Language], seen: Seen
     ) -> Iterator[str]:
         return review.warnings(draft, card, seen)
-
-    def template_text(self, cards: Sequence[Any], word: Callable[[str, str], str]) -> Iterator[str]:
-        for number, card in enumerate(cards, 1):
-            yield f"# {word('column', 'card')} {number}"
-            yield from (f"{word('column', k)}: {word(k, card[k])}" for k in ("level", "kind"))
-            for asked in card["questions"]:
-                texts = asked | {"also": "; ".join(asked.get("also", ())), "lie": asked["lies"]}
-                keys = ("truth", "lie", "also", "reveal", "source")
-                yield from ("", asked["question"])
-                yield from _labelled(**{word("column", key): texts.get(key, "") for key in keys})
-            yield ""
 
 
 def _labelled(**texts: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from voicegame.decks import columns
 from voicegame.decks.columns import UNHEADED, Columns, card_name
-from voicegame.decks.rows import Cell, Draft, Row, level_of, tidy
+from voicegame.decks.rows import Cell, Draft, Row, tidy
 from voicegame.games.bluff.decks.labels import LISTS, SECTIONS, items
 from voicegame.problem import Problem
 
@@ -24,9 +24,7 @@ def drafts(table: Columns) -> list[Draft]:
             cards[-1].append(row)
         else:
             cards.append([row])
-    columns.insist_on_new_names(
-        cards, lambda d: (level_of(d), d[0].text("kind"), *d[0].section.items())
-    )
+    columns.insist_on_new_names(cards, "kind")
     return cards
 
 
@@ -38,12 +36,11 @@ def _questions(table: Columns) -> list[Row]:
         layout |= table.one(column)
     lies = sorted(table.held["lie"] + table.held["lies"], key=lambda i: (table.names[i], i))
     layout |= dict.fromkeys(lies, "lie" if len(lies) > 1 else "lies")
+    layout |= dict.fromkeys(table.held["also"], "also")
     rows: list[Row] = []
-    for row in table.rows(
-        layout | dict.fromkeys(table.held["also"], "also"), SECTIONS, ["question"], _items
-    ):
+    for row in table.rows(layout, SECTIONS, "question", _items):
         row.cells["lie"] += row.cells.pop("lies", [])
-        held = {c for c in (*layout.values(), "lie", "also") if row.cells[c] and c != "kind"}
+        held = {c for c in (*layout.values(), "lie") if row.cells[c] and c != "kind"}
         for cell in row.cells[UNHEADED] if held else ():
             raise cell.wrong(
                 "stands in a column without a heading. Move it, or give its column one. "

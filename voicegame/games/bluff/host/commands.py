@@ -19,7 +19,7 @@ class Commands:
         self._context, self._talk = context, context.talk
         self._progress = progress
         self._commentary = commentary
-        self.calls = tuple(way for ways in self._talk.commands(*_COMMANDS).values() for way in ways)
+        self.calls = self._talk.phrases(*_COMMANDS)
 
     def named_in(self, text: str) -> str | None:
         command = self._context.language.vocabulary.command(text)

@@ -147,11 +147,8 @@ class Commentary:
             yield self._line("joker_won", names=names, spaces=spaces)
 
     def _shown(self, each: Unmasked) -> Revealed:
-        authors, voters, jokers = (
-            self._roster.names(players)
-            for players in (each.answer.authors, each.voters, each.jokers)
-        )
-        return Revealed(each.place, each.answer.true, authors, voters, jokers)
+        names = map(self._roster.names, (each.answer.authors, each.voters, each.jokers))
+        return Revealed(each.place, each.answer.true, *names)
 
     def _how_to_play_a_joker(self) -> str:
         return self._line("joker_aloud" if self._setup.aloud else "joker_written")

@@ -16,7 +16,7 @@ from voicegame.games.bluff.rules.player_view import view_for
 from voicegame.games.bluff.views import Lettered, RoundStarted
 from voicegame.games.bluff.words import ballot_for
 from voicegame.host.context import Context
-from voicegame.host.pause import pause
+from voicegame.host.pause import announce
 from voicegame.host.table import Signal
 from voicegame.host.views import GameOver, GameStarted
 
@@ -76,12 +76,11 @@ class Match:
         question, chef = commentary.question(card), self._progress.name(self._game.chef)
         picture = card.picture if self._looking else ""
         self._table.show(RoundStarted(chef, card.kind, question[0], picture, card.description))
+        lead = []
         if rules.writers(self._game):
             self._progress.show_round()
             await Secrets(self._context, self._progress, self._commands).collect([], question)
             lead, question = [talk.line("all_bluffs_in")], question[:1]
-        else:
-            lead = []
         if not self._game.round.answers:
             matcher = ballot_for(self._context.language.code).matcher
             self._progress.keep(moves.letter(self._game, matcher))
@@ -89,11 +88,10 @@ class Match:
         self._table.show(Lettered(answers))
         self._progress.show_round()
         reading = [*question, *commentary.answers(answers)]
-        self._table.prepare(*reading, card.question.reveal)
+        self._table.speaker.prepare(*reading, card.question.reveal)
         if self._game.setup.aloud:
-            await Polling(self._context, self._progress, self._commands, commentary).collect(
-                lead, reading
-            )
+            polling = Polling(self._context, self._progress, self._commands, commentary)
+            await polling.collect(lead, reading)
         else:
             reading += commentary.how_to_vote(self._game)
             await Secrets(self._context, self._progress, self._commands).collect(lead, reading)
@@ -110,13 +108,10 @@ class Match:
 
     async def _choose_a_stack(self) -> Category:
         talk, name = self._talk, self._progress.name(self._game.chef)
-        if not {Category.BLUE, Category.YELLOW} <= {card.kind for card in self._stack}:
+        stacks = [c for c in (Category.BLUE, Category.YELLOW) if c in {k.kind for k in self._stack}]
+        if len(stacks) < 2:
             self._news.append(talk.line("chef", name=name))
-            return (
-                Category.BLUE
-                if any(c.kind is Category.BLUE for c in self._stack)
-                else Category.YELLOW
-            )
+            return stacks[0] if stacks else Category.YELLOW
         await self._tell()
         menu = "stack_briefly" if self._game.rounds_played else "stack"
         choices = talk.options("blue", "yellow")
@@ -126,20 +121,20 @@ class Match:
             if choice in choices:
                 return Category(choice)
             lead = await self._commands.serve(choice, name, ())
-        return (Category.BLUE, Category.YELLOW)[self._game.rounds_played % 2]
+        return stacks[self._game.rounds_played % 2]
 
     async def _reveal(self) -> None:
         before = self._game
         assert before.round
         game, reveal = scoring.end_round(before)
         steps = list(self._commentary.reveal(before.round, reveal))
-        self._table.prepare(*(line for step in steps for line in step.lines))
+        self._table.speaker.prepare(*(line for step in steps for line in step.lines))
         objected = False
         for step in steps:
             for view in step.views:
                 self._table.show(view)
             if step.signal:
-                self._table.signal(step.signal)
+                self._table.speaker.signal(step.signal)
             self._news = list(step.lines)
             objected |= await self._say_the_news(_SUSPENSE_S * step.suspense)
         if (reading_s := self._table.capabilities.reading_s) and not objected:
@@ -151,7 +146,7 @@ class Match:
             self._news = [self._commentary.standings(game)]
 
     async def _celebrate(self) -> None:
-        self._table.signal(Signal.FANFARE)
+        self._table.speaker.signal(Signal.FANFARE)
         self._news = self._commentary.winners(self._game)
         await self._tell(_LAST_CHANCE_S * self._progress.may_object)
 
@@ -162,14 +157,8 @@ class Match:
 
     async def _say_the_news(self, wait_s: float) -> bool:
         """True if somebody objected meanwhile."""
-        talk, news, self._news = self._talk, self._news, []
-        call = None
-        while news or wait_s:
-            call = await talk.say(*news, unless=talk.commands("pause", "objection"), wait_s=wait_s)
-            if call != "pause":
-                break
-            await pause(self._context, self._progress.name(self._game.chef))
-        return call == "objection"
+        news, self._news = self._news, []
+        return await announce(self._context, news, wait_s, self._progress.name(self._game.chef))
 
     async def _hear_objection(self) -> None:
         """Cancelling gives the same chef a new card, with everyone back where they stood."""

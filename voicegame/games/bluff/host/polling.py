@@ -13,7 +13,7 @@ from voicegame.games.bluff.views import VOTE, Voted
 from voicegame.games.bluff.words import ballot_for
 from voicegame.host.context import Context
 from voicegame.host.pause import pause
-from voicegame.host.views import Heard, Prompted, Said
+from voicegame.host.views import Heard, Prompted
 from voicegame.listening.events import Ending, Utterance
 from voicegame.listening.expectation import END_OF_ANSWER_S, Expectation, TurnType
 from voicegame.rules.players import PlayerId
@@ -100,8 +100,6 @@ class Polling:
         talk, game = self._talk, self._progress.game
         voter, ballot = game.roster[player], self._ballot
         needs = self._context.preferences.needs(voter.name)
-        for line in lines:
-            self._context.table.show(Said(line))
         self._context.table.show(Prompted(voter.name, VOTE, secret=False))
         phrases = ballot.phrases(len(self._answers), rules.may_play_a_joker(game, player))
         expected = Expectation(
@@ -125,7 +123,7 @@ class Polling:
         if has_tapped():
             await talk.say(*lines)
             return Ending(0)
-        return (await talk.hear(lines, expected, until=has_tapped)).ending
+        return await talk.ask(lines, expected, until=has_tapped)
 
     def _tapped(self, player: PlayerId) -> Vote | None:
         cast = self._taps.pop(self._progress.name(player), None)

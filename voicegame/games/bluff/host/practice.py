@@ -3,7 +3,7 @@
 from voicegame.games.bluff.host.commentary import Commentary
 from voicegame.games.bluff.words import ballot_for
 from voicegame.host.context import Context
-from voicegame.host.views import Heard, Said
+from voicegame.host.views import Heard
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.rules.players import Player
 
@@ -15,8 +15,6 @@ async def practise(context: Context, player: Player, commentary: Commentary) -> 
     answers = context.language.lines["bluff_practice_answers"]
     lines = [*commentary.rules(), talk.line("bluff_practice"), *commentary.answers(answers)]
     lines.append(talk.line("bluff_practice_vote", name=player.name))
-    for line in lines:
-        context.table.show(Said(line))
     expected = Expectation(
         _SECONDS,
         TurnType.VOTE,
@@ -24,7 +22,7 @@ async def practise(context: Context, player: Player, commentary: Commentary) -> 
         makes_sense=lambda text: bool(ballot.read(text, answers)),
         guesses=(*ballot.phrases(len(answers), joker=False), *answers),
     )
-    heard = (await talk.hear(lines, expected)).ending.text
+    heard = (await talk.ask(lines, expected)).text
     context.table.show(Heard(heard, player.name))
     if (vote := ballot.read(heard, answers)) and vote.answer is not None:
         await talk.say(talk.line("bluff_practice_heard", answer=answers[vote.answer]))

@@ -15,7 +15,7 @@ from voicegame.games.bluff.words import ballot_for
 from voicegame.host.context import Context
 from voicegame.host.pause import pause
 from voicegame.host.table import Secrecy
-from voicegame.host.views import Heard, Note, Prompted, Said
+from voicegame.host.views import Heard, Note, Prompted
 from voicegame.listening.events import TimeUp, TooLoud, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.rules.players import PlayerId
@@ -50,27 +50,19 @@ class Secrets:
         self._take_moves()
         while waiting := self._waiting:
             lines += self._pass_the_keyboard()
-            for line in lines:
-                self._table.show(Said(line))
             typist = self._typist
             name = self._progress.name(typist) if typist is not None else ""
             self._table.show(Prompted(name, self._wanted, secret=True))
-            expected = Expectation(
-                _WAIT_S,
-                TurnType.SECRET,
-                self._commands.calls,
-                timed=False,
-                typed=typist is not None,
-            )
-            ending = (await talk.hear(lines, expected, until=self._take_moves)).ending
+            calls, typed = self._commands.calls, typist is not None
+            expected = Expectation(_WAIT_S, TurnType.SECRET, calls, timed=False, typed=typed)
+            ending = await talk.ask(lines, expected, until=self._take_moves)
             lines = []
             if isinstance(ending, TimeUp | TooLoud):
                 lines = await self._wait_no_longer(reading)
             elif command := self._commands.named_in(ending.text):
                 self._table.show(Heard(ending.text))
-                lines = await self._commands.serve(
-                    command, name or self._progress.name(waiting[0]), reading
-                )
+                whose_turn = name or self._progress.name(waiting[0])
+                lines = await self._commands.serve(command, whose_turn, reading)
             elif isinstance(ending, Utterance) and typist is not None:
                 lines = self._take_line(typist, ending.text)
             self._take_moves()
@@ -125,9 +117,8 @@ class Secrets:
             self._settle(player, *moves.hand_in(game, player, text, self._ballot.matcher))
         name = self._progress.name(player)
         blind = game.roster[player].blind or self._context.preferences.needs(name).blind
-        return (
-            [self._talk.line("type_again", name=name)] if blind and player in self._waiting else []
-        )
+        again = blind and player in self._waiting
+        return [self._talk.line("type_again", name=name)] if again else []
 
     def _settle(self, player: PlayerId, game: Game, receipt: Receipt) -> None:
         self._anyone_there = True
@@ -140,9 +131,7 @@ class Secrets:
         bluff = view_for(self._progress.game, player).bluff or ""
         last = LETTERS[len(self._answers) - 1]
         text = self._talk.line(f"note_{key}", LONGEST_ANSWER, bluff=bluff, last=last)
-        self._table.confide(
-            self._progress.name(player), Note(text, final=player not in self._waiting)
-        )
+        self._table.confide(self._progress.name(player), Note(text, player not in self._waiting))
 
     async def _wait_no_longer(self, reading: Sequence[str]) -> list[str]:
         """A keyboard alone may take all night, but nobody waits for ever for a phone."""

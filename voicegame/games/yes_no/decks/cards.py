@@ -1,29 +1,21 @@
 """Makes yes-no cards of a deck's rows, checks them and shows them."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
 
 from voicegame.decks.card_format import CardFormat, Fit, Seen
 from voicegame.decks.columns import Columns
 from voicegame.decks.lines import without_list_marks
 from voicegame.decks.rows import Draft, level_of
 from voicegame.decks.sheets import Sheet
-from voicegame.games.yes_no.decks import layouts
+from voicegame.games.yes_no.decks import layouts, review
 from voicegame.games.yes_no.rules.cards import Card
 from voicegame.locales.language import Language
 from voicegame.problem import Problem
 from voicegame.rules.players import Level
-from voicegame.rules.words import split
 
 _MOST_QUESTIONS = 50
-_LONG_QUESTION = 80
-"""Characters. Our longest have 58 and take up to 3.6 s: python -m benchmarks.questions"""
-_SHORT_PROD = 3
-"""Words. "Really?" and "Are you sure?" are asked twice on purpose."""
-_NEARLY_THE_NAME = re.compile(r"(?!\{name\})[{\[<] ?(?i:name) ?[}\]>]")
 
 
 class YesNoCards(CardFormat[Card]):
@@ -35,7 +27,6 @@ class YesNoCards(CardFormat[Card]):
         'Put a row of headings above the cards, such as "Card, Level, Question".'
     )
     groups = tuple(Level)
-    template_columns = ("card", "level", "title", "question")
 
     def fit(self, sheet: Sheet, columns: Columns | None) -> Fit:
         return Fit.USUAL if columns or sheet.is_prose else Fit.NONE
@@ -72,32 +63,4 @@ class YesNoCards(CardFormat[Card]):
     def warnings(
         self, draft: Draft, card: Card, spoken: Sequence[Language], seen: Seen
     ) -> Iterator[str]:
-        (row,), wording = draft, tuple(map(split, card.questions))
-        if wording in seen:
-            yield f"{row.place}: this card is a duplicate of {seen[wording]}."
-            return
-        seen[wording] = row.place
-        if len(wording) == 1:
-            yield f"{row.place}: this card has only one question."
-        for index, (cell, words) in enumerate(zip(row.cells["question"], wording, strict=True)):
-            if len(words) > _SHORT_PROD and words in wording[:index]:
-                yield cell.remark("is a duplicate within its card.")
-            for word in [w for w in words if any(s.vocabulary.forbidden_word(w) for s in spoken)][
-                :1
-            ]:
-                yield cell.remark(
-                    f'holds the forbidden word "{word}". Its echo may pass for a foul.'
-                )
-            if len(cell.text) > _LONG_QUESTION:
-                yield cell.remark(
-                    f"is too long to say in five seconds: {_LONG_QUESTION} letters fit."
-                )
-            if nearly := _NEARLY_THE_NAME.search(cell.text):
-                yield cell.remark(
-                    f"reads {nearly[0]} out as it stands. For the answerer, write {{name}}."
-                )
-
-    def template_text(self, cards: Sequence[Any], word: Callable[[str, str], str]) -> Iterator[str]:
-        for card in cards:
-            yield from (f"# {word('level', card['level'])}", "", f"## {card['title']}")
-            yield from (*card["questions"], "")
+        return review.warnings(draft[0], spoken, seen)

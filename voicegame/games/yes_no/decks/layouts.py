@@ -18,9 +18,8 @@ _LONGEST_UNMARKED_CARD = 12
 
 def of_a_table(table: Columns) -> list[Row]:
     asking = dict.fromkeys(_in_order(table), "question")
-    rows = list(
-        filter(_is_written, table.rows(table.one("title") | asking, ["level"], ["title"], _items))
-    )
+    layout = table.one("title") | asking
+    rows = [*filter(_is_written, table.rows(layout, ["level"], "title", _items))]
     columns.insist_on_no_slip([] if any(row.section for row in rows) else rows)
     wide, marked = len(asking) > 1, any(row.text("card") or row.text("title") for row in rows)
     for above, row in pairwise(rows):  # A level that is stated again marks a card, as a gap does.
@@ -42,12 +41,8 @@ def of_a_table(table: Columns) -> list[Row]:
                 f"{card.place}: nothing says where one card ends and the next begins. "
                 'Add a column "Card" with their numbers, or an empty row between them.'
             )
-        if isinstance(card_name(card.text("card")), str):
-            card.add("title", card.place, card.text("card"))
-    if not wide:
-        columns.insist_on_new_names(
-            [[c] for c in cards], lambda d: (d[0].text("title"), level_of(d))
-        )
+        card.add("title", card.place, _title(card))
+    columns.insist_on_new_names([] if wide else [[card] for card in cards], "title")
     return cards
 
 
@@ -83,12 +78,14 @@ def _is_written(row: Row) -> bool:
     return bool(level_of([row]) and (asked or names))
 
 
+def _title(card: Row) -> str:
+    return card.text("title") or card.text("card") * isinstance(card_name(card.text("card")), str)
+
+
 def _goes_on(card: Row, row: Row, marked: bool, wide: bool) -> bool:
     if row.text("card"):
         return card_name(row.text("card")) == card_name(card.text("card"))
-    title = card.text("title") or (
-        name if isinstance(name := card_name(card.text("card")), str) else ""
-    )
+    title = _title(card)
     if wide or (row.text("title") not in ("", title) and (title or not card.text("card"))):
         return False
     level = meaning("level", card.text("level")) or card.section.get("level")

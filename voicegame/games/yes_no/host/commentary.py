@@ -4,16 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from voicegame.games.yes_no.rules import bell
 from voicegame.games.yes_no.rules import game as rules
-from voicegame.games.yes_no.rules.bell import (
-    CleanCard,
-    Outcome,
-    RingIgnored,
-    Rung,
-    SpoiledCard,
-    Warned,
-    WrongRing,
-)
-from voicegame.games.yes_no.rules.game import Game, Round
+from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.setup import Bell, Mode
 from voicegame.host.dialogue import Dialogue
 from voicegame.rules.fouls import Ruling, Verdict
@@ -49,32 +40,21 @@ class Commentary:
         key = "turn_with_asker" if several and not racing else "turn"
         yield self._line(key, asker=asker, answerer=answerer)
         if several and racing and game.setup.board:
-            yield self._line(
-                "may_ring",
-                len(card.ringers),
-                names=self._talk.both(game.roster.names(card.ringers)),
-            )
+            ringers = self._talk.both(game.roster.names(card.ringers))
+            yield self._line("may_ring", len(card.ringers), names=ringers)
 
-    def outcomes(self, before: Game, game: Game, outcomes: Sequence[Outcome]) -> list[str]:
-        assert before.round
-        lines = [line for o in outcomes for line in self._outcome(before, before.round, game, o)]
+    def outcomes(self, before: Game, game: Game, outcomes: Sequence[bell.Outcome]) -> list[str]:
+        lines = [line for o in outcomes for line in self._outcome(before, game, o)]
         if game.round or game.setup.mode is Mode.SOLO:
             return lines
         if not game.setup.board:
             lines += self.standings(game)
         elif game.cards_played % len(game.roster.seated) == 0 and not game.is_over:
             lines += self.standings(game)  # Once a lap is as much as a listener keeps in mind.
-        close = [
-            s
-            for s, score in game.scores.items()
-            if before.scores[s] < score and score + 1 == game.setup.target
-        ]
+        moved = (player for player, score in game.scores.items() if before.scores[player] < score)
+        close = game.roster.names(p for p in moved if game.scores[p] + 1 == game.setup.target)
         if close and not game.is_over:
-            lines.append(
-                self._line(
-                    "match_point", len(close), name=self._talk.both(game.roster.names(close))
-                )
-            )
+            lines.append(self._line("match_point", len(close), name=self._talk.both(close)))
         return lines
 
     def standings(self, game: Game) -> list[str]:
@@ -89,48 +69,41 @@ class Commentary:
         parts = (self._line("score", scores[name], name=name) for name in leaders_first)
         return [self._line("scores", scores=", ".join(parts))]
 
-    def _outcome(self, before: Game, card: Round, game: Game, outcome: Outcome) -> Iterator[str]:
+    def _outcome(self, before: Game, game: Game, outcome: bell.Outcome) -> Iterator[str]:
+        card = before.round
+        assert card
         line, names = self._line, {key: player.name for key, player in game.roster.players.items()}
         match outcome:
-            case RingIgnored(player):
+            case bell.RingIgnored(player):
                 why = "own" if player == card.answerer else "not_now"
                 yield line(f"ring_ignored_{why}", name=names[player])
-            case WrongRing(player):
+            case bell.WrongRing(player):
                 moved = game.scores[player] < before.scores[player]
                 yield line("wrong_ring_back" if moved else "wrong_ring", name=names[player])
-            case Warned(ruling):
+            case bell.Warned(ruling):
                 yield from (self._foul(names[card.answerer], ruling), line("warning"))
-            case Rung(ruling, scorers):
+            case bell.Rung(ruling, scorers):
                 yield self._foul(names[card.answerer], ruling)
                 yield from (self._point(game, player, "takes_card") for player in scorers)
-            case CleanCard(player) if game.setup.mode is Mode.SOLO:
+            case bell.CleanCard(player) if game.setup.mode is Mode.SOLO:
                 if not game.is_over:
                     yield line("solo_card", game.scores[player])
-            case CleanCard(player):
+            case bell.CleanCard(player):
                 if game.setup.board:
                     yield line("clean_card_board")
                 yield self._point(game, player, "clean_card")
-            case SpoiledCard(missed):
+            case bell.SpoiledCard(missed):
                 key = "card_overruled" if missed == bell.OVERRULED else "card_spoiled"
                 yield line(key, name=names[card.answerer], word=missed)
 
     def _foul(self, answerer: str, ruling: Ruling) -> str:
         unnamed = ruling.verdict is Verdict.WORD and not ruling.word
-        return self._line(
-            "foul_by_vote" if unnamed else f"foul_{ruling.verdict}",
-            answerer=answerer,
-            word=ruling.word,
-        )
+        key = "foul_by_vote" if unnamed else f"foul_{ruling.verdict}"
+        return self._line(key, answerer=answerer, word=ruling.word)
 
     def _point(self, game: Game, player: PlayerId, with_cards: str) -> str:
         key = with_cards
         if game.setup.board:
-            home = player in game.winners
-            key = (
-                "moves_home"
-                if home
-                else "moves_to_ding"
-                if rules.on_ding(game, player)
-                else "moves"
-            )
+            key = "moves_to_ding" if rules.on_ding(game, player) else "moves"
+            key = "moves_home" if player in game.winners else key
         return self._line(key, name=game.roster[player].name, space=str(game.scores[player]))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voicegame.games.records import played_by
 from voicegame.games.yes_no import records
 from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.match import Match
@@ -16,8 +15,9 @@ from voicegame.host import joining
 from voicegame.host.answers import answer_of
 from voicegame.host.game_host import GameHost, Resources
 from voicegame.host.plan import Plan
+from voicegame.host.records import played_by
 from voicegame.host.table import Signal
-from voicegame.host.views import Heard, Said
+from voicegame.host.views import Heard
 from voicegame.listening.expectation import Expectation
 from voicegame.rules.fouls import Verdict, judge
 from voicegame.rules.players import Level, Roster
@@ -30,9 +30,8 @@ class YesNoHost(GameHost[Game, Card]):
         talk = self._context.talk
         if len(plan.players or ()) > 1 and not (plan.mode or plan.car):
             choice = await talk.choose("mode", talk.options("cards", "board", "car"))
-            plan = replace(
-                plan, mode=Mode.BOARD if choice == "board" else None, car=choice == "car"
-            )
+            mode = Mode.BOARD if choice == "board" else None
+            plan = replace(plan, mode=mode, car=choice == "car")
         if plan.mode == Mode.BOARD and not plan.length:
             plan = replace(plan, length=await talk.choose("board", talk.options(*BOARDS)))
         return await joining.find_the_driver(self._context, plan)
@@ -84,12 +83,11 @@ class YesNoHost(GameHost[Game, Card]):
     async def _practise(self, name: str) -> None:
         talk = self._context.talk
         question = talk.line("practice", name=name)
-        self._context.table.show(Said(question))
         expected = Expectation(_PRACTICE_S, speaker=name)
-        answer = answer_of((await talk.hear([question], expected)).ending)
+        answer = answer_of(await talk.ask([question], expected))
         self._context.table.show(Heard(answer.text, name, answer.understood))
         verdict = judge(answer, [], self._context.language.vocabulary).verdict
         if verdict is not Verdict.CLEAN:
-            self._context.table.signal(Signal.BELL)
+            self._context.table.speaker.signal(Signal.BELL)
         key = {Verdict.CLEAN: "practice_clean", Verdict.HESITATION: "practice_slow"}
         await talk.say(talk.line(key.get(verdict, "practice_foul")))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from voicegame.games.yes_no import NAME
 from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.objection import Decision, review
-from voicegame.games.yes_no.host.questioning import INTERRUPTIONS, JudgedAnswer, Questioning
+from voicegame.games.yes_no.host.questioning import JudgedAnswer, Questioning
 from voicegame.games.yes_no.rules import bell, cards
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.bell import CleanCard, Outcome, Rung, Warned
@@ -17,7 +17,7 @@ from voicegame.games.yes_no.views import Pieces, Ruled
 from voicegame.host.context import Context
 from voicegame.host.game_host import Resources
 from voicegame.host.joining import by_name
-from voicegame.host.pause import pause
+from voicegame.host.pause import announce, pause
 from voicegame.host.table import Signal
 from voicegame.host.views import GameOver, GameStarted, Scores
 from voicegame.listening.levels import InputLevel
@@ -26,7 +26,8 @@ from voicegame.rules.players import PlayerId
 
 _LAST_CHANCE_S = 2
 """To object to the winning point."""
-_SILENT_CARDS_TO_PAUSE = 2
+_SILENT_CARDS = 2
+"""In a row. Then the game pauses."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Match:
         self._game = rules.begin_card(game, answerer, len(card.questions))
         self._news += self._commentary.roles(self._game)
         self._news += [f"{card.title}."] if card.title else []
-        self._context.table.prepare(*self._news, self._questions[0])
+        self._context.table.speaker.prepare(*self._news, self._questions[0])
         self._resources.note_heard(card)
         self._spoke = False
 
@@ -108,26 +109,19 @@ class Match:
     async def _tell(self, wait_s: float = 0) -> bool:
         """Says the news. True if somebody objected meanwhile."""
         news, self._news = self._news, []
-        calls = self._talk.commands(*INTERRUPTIONS)
-        while news or wait_s:
-            call = await self._talk.say(*news, unless=calls, wait_s=wait_s)
-            if call == "objection" and self._case:
+        while await announce(self._context, news, wait_s, self._whose_turn):
+            if self._case:
                 return True
-            if call == "objection":
-                await self._talk.say(self._talk.line("nothing_to_object"))
-            elif call == "pause":
-                await self._pause()
-            else:
-                break
+            await self._talk.say(self._talk.line("nothing_to_object"))
         return False
 
     async def _ask(self) -> None:
         game = self._game
         assert game.round
         if not game.round.answers:
-            self._context.table.signal(Signal.OPENING)
+            self._context.table.speaker.signal(Signal.OPENING)
         question, *later = self._questions[len(game.round.answers) :]
-        self._context.table.prepare(*later[:1])  # No further, because most cards end early.
+        self._context.table.speaker.prepare(*later[:1])  # No further, because most cards end early.
         judged = await self._questioning.ask(game, question)
         if not judged:
             await self._hear_objection()
@@ -159,7 +153,7 @@ class Match:
         game, outcomes = bell.rule(before, answer, judged.ruling, judged.rings)
         rung, warned = (any(isinstance(o, kind) for o in outcomes) for kind in (Rung, Warned))
         if rung:
-            table.signal(Signal.BELL)
+            table.speaker.signal(Signal.BELL)
         self._spoke |= judged.anyone_spoke
         self._resources.save(game)
         sound = self._context.language.screen["bell"] if rung else ""
@@ -176,7 +170,7 @@ class Match:
         if not game.round or game.scores != before.scores:
             self._show_scores()
         if any(isinstance(outcome, CleanCard) for outcome in outcomes):
-            self._context.table.signal(Signal.POINT)
+            self._context.table.speaker.signal(Signal.POINT)
         self._news += self._commentary.outcomes(before, game, outcomes)
 
     async def _hear_objection(self) -> None:
@@ -216,18 +210,15 @@ class Match:
             return
         if self._spoke:
             self._before_the_silence = self._game
-        elif (
-            self._game.cards_played - self._before_the_silence.cards_played
-            >= _SILENT_CARDS_TO_PAUSE
-        ):
+        if self._game.cards_played - self._before_the_silence.cards_played >= _SILENT_CARDS:
             self._news, self._case = [], None
             self._set(replace(self._before_the_silence, round=None))
-            await self._pause(self._talk.line("nobody_there"))
+            await pause(self._context, self._whose_turn, self._talk.line("nobody_there"))
 
-    async def _pause(self, *lead: str) -> None:
+    @property
+    def _whose_turn(self) -> str:
         game = self._game
-        player = game.round.answerer if game.round else rules.possible_answerers(game)[0]
-        await pause(self._context, self._name(player), *lead)
+        return self._name(game.round.answerer if game.round else rules.possible_answerers(game)[0])
 
     async def _celebrate(self) -> bool:
         """True if somebody objects to the last ruling after all."""
@@ -241,7 +232,7 @@ class Match:
             self._news = [talk.line("run_over", run)]
             self._news += [talk.line("old_record", record)] if record else []
         if run > record or not solo:
-            self._context.table.signal(Signal.FANFARE)
+            self._context.table.speaker.signal(Signal.FANFARE)
         return await self._tell(wait_s=_LAST_CHANCE_S if self._case else 0)
 
     @property

@@ -27,7 +27,7 @@ async def review(
     umpire = next((player for player in others if player not in involved), others[-1])
     if judged.sound is not None:
         await talk.say(lead, talk.line("listen"))
-        context.table.replay(judged.sound)
+        context.table.speaker.replay(judged.sound)
     elif judged.answer.text:
         await talk.say(lead, talk.line("was_typed", text=judged.answer.text))
     else:

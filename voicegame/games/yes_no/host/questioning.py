@@ -20,7 +20,6 @@ from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
 
 _WITHOUT_A_CLOCK_S = 120
 """A player who has no clock never hesitates, but after this long the game pauses."""
-INTERRUPTIONS = ("objection", "pause")
 
 
 @dataclass(frozen=True)
@@ -59,9 +58,8 @@ class Questioning:
             command = self._context.language.vocabulary.command(answer.text) if whole else None
             if command == "repeat" and repeated:
                 command = None  # Only the first is free: the second is an answer like any other.
-            self._context.table.show(
-                Heard(answer.text) if command else Heard(answer.text, name, answer.understood)
-            )
+            understood = answer.understood or bool(command)
+            self._context.table.show(Heard(answer.text, "" if command else name, understood))
             match command:
                 case "objection":
                     return None
@@ -94,10 +92,7 @@ class Questioning:
         expected = Expectation(
             self._seconds(game, card) or _WITHOUT_A_CLOCK_S,
             TurnType.RACE if racing else TurnType.ANSWER,
-            calls=(
-                *rings,
-                *(way for ways in talk.commands(*INTERRUPTIONS).values() for way in ways),
-            ),
+            calls=(*rings, *talk.phrases("objection", "pause")),
             rings=rings,
             pause_s=needs.pause or END_OF_ANSWER_S,
             longest_s=needs.longest or LONGEST_ANSWER_S,

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from voicegame.decks.card_format import CardFormat
-from voicegame.games.records import Figure, Played
-from voicegame.games.simulation import Simulator
 from voicegame.host.context import Context
 from voicegame.host.game_host import GameHost
+from voicegame.host.page import Page
 from voicegame.host.plan import ModeSpec, PlayOptions
+from voicegame.host.records import Figure, Played
+from voicegame.host.simulation import Simulator
 from voicegame.storage.games import SaveFormat
 from voicegame.storage.settings import Option
-from voicegame.tables.phones.page import Page
 
 
 @dataclass(frozen=True)

@@ -3,17 +3,24 @@
 from pathlib import Path
 from typing import Any, ClassVar
 
-from voicegame.host.views import GameStarted, Secret, View
-from voicegame.tables.phones.messages import Message
+from pydantic import BaseModel, ConfigDict
+
+from voicegame.host.views import GameStarted, Shown, View
 
 Json = dict[str, Any]
+
+
+class Message(BaseModel):
+    """What a page may send."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
 
 class Page:
     """One for each game that is played. Players are known by their names."""
 
     script: ClassVar[Path]
-    """A JavaScript module, as pages/game.js describes. A style sheet of its name may lie beside."""
+    """A JavaScript module, as `game.js` describes. A style sheet of its name may lie beside it."""
     messages: ClassVar[tuple[type[Message], ...]] = ()
     """What the script may send."""
 
@@ -23,7 +30,7 @@ class Page:
     def show(self, view: View) -> None:
         """Gets all that the whole table sees."""
 
-    def confide(self, name: str, secret: Secret) -> None:
+    def confide(self, name: str, secret: Shown) -> None:
         pass
 
     def public(self) -> Json:

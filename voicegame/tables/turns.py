@@ -1,22 +1,37 @@
-"""A table that outlives its faults: it says what happened, waits, and begins the turn again."""
+"""Speaks, listens, and outlives faults: it says what happened, waits, and begins the turn again."""
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Protocol
 
-from voicegame.host.views import FaultChanged, Said
+from voicegame.host.views import Display, FaultChanged, Said
 from voicegame.listening.events import Called, Event
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
+from voicegame.notices import notify
 from voicegame.problem import Fault
 from voicegame.tables.loudspeaker import Loudspeaker
-from voicegame.tables.table import Display, Input, Turns
 
 _NOTHING = Expectation(0, TurnType.ASIDE)
 
 
-class Recovery:
+class Input(Protocol):
+    async def get_ready(self) -> None:
+        """The host is about to speak, so a gap in the sound would do no harm now."""
+
+    async def open(self, question: range, expected: Expectation) -> None:
+        """`question` is the span of the sample clock in which the host speaks."""
+
+    async def next_event(self) -> Event:
+        """Raises Fault."""
+
+    def mend(self, fault: Fault) -> bool:
+        """Waits a moment at most, and is true once the source works again."""
+
+
+class Turns:
     """The host never learns of a fault, so it blames nobody and changes no score."""
 
     def __init__(
@@ -25,17 +40,14 @@ class Recovery:
         source: Input,
         language: Language,
         display: Display,
-        notify: Callable[[str], None],
-        mishaps: deque[str],
+        mishaps: deque[str] | None = None,
     ) -> None:
         """`mishaps` are the names of lines about troubles that do not stop the game."""
-        self._turns = Turns(loudspeaker, source)
         self._loudspeaker = loudspeaker
         self._source = source
         self._language = language
         self._display = display
-        self._notify = notify
-        self._mishaps = mishaps
+        self._mishaps = deque() if mishaps is None else mishaps
         self._turn: tuple[Sequence[str], Expectation, float] = ((), _NOTHING, 1)
         self._begun = self._again = False
 
@@ -49,7 +61,7 @@ class Recovery:
             try:
                 if not self._begun:
                     await self._begin()
-                return await self._turns.next_event()
+                return await self._source.next_event()
             except Fault as fault:
                 self._begun = False
                 await self._outlast(fault)
@@ -59,12 +71,19 @@ class Recovery:
 
     async def _begin(self) -> None:
         while self._mishaps:  # In a turn of their own, so that nobody's clock runs meanwhile.
-            await self._turns.say([self._said(self._mishaps.popleft())], _NOTHING, 1)
+            await self._open([self._said(self._mishaps.popleft())], _NOTHING, 1)
         for line in self._turn[0] if self._again else ():
             self._display(Said(line))
         self._again = False
-        await self._turns.say(*self._turn)
+        await self._open(*self._turn)
         self._begun = True
+
+    async def _open(self, lines: Sequence[str], expected: Expectation, pace: float) -> None:
+        asking = bool(lines) and expected.type is not TurnType.ASIDE
+        if lines:
+            await self._source.get_ready()
+        span = await self._loudspeaker.begin(lines, pace, asking) if self._loudspeaker else range(0)
+        await self._source.open(span, expected)
 
     async def _outlast(self, fault: Fault) -> None:
         self._display(FaultChanged(fault.name, cleared=False))
@@ -77,7 +96,7 @@ class Recovery:
         while True:
             mended = await asyncio.to_thread(self._mend, fault)
             if fault.advice != advised:
-                self._notify(advised := fault.advice)
+                notify(advised := fault.advice)
             if mended:
                 break
         self._display(FaultChanged(fault.name, cleared=True))
