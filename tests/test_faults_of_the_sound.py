@@ -58,6 +58,16 @@ def freeze_kill_and_sleep():
         servers[-1].kill()
 
 
+def drop_sound():
+    """Runs in the virtual room."""
+    with device.opened({"input": "", "output": ""}, quick=True) as room:
+        short, room.dropouts = room.round_trip, 2
+        print(room.lags)
+        while not room.mend():
+            pass
+        print(room.round_trip > short)
+
+
 def printed_by(function, room):
     script = f"import test_faults_of_the_sound as t; t.{function.__name__}()"
     command = [*room, "env", f"PYTHONPATH={ROOT}:{ROOT}/tests", sys.executable, "-c", script]
@@ -70,6 +80,10 @@ def test_a_muted_or_unplugged_microphone_is_noticed(room):
 
 def test_the_device_names_a_sleep_and_a_frozen_or_dead_server_and_comes_back(room):
     assert printed_by(freeze_kill_and_sleep, room) == ["sleep", "sound", "sound"]
+
+
+def test_short_buffers_that_drop_sound_give_way_to_longer_ones(room):
+    assert printed_by(drop_sound, room) == ["True", "True"]
 
 
 def test_a_backlog_is_a_lasting_delay_that_both_clocks_show():

@@ -15,6 +15,7 @@ import onnxruntime
 import tiktoken
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
+from benchmarks.box import bluff_cards, with_all_words
 from voicegame import folders
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, Samples, resample, ticks
@@ -30,7 +31,7 @@ _TEXTS = tomllib.loads(Path(__file__).with_name("texts.toml").read_text("utf-8")
 
 
 def texts(lang: str, tokens: tiktoken.Encoding, rng: Random) -> Iterator[str]:
-    """An endless mix of fouls, near-misses, short answers, common words and questions."""
+    """An endless mix of fouls, near-misses, short answers, common words and the games' own."""
     own = _TEXTS[lang]
     answers, slips = (
         [text.strip() for text in own[name].replace("\n", "|").split("|") if text.strip()]
@@ -48,6 +49,11 @@ def texts(lang: str, tokens: tiktoken.Encoding, rng: Random) -> Iterator[str]:
         for question in card["questions"]
         if "{" not in question and len(question) < 50
     ]
+    spoken, cards = with_all_words(lang), bluff_cards(lang)
+    ways = (*spoken.choices.values(), *spoken.vocabulary.commands.values(), spoken.animals)
+    phrases = [way for some in ways for way in some]
+    lies = [lie for card in cards for asked in card.questions for lie in asked.lies]
+    lies = [lie for lie in lies if len(lie) < 34 and not any(map(str.isdigit, lie))]
     pick = rng.choice
     while True:
         kinds = {
@@ -62,6 +68,9 @@ def texts(lang: str, tokens: tiktoken.Encoding, rng: Random) -> Iterator[str]:
             f"{pick(own['leads'])}, {pick(answers)}": 4,
             pick(questions): 16,
             pick(own["sounds"]): 5,
+            pick(phrases): 11,
+            f"Ding {pick(spoken.animals)}": 3,
+            pick(lies): 14,
         }
         yield rng.choices(list(kinds), list(kinds.values()))[0]
 

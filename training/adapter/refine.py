@@ -20,16 +20,18 @@ from training.spotter.examples import group_of
 from voicegame.audio.samples import Samples, rms, silence, ticks
 
 _FRAMES_IN_A_PASS = 1000
-_LONGEST = ticks(2.4)
+_LONGEST = ticks(2.8)
 _SHARES = {
-    "en foul": 0.17,
-    "en hard word": 0.16,
-    "en word": 0.08,
-    "nine": 0.13,
-    "de word": 0.11,
-    "en sentence": 0.07,
-    "en synthetic": 0.12,
-    "de synthetic": 0.16,
+    "en foul": 0.14,
+    "en hard word": 0.14,
+    "en word": 0.06,
+    "nine": 0.08,
+    "de word": 0.08,
+    "de foul": 0.03,
+    "de sentence": 0.03,
+    "en sentence": 0.1,
+    "en synthetic": 0.16,
+    "de synthetic": 0.18,
 }
 
 
@@ -73,7 +75,7 @@ class HomeExamples(Examples):
         sound = sound / (rms(sound[speech]) + 1e-9)
         if rng.random() < 0.7:
             sound = sound + homes.noise(len(sound)) * 10 ** (-rng.uniform(6, 25) / 20)
-        if rng.random() < 0.13:
+        if rng.random() < 0.18:
             return np.clip(sound / np.abs(sound).max() * 10 ** (rng.uniform(15, 34) / 20), -1, 1)
         return homes.recorded(sound)
 
@@ -84,7 +86,7 @@ def main(
     adapter: Path,
     out: Path,
     prepared: list[Path],
-    steps: int = 630,
+    steps: int = 1300,
     rate: float = 3e-4,
 ) -> None:
     """PREPARED are the files that training.recordings wrote."""

@@ -23,8 +23,9 @@ Wanted = dict[Side, str]
 """The sides to open, each with its device's name. Empty for the system's default."""
 
 _BLOCK_S = 0.016
-_LATENCY_S = 0.05
-"""With less, a busy machine drops sound. With more, the bell is late."""
+_LATENCY_S, _SHORT_LATENCY_S = 0.05, 0.035
+"""With the short one the bell is 50 ms sooner, but a busy machine drops sound."""
+_DROPOUTS_TO_GIVE_UP = 2
 _IDLE_BLOCK_S = 0.128
 _LAGGING_S = 0.04
 _FAR_BEHIND_S = 0.7
@@ -35,8 +36,10 @@ _RETRY_S = 1
 
 
 class Device:
-    def __init__(self, wanted: Wanted, idle: bool) -> None:
-        """An `idle` one takes less CPU, and is slow to sound."""
+    def __init__(self, wanted: Wanted, idle: bool, quick: bool) -> None:
+        """An `idle` one takes less CPU, and is slow to sound. A `quick` one has short buffers until
+        it drops sound, and then lags until it is mended."""
+        self._quick = quick
         self._wanted = wanted
         self._block_s = _IDLE_BLOCK_S if idle else _BLOCK_S
         self._blocks: queue.SimpleQueue[tuple[Samples, Samples] | Fault] = queue.SimpleQueue()
@@ -53,7 +56,11 @@ class Device:
 
     @property
     def lags(self) -> bool:
-        return self._backlog.seconds > _LAGGING_S
+        return self._backlog.seconds > _LAGGING_S or self._stumbles
+
+    @property
+    def _stumbles(self) -> bool:
+        return self._quick and self.dropouts >= _DROPOUTS_TO_GIVE_UP
 
     def read(self) -> Block:
         asked = _clock()
@@ -71,6 +78,8 @@ class Device:
     def mend(self) -> bool:
         """Waits a moment. True once the sound is back."""
         self._broken |= self.lags
+        if self._stumbles:
+            self._quick, self.dropouts = False, 0
         if not self._broken:
             return True
         # On a frozen sound server, nothing returns until it thaws.
@@ -104,7 +113,7 @@ class Device:
                     blocksize=round(self._block_s * rate),
                     channels=1,
                     dtype="float32",
-                    latency=max(_LATENCY_S, 2 * self._block_s),
+                    latency=max(_SHORT_LATENCY_S if self._quick else _LATENCY_S, 2 * self._block_s),
                     callback=callback,
                     finished_callback=self._finished,
                 )
@@ -185,8 +194,8 @@ class Device:
 
 
 @contextmanager
-def opened(wanted: Wanted, idle: bool = False) -> Iterator[Device]:
-    device = Device(wanted, idle)
+def opened(wanted: Wanted, idle: bool = False, quick: bool = False) -> Iterator[Device]:
+    device = Device(wanted, idle, quick)
     try:
         yield device
     finally:

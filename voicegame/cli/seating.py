@@ -137,7 +137,7 @@ class Devices:
         speaks = has.loudspeaker and not settings.screen_reader
         voice = stack.enter_context(engines.voice(language)) if speaks else None
         recogniser = engines.loaded(settings.engine, language.code) if has.microphone else None
-        room = stack.enter_context(device.opened(has.sound(settings)))
+        room = stack.enter_context(device.opened(has.sound(settings), quick=has.microphone))
         stack.callback(_tell_dropouts, room)
         loudspeaker = Loudspeaker(room.mixer, voice, self._preferences)
         if not recogniser:

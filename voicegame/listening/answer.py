@@ -117,15 +117,19 @@ class AnswerWatch:
         if not self._rings(suspicion := speech.suspicion(())):
             return None
         who = self._attribute(speech.newest_phrase)
-        return None if who.someone_else else self._spotted(speech, (), suspicion, who, now)
+        return (
+            None
+            if who.someone_else or who.close
+            else self._spotted(speech, (), suspicion, who, now)
+        )
 
     def _glance(self, speech: Speech, now: int, blurting: bool) -> News:
         if (words := speech.glance(blurting)) is None or speech.content(words) is not Content.WORDS:
             return None
         if (who := self._attribute(speech.newest_phrase)).someone_else:
             return None
-        suspicion = speech.suspicion(words)
-        if self._language.vocabulary.slip(text_of(words)) and self._rings(suspicion, early=True):
+        suspicion, slipped = speech.suspicion(words), self._language.vocabulary.slip(text_of(words))
+        if slipped and self._rings(suspicion, early=True) and not who.close:
             return self._spotted(speech, words, suspicion, who, now)
         return self._speaking(words, now)
 

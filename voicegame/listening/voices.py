@@ -15,7 +15,7 @@ _PIECES_KEPT = 60
 _KNOWN_AFTER = ticks(2.0)
 _SHORTEST = ticks(0.2)
 # Cosines between embeddings. Tried with: python -m benchmarks.speakers DIR --part tune
-_MARGIN = 0.09
+_MARGIN = 0.06
 _SURE_MARGIN = 0.25
 """By how much another player's voice must fit better than that of the one who was asked."""
 _FITS = 0.35
@@ -33,6 +33,8 @@ class Attribution:
     someone_else: bool = False
     """Than the one who was asked. If that cannot be told, it was not."""
     sure: bool = False
+    close: bool = False
+    """It counts as theirs, but more of the sound might show otherwise."""
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,13 @@ class Voices:
         rival, fit = max(fits, key=fits.__getitem__, default=None), float(voice @ own)
         usual_db = np.median([piece.level_db for piece in self._heard[asked]])
         faint = fit < _FAINT_STRANGER and loudest_db(speech) < usual_db - _FAINTER_DB
-        if rival and (lead := fits[rival] - fit) > _MARGIN:
+        lead = fits[rival] - fit if rival else -1
+        if rival and lead > _MARGIN:
             speaker = rival if fits[rival] >= _FITS else None
             return Attribution(speaker, someone_else=True, sure=faint or lead > _SURE_MARGIN)
         if faint or fit < _STRANGER:
             return Attribution(someone_else=True, sure=faint)
-        return Attribution(asked)
+        return Attribution(asked, close=lead > -_MARGIN)
 
 
 def _pieces(speech: Samples) -> list[_Piece]:
