@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -80,6 +81,20 @@ def whisper_base():
 @pytest.fixture(scope="session")
 def whisper(whisper_base):
     return {code: engines.whisper(language.load(code)) for code in language.codes()}
+
+
+@pytest.fixture(scope="session")
+def steady_piper(tmp_path_factory):
+    """The real voice without its random noise, by which no two renderings of a line are alike."""
+    if not (folder := engines.store().find(name := language.load("en").speech.piper)):
+        assert not os.environ.get("CI"), "CI needs Piper"
+        pytest.skip(f"needs Piper: voicegame models download {name}")
+    model = tmp_path_factory.mktemp("piper") / f"{name}.onnx"
+    model.symlink_to(folder / model.name)
+    config = json.loads((folder / f"{model.name}.json").read_bytes())
+    config["inference"] |= {"noise_scale": 0, "noise_w": 0}
+    model.with_suffix(".onnx.json").write_text(json.dumps(config))
+    return model
 
 
 @pytest.fixture(scope="session")

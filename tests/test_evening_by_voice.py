@@ -5,7 +5,6 @@ import pytest
 
 from benchmarks.family import Family
 from benchmarks.voices import espeak
-from voicegame import engines
 from voicegame.audio.pretend import PretendRoom
 from voicegame.audio.samples import RATE, VOICE_RATE, resample, ticks
 from voicegame.cli.evening import host_at
@@ -13,6 +12,9 @@ from voicegame.host.plan import Plan, PlayOptions
 from voicegame.host.table import Signal
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
+from voicegame.speaking.cache import Cache
+from voicegame.speaking.renderer import Renderer
+from voicegame.speaking.voice import Voice
 from voicegame.storage.settings import Preferences
 from voicegame.tables.event_log import event_of
 from voicegame.tables.loudspeaker import Loudspeaker
@@ -32,7 +34,7 @@ class WatchedLoudspeaker(Loudspeaker):
 
 
 @pytest.fixture(scope="module")
-def evening(whisper):
+def evening(whisper, steady_piper, tmp_path_factory):
     english, room, seen = language.load("en"), PretendRoom(), []
     family, preferences = Family(english), Preferences(None, {}, pytest.fail)
 
@@ -45,7 +47,8 @@ def evening(whisper):
             sound = resample(espeak(*said), RATE, VOICE_RATE)
             start = room.people.play(sound, start + ticks(0.5)).stop
 
-    with engines.voice(english, fetch=False) as voice:
+    spoken_lines = Cache(tmp_path_factory.mktemp("spoken"))
+    with Voice([Renderer("piper", str(steady_piper))], spoken_lines, pytest.fail) as voice:
         ear = Microphone(room, Listener(whisper["en"], english, room.round_trip), watch)
         loudspeaker = WatchedLoudspeaker(room.mixer, voice, preferences)
         loudspeaker.watch = watch

@@ -131,3 +131,23 @@ def test_a_round_of_bluff_that_format_1_stored_goes_on(play, database):
     game = resume(play, "c", "d", "a")
     assert [list(scores.values()) for scores in game.scores] == [[5, 0, 2, 0], [7, 5, 2, 0]]
     assert stats()["Mia"]["truths_found"] == 1
+
+
+def test_jokers_that_were_played_in_format_1_still_count(play, database):
+    run(database, (ROOT / "tests" / "stored" / "bluff-jokers-1.sql").read_text("utf-8"))
+    game = resume(play, "c")
+    assert game.scores == [{"Ann": 3, "Ben": 0, "Cem": 6}, {"Ann": 6, "Ben": 0, "Cem": 6}]
+    (saved,) = saves_at(database).latest_first()
+    assert [tally.jokers for tally in saved.state.tallies.values()] == [3, 2, 2]
+
+
+def test_a_file_of_format_1_stays_so_until_something_is_saved(play, database):
+    def version():
+        with closing(sqlite3.connect(database)) as connection:
+            return connection.execute("PRAGMA user_version").fetchone()[0]
+
+    run(database, (ROOT / "tests" / "stored" / "format-1.sql").read_text("utf-8"))
+    assert stats()
+    assert version() == 1
+    resume(play, "vielleicht", "ding Tiger")
+    assert version() == 2

@@ -2,12 +2,10 @@ import numpy as np
 import psutil
 import pytest
 
-from voicegame import engines
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.samples import RATE, VOICE_RATE, resample
 from voicegame.listening.recogniser import text_of
 from voicegame.locales import language
-from voicegame.models.packages import piper_file
 from voicegame.problem import Problem
 from voicegame.speaking import effects, sounds
 from voicegame.speaking.cache import Cache
@@ -37,11 +35,9 @@ def test_the_systems_voice_speaks_the_language(voice, whisper, lang, text, word)
     assert word in text_of(whisper[lang].read(sound, ended=True)).lower()
 
 
-def test_the_natural_voice_says_all_of_a_long_sentence(voice, whisper):
-    if not (folder := engines.store().find("en_US-ljspeech-medium")):
-        pytest.skip("needs Piper: voicegame models download en_US-ljspeech-medium")
+def test_the_natural_voice_says_all_of_a_long_sentence(voice, whisper, steady_piper):
     text = "We walked down to the river in the morning, had our breakfast there, and went home."
-    with voice(Renderer("piper", str(piper_file(folder)))) as speaker:
+    with voice(Renderer("piper", str(steady_piper))) as speaker:
         sound = resample(speaker.render(text).result(), VOICE_RATE, RATE)
     assert {"river", "breakfast", "home"} <= set(text_of(whisper["en"].read(sound, True)).split())
 

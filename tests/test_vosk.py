@@ -19,7 +19,7 @@ from voicegame.listening.recording import listen_to
 from voicegame.listening.vosk import Vosk
 from voicegame.listening.whisper import Whisper
 from voicegame.locales import language
-from voicegame.models.catalogue import WHISPER
+from voicegame.models.catalogue import AUTO, WHISPER
 from voicegame.problem import Problem
 from voicegame.rules.words import split
 
@@ -107,7 +107,7 @@ def auto(whisper_base, korean_model, no_models, monkeypatch, capsys):
             (no_models / name).symlink_to(korean_model if name == VOSK else whisper_base)
         engines.store().note(VOSK, "self-test", self_tested)
         monkeypatch.setattr(pace, "KEEPS_UP_S", 0 if slow else math.inf)
-        chosen = engines.recogniser(engines.Engine.AUTO, language.load("en"))
+        chosen = engines.recogniser(AUTO, language.load("en"))
         return chosen, capsys.readouterr().err
 
     return auto
@@ -117,7 +117,7 @@ def test_auto_takes_whisper_where_the_machine_keeps_up_and_measures_once(auto, m
     chosen, said = auto([WHISPER, VOSK])
     assert (type(chosen), said) == (Whisper, "Listening with Whisper.\n")
     monkeypatch.setattr(pace, "measure", pytest.fail)
-    assert isinstance(engines.recogniser(engines.Engine.AUTO, language.load("en")), Whisper)
+    assert isinstance(engines.recogniser(AUTO, language.load("en")), Whisper)
     monkeypatch.setattr(platform, "machine", lambda: "another")
     assert pace.noted(engines.store()) is None
 
@@ -144,7 +144,7 @@ def test_a_model_that_fails_its_self_test_gives_way_to_whisper(auto):
 def test_a_slow_machine_asks_the_network_for_vosk_only_once(auto, web_server):
     _, said = auto([WHISPER], slow=True)
     assert "404" in said
-    assert isinstance(engines.recogniser(engines.Engine.AUTO, language.load("en")), Whisper)
+    assert isinstance(engines.recogniser(AUTO, language.load("en")), Whisper)
     assert len(web_server.requests) == 1
 
 

@@ -29,7 +29,10 @@ def test_with_no_microphone_it_says_so_in_one_line(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])
-def test_the_demo_plays_to_a_winner(whisper_base, tmp_path, lang):
+def test_the_demo_plays_to_a_winner(whisper_base, steady_piper, no_models, tmp_path, lang):
+    no_models.mkdir()
+    (no_models / whisper_base.name).symlink_to(whisper_base)
+    (no_models / steady_piper.stem).symlink_to(steady_piper.parent)
     done = voicegame("demo", "--lang", lang, "--engine", "whisper", "--out", tmp_path / "demo.flac")
     assert done.returncode == 0
     assert done.stdout.count("DING!") == 2
