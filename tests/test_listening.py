@@ -9,13 +9,13 @@ from parts import spoken, timeline
 
 from voicegame.audio import files
 from voicegame.audio.room import Block
-from voicegame.audio.samples import RATE, loud_span, silence, ticks
+from voicegame.audio.samples import RATE, loud_span, rms, silence, ticks
 from voicegame.bench import scenes, trials
 from voicegame.bench.corpus import Part, read_manifest
 from voicegame.bench.figures import bells
 from voicegame.listening.events import Called, Listening, Spotted, TimeUp, TooLoud, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
-from voicegame.listening.levels import InputLevel
+from voicegame.listening.levels import InputLevel, declipped
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import NoRecogniser
 from voicegame.listening.recording import listen_to
@@ -144,6 +144,14 @@ def test_the_table_is_told_once_of_a_bad_level_that_lasts(gain, trouble):
     bad = np.clip(gain * spoken("Maybe."), -1, 1)
     told = [level.trouble(sound) for sound in (bad, usual, bad, bad, bad, bad)]
     assert told == [None, None, None, trouble, None, None]
+
+
+def test_declipping_restores_the_peaks_of_a_tone_and_leaves_whole_sound_alone():
+    wave = 2 * np.sin(2 * np.pi * 150 * np.arange(RATE, dtype=np.float32) / RATE)
+    clipped = wave.clip(-1, 1)
+    assert rms(declipped(clipped) - wave) < rms(clipped - wave) / 2
+    assert np.array_equal(declipped(wave / 4), wave / 4)
+    assert np.isfinite(declipped(np.ones(ticks(1), np.float32))).all()
 
 
 def test_laughter_restarts_the_clock_once(hear):

@@ -11,6 +11,7 @@ FAINT_DB = -45
 """Below full scale, in the band of speech. No real microphone has tuned it."""
 _FULL_SCALE = 0.98
 _CLIPPED_SHARE = 0.01
+_HIGHEST_PEAK = 4
 _A_WORD = ticks(0.25)
 _ANSWERS_WATCHED, _ANSWERS_TO_TELL = 4, 3
 
@@ -31,6 +32,25 @@ def clips(sound: Samples) -> bool:
     """Within some word, and not just in one knock."""
     hits = np.cumsum(np.abs(sound) >= _FULL_SCALE)
     return bool(np.any(hits[_A_WORD:] - hits[:-_A_WORD] > _CLIPPED_SHARE * _A_WORD))
+
+
+def declipped(sound: Samples) -> Samples:
+    """With an arch over each flat top, as steep as the wave was on its way in and out."""
+    if not clips(sound):
+        return sound
+    flat = np.abs(sound) >= _FULL_SCALE
+    flat[[0, -1]] = False
+    cut, whole = np.flatnonzero(flat), np.flatnonzero(~flat)
+    following = np.searchsorted(whole, cut)
+    before, after = whole[following - 1], whole[following]
+    # The step on to a flat top is cut short, so the step before it may be the steeper.
+    steps = np.abs(np.diff(sound, prepend=sound[0], append=sound[-1]))
+    slopes, along = np.maximum(steps[:-1], steps[1:]), (cut - before) / (after - before)
+    steepness = slopes[before] * (1 - along) + slopes[after] * along
+    arch = (after - before) * along * (1 - along) * steepness
+    mended = sound.copy()
+    mended[cut] *= np.minimum(1 + arch, _HIGHEST_PEAK)
+    return mended
 
 
 class InputLevel:

@@ -51,7 +51,8 @@ class Trust:
     as_first_word: float = 0
     """At least so much where a question begs for it."""
     least_spotted: float = -math.inf
-    """The spotter's odds count for no less, if it knows the word from few real voices."""
+    """The spotter's odds count for no less where it hears badly: in clipped sound, and for a word
+    that it knows from few real voices."""
 
 
 SPOTTER_LEADS = Trust(one_word=Weight(1, 2, -1.5, 0, 4.5), sentence=Weight(1, 2, -3, 0, 6))

@@ -85,7 +85,7 @@ class Speech:
         return self._transcription.settle(self._news())
 
     def suspicion(self, words: Transcript) -> Suspicion:
-        return self._judge.weigh(words, self.segment.voiced)
+        return self._judge.weigh(words, self.segment.voiced, clips(self.segment.sound))
 
     def drowned_out(self) -> SpeechSegment | None:
         """The speech of a much nearer voice, if one has just begun over a television, say."""

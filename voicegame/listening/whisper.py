@@ -11,6 +11,7 @@ import numpy as np
 
 from voicegame.audio.samples import RATE, Samples, ticks
 from voicegame.listening import whisper_input
+from voicegame.listening.levels import declipped
 from voicegame.listening.recogniser import (
     MUMBLE,
     SPOTTER_LEADS,
@@ -119,6 +120,7 @@ class Whisper:
             yield from (_log_product(result.text_token_probs) for result in found)
 
     def _encode(self, sound: Samples, ended: bool) -> Any:
+        sound = declipped(sound)
         if self._adapted:
             mel = whisper_input.streaming_spectrogram(sound, ended)
         else:

@@ -63,7 +63,7 @@ class WordJudge:
             self._spotted = Suspicion(self._word_of[likeliest], log_odds)
         return log_odds > _WORTH_A_READING and rise < _STILL_RISING
 
-    def weigh(self, transcript: Transcript, voiced: int) -> Suspicion:
+    def weigh(self, transcript: Transcript, voiced: int, clipped: bool) -> Suspicion:
         """`voiced` is the length of the speech. With no transcript, the odds are the worst that
         any could give."""
         words = self._vocabulary.meaning(text_of(transcript))
@@ -73,7 +73,7 @@ class WordJudge:
         if word and word not in self._spottable and chance > 0.5:
             return Suspicion(word, _UNSPOTTABLE + _log_odds(chance))
         word, trust = word if chance > 0.5 else self._spotted.word or word, self._trust
-        if word not in _WELL_TAUGHT:
+        if clipped or word not in _WELL_TAUGHT:
             spotted = max(spotted, trust.least_spotted)
         if alone:
             return Suspicion(word, trust.one_word(spotted, _log_odds(chance)))
