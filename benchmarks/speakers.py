@@ -2,7 +2,8 @@
 
     python -m benchmarks.speakers ../shared/speech
 
-Each clip is judged as its speaker's own answer, and a foul also as a bystander's word.
+Each clip is judged as its speaker's own answer, and a foul also as a bystander's word. Fouls are
+few, so every stretch of speech as long as a word is put to `Voices` in the same two ways.
 """
 
 from collections import defaultdict
@@ -29,7 +30,7 @@ from voicegame.listening.voices import Voices
 from voicegame.locales import language
 from voicegame.rules.fouls import Verdict, judge
 
-_KNOWN = ticks(7)
+_KNOWN, _A_WORD = ticks(7), ticks(0.45)
 _ENGLISH = language.load("en")
 
 
@@ -55,6 +56,23 @@ def cases(speakers: dict[str, list[Clip]], tables: int) -> Iterator[tuple[Clip, 
             for _ in range(tables if truth(clip) is Verdict.WORD else 2):
                 table = [name, *chance.sample(sorted(set(speakers) - {name}), 3)]
                 yield clip, {n: [c for c in speakers[n] if c != clip] for n in table}
+
+
+def stretches(speakers: dict[str, list[Clip]], scene: scenes.Scene) -> tuple[Share, Share]:
+    """How many count as the answerer's: of their own, and of another player's."""
+    chance, rng, own, others = Random(0), np.random.default_rng(0), [], []
+    heard = {name: known(clips, scene, rng) for name, clips in speakers.items()}
+    for name, clips in speakers.items():
+        for clip in clips:
+            voices, table = Voices(), chance.sample(sorted(set(speakers) - {name}), 3)
+            voices.learn(name, known([c for c in clips if c != clip], scene, rng))
+            for other in table:
+                voices.learn(other, heard[other])
+            speech = known([clip], scene, rng)
+            for part in np.array_split(speech, max(1, round(len(speech) / _A_WORD))):
+                own.append(not voices.attribute(part, name, table).someone_else)
+                others.append(not voices.attribute(part, table[0], [name, *table[1:]]).someone_else)
+    return Share(sum(own), len(own)), Share(sum(others), len(others))
 
 
 def television(speech: Path, part: Part, speakers: dict, whisper: Recogniser) -> Share:
@@ -104,6 +122,8 @@ def main(speech: Path, part: Part = Part.HELD_OUT, tables: int = 6) -> None:
         print(f"{title} ({len(speakers)} voices, {fouls} fouls)")
         for name, hits in sorted(outcomes.items(), reverse=True):
             print(f"  {name}: {Share(sum(hits), len(hits))}", flush=True)
+        own, others = stretches(speakers, scene)
+        print(f"  stretches taken for the answerer's: their own {own}, another's {others}")
     print(f"a television's fouls ring: {television(speech, part, adults, whisper)}")
 
 
