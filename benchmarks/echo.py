@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import typer
 
-from benchmarks.box import yes_no_cards
+from benchmarks.box import with_all_words, yes_no_cards
 from voicegame import engines
 from voicegame.audio import files
 from voicegame.audio.room import Block
@@ -31,7 +31,6 @@ from voicegame.listening.events import Ending
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
-from voicegame.locales import language
 from voicegame.locales.language import Language
 
 _AFTER_A_QUESTION = ticks(4.5)
@@ -86,7 +85,7 @@ def endings(
 
 
 def main(speech: Path, fouls: int = 60, sentences: int = 200, part: Part = Part.HELD_OUT) -> None:
-    english = language.load("en")
+    english = with_all_words("en")
     whisper = engines.whisper(english)
     clips = [c for c in read_manifest(speech / "en") if c.part is part and c.text in ("yes", "no")]
     blurts = [files.read(clip.path) for clip in clips[:: max(1, len(clips) // fouls)][:fouls]]

@@ -15,6 +15,7 @@ from pathlib import Path
 import psutil
 import typer
 
+from benchmarks.box import with_all_words
 from benchmarks.family import Family, Guessers
 from benchmarks.voices import espeak
 from voicegame import engines, footprint
@@ -75,7 +76,7 @@ def main(hours: float = 10, lang: str = "de") -> None:
     played_s, games, began, samples, reported = 0.0, 0, time.monotonic(), [], 0
     with tempfile.TemporaryDirectory() as home:
         for seed, kind in enumerate(cycle((Family, Guessers))):
-            seconds, finished = evening(kind(language.load(lang)), lang, Path(home), seed, samples)
+            seconds, finished = evening(kind(with_all_words(lang)), lang, Path(home), seed, samples)
             footprint.give_back()
             played_s, games = played_s + seconds, games + finished
             print(

@@ -12,15 +12,15 @@ from pathlib import Path
 import numpy as np
 import typer
 
+from benchmarks.box import with_all_words
 from benchmarks.family import Family, Guessers
 from benchmarks.virtual_game import RAW, Usage, events_of
 from benchmarks.voices import espeak
 from voicegame.audio.samples import silence, ticks
-from voicegame.locales import language
 
 
 def main(lang: str, engine: str = "whisper", bluff: bool = False) -> None:
-    family = (Guessers if bluff else Family)(language.load(lang))
+    family = (Guessers if bluff else Family)(with_all_words(lang))
     with tempfile.TemporaryDirectory() as home:
         events = Path(home) / "events"
         events.touch()
