@@ -1,5 +1,6 @@
 """The sound device on a real sound server. `benchmarks.sound_faults` plays a game through these."""
 
+import os
 import subprocess
 import sys
 import time
@@ -48,14 +49,43 @@ def freeze_kill_and_sleep():
     arguments, variables, jumps = servers[0].cmdline(), servers[0].environ(), []
     device._clock = lambda: time.monotonic() + sum(jumps)
     device._FAR_BEHIND_S = 1000  # Or a busy machine would add a fault of its own.
+    sys.stderr = os.fdopen(os.dup(2), "w")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # A hung PortAudio writes millions of lines.
     try:
         with device.opened({"input": "", "output": ""}) as room:
             suffer(sleep, lambda: None)
             suffer(servers[0].suspend, servers[0].resume)
             suffer(servers[0].terminate, start_again)
             mend()
+            print("back")
+    except SystemExit:
+        print("gave-up")
     finally:
         servers[-1].kill()
+        sys.stdout.flush()
+    os._exit(0)  # As the program does.
+
+
+def hang_in_the_library():
+    """Runs in the virtual room. The stream does what PortAudio's does now and then."""
+
+    class Spinning:
+        def close(self):
+            while True:
+                os.write(2, b"failed\n")
+                sum(range(100_000))
+
+    os.dup2(1, 2)
+    with device.opened({"input": "", "output": ""}) as room:
+        real, room._stream = room._stream, Spinning()
+        real.close()
+        try:
+            while not room.mend():
+                pass
+        except SystemExit as end:
+            time.sleep(0.2)
+            print(end.code, flush=True)
+    os._exit(0)
 
 
 def drop_sound():
@@ -79,7 +109,16 @@ def test_a_muted_or_unplugged_microphone_is_noticed(room):
 
 
 def test_the_device_names_a_sleep_and_a_frozen_or_dead_server_and_comes_back(room):
-    assert printed_by(freeze_kill_and_sleep, room) == ["sleep", "sound", "sound"]
+    *faults, end = printed_by(freeze_kill_and_sleep, room)
+    assert faults == ["sleep", "sound", "sound"]
+    assert end in ("back", "gave-up")  # Whether PortAudio survives its server is chance.
+
+
+def test_a_library_that_spins_ends_the_program_with_a_word_that_can_be_read(room):
+    words = printed_by(hang_in_the_library, room)
+    assert words[0] == "failed"
+    assert words[words.index("hung.") :].count("failed") <= 1  # One may have been on its way.
+    assert [word for word in words if word != "failed"][-1] == "1"
 
 
 def test_short_buffers_that_drop_sound_give_way_to_longer_ones(room):

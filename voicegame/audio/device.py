@@ -33,6 +33,8 @@ _FAR_BEHIND_S = 0.7
 _STALLED_S = 3
 _CLOSING_S = 0.5
 _RETRY_S = 1
+_SPINNING_S = 3
+"""Of computing. Opening takes far less, and waiting for a frozen server next to none."""
 
 
 class Device:
@@ -45,6 +47,7 @@ class Device:
         self._blocks: queue.SimpleQueue[tuple[Samples, Samples] | Fault] = queue.SimpleQueue()
         self._stream: Any = None
         self._mending: threading.Thread | None = None
+        self._cpu_before_mending_s = 0.0
         self._broken = self._closed = False
         self._rate = 0
         self._last_block = 0.0
@@ -85,8 +88,11 @@ class Device:
         # On a frozen sound server, nothing returns until it thaws.
         if not (self._mending and self._mending.is_alive()):
             self._mending = threading.Thread(target=self._open_again, daemon=True)
+            self._cpu_before_mending_s = time.process_time()
             self._mending.start()
         self._mending.join(_RETRY_S)
+        if self._broken and time.process_time() - self._cpu_before_mending_s > _SPINNING_S:
+            portaudio.give_up()
         return not self._broken
 
     def close(self) -> None:

@@ -1,10 +1,12 @@
 """The sound library, and the devices that it knows."""
 
 import ctypes
+import os
 import re
+import sys
 from contextlib import suppress
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 from voicegame.problem import Problem
 
@@ -35,6 +37,15 @@ def look_again() -> None:
         sounddevice._terminate()
     with suppress(sounddevice.PortAudioError):
         sounddevice._initialize()
+
+
+def give_up() -> NoReturn:
+    """When its device vanishes, ALSA's stream can fall into an endless loop that prints an error
+    (PortAudio's issue 1037). Only the end of the process stops it."""
+    with os.fdopen(os.dup(2), "w") as errors:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        print("\nThe sound library has hung. Start again: a saved game will go on.", file=errors)
+    sys.exit(1)
 
 
 def devices(side: Side) -> dict[str, Any]:
