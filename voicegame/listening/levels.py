@@ -3,6 +3,7 @@
 from collections import deque
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voicegame.audio.samples import Samples, ticks
 from voicegame.listening.voice_detector import FRAME, speech_power
@@ -28,9 +29,13 @@ def loudest_db(sound: Samples) -> float:
     return float(powers_db(sound).max(initial=-120))
 
 
+def at_full_scale(sound: Samples) -> NDArray[np.bool_]:
+    return np.abs(sound) >= _FULL_SCALE
+
+
 def clips(sound: Samples) -> bool:
     """Within some word, and not just in one knock."""
-    hits = np.cumsum(np.abs(sound) >= _FULL_SCALE)
+    hits = np.cumsum(at_full_scale(sound))
     return bool(np.any(hits[_A_WORD:] - hits[:-_A_WORD] > _CLIPPED_SHARE * _A_WORD))
 
 
@@ -38,7 +43,7 @@ def declipped(sound: Samples) -> Samples:
     """With an arch over each flat top, as steep as the wave was on its way in and out."""
     if not clips(sound):
         return sound
-    flat = np.abs(sound) >= _FULL_SCALE
+    flat = at_full_scale(sound)
     flat[[0, -1]] = False
     cut, whole = np.flatnonzero(flat), np.flatnonzero(~flat)
     following = np.searchsorted(whole, cut)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voicegame.audio.samples import Samples, ticks
+from voicegame.listening.levels import at_full_scale, clips
 from voicegame.listening.spotter import NOTHING, Spotting
 from voicegame.listening.voice_detector import FRAME
 
@@ -38,9 +39,11 @@ class SpeechSegment:
         voiced = [frame.at for frame in frames if frame.voice and frame.at > start]
         self.voiced = len(voiced) * FRAME
         self.last_voice = max(voiced, default=frames[-1].at)
+        self._peaked = bool(at_full_scale(self.sound).any())
 
     def add(self, frame: Frame) -> None:
         self.frames.append(frame)
+        self._peaked |= bool(at_full_scale(frame.sound).any())
         if frame.voice:
             self.last_voice = frame.at
             self.voiced += FRAME
@@ -48,6 +51,11 @@ class SpeechSegment:
     @property
     def sound(self) -> Samples:
         return sound_of(self.frames)
+
+    @property
+    def clipped(self) -> bool:
+        """Asked at every frame of a pause, so the whole sound is searched only after a peak."""
+        return self._peaked and clips(self.sound)
 
     def spoken(self, since: int = 0, until: int | None = None) -> list[Frame]:
         """From the first voice after `since` to the last, without the sound around it."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from voicegame.audio.samples import Samples, ticks
-from voicegame.listening.levels import clips
 from voicegame.listening.recogniser import Recogniser, Transcript, text_of
 from voicegame.listening.segment import Frame, SpeechSegment, sound_of
 from voicegame.listening.voice_detector import FRAME, second_opinion, speech_power
@@ -85,7 +84,7 @@ class Speech:
         return self._transcription.settle(self._news())
 
     def suspicion(self, words: Transcript) -> Suspicion:
-        return self._judge.weigh(words, self.segment.voiced, clips(self.segment.sound))
+        return self._judge.weigh(words, self.segment.voiced, self.segment.clipped)
 
     def drowned_out(self) -> SpeechSegment | None:
         """The speech of a much nearer voice, if one has just begun over a television, say."""
@@ -116,7 +115,9 @@ class Speech:
             return True
         # Clipping deafens every judge, and that is not the player's fault.
         needed = _SILERO_WITH_A_GUESS if read else _SILERO_WITHOUT
-        return spotted >= _PERHAPS_SPEECH and (clips(sound) or second_opinion(sound) >= needed)
+        return spotted >= _PERHAPS_SPEECH and (
+            self.segment.clipped or second_opinion(sound) >= needed
+        )
 
     def _note(self, frame: Frame) -> None:
         self.suspicious = self._judge.hear(frame.spotting)
