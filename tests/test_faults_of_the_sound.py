@@ -50,16 +50,17 @@ def freeze_kill_and_sleep():
     device._clock = lambda: time.monotonic() + sum(jumps)
     device._FAR_BEHIND_S = 1000  # Or a busy machine would add a fault of its own.
     sys.stderr = os.fdopen(os.dup(2), "w")
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # A hung PortAudio writes millions of lines.
+    complaints = os.memfd_create("complaints")  # A hung PortAudio writes millions of lines.
+    os.dup2(complaints, 2)
     try:
         with device.opened({"input": "", "output": ""}) as room:
             suffer(sleep, lambda: None)
             suffer(servers[0].suspend, servers[0].resume)
             suffer(servers[0].terminate, start_again)
             mend()
-            print("back")
     except SystemExit:
-        print("gave-up")
+        # PortAudio falls into its endless loop by chance. Nothing else excuses giving up.
+        assert os.pread(complaints, 1_000_000, 0).count(b"capture.ready ||") > 1000
     finally:
         servers[-1].kill()
         sys.stdout.flush()
@@ -109,9 +110,7 @@ def test_a_muted_or_unplugged_microphone_is_noticed(room):
 
 
 def test_the_device_names_a_sleep_and_a_frozen_or_dead_server_and_comes_back(room):
-    *faults, end = printed_by(freeze_kill_and_sleep, room)
-    assert faults == ["sleep", "sound", "sound"]
-    assert end in ("back", "gave-up")  # Whether PortAudio survives its server is chance.
+    assert printed_by(freeze_kill_and_sleep, room) == ["sleep", "sound", "sound"]
 
 
 def test_a_library_that_spins_ends_the_program_with_a_word_that_can_be_read(room):
