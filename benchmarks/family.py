@@ -20,6 +20,7 @@ class Family:
         self._names = spoken.animals[:3]
         self._to_join = list(self._names)
         self._clean = cycle(spoken.demo["clean"])
+        self._practising = cycle(self._names)
         self._last: dict = {}
         self._todo = ["objection", "pause"]
         self._cards = 0
@@ -46,7 +47,7 @@ class Family:
             elif asked:
                 yield from self._answer(asked)
             else:  # The practice question.
-                yield self._by(self._names[0], next(self._clean))
+                yield self._by(next(self._practising), next(self._clean))
 
     def _wishes(self) -> dict[str, str]:
         return {
@@ -58,6 +59,7 @@ class Family:
             "objection": "cancel",
             "pause": "continue",
             "encore": "quit",
+            "confirm": "yes",
             "next_player": "start",
         }
 

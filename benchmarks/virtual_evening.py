@@ -14,26 +14,27 @@ import typer
 
 from benchmarks.box import with_all_words
 from benchmarks.family import Family, Guessers
+from benchmarks.talkers import Talkers
 from benchmarks.virtual_game import RAW, Usage, events_of
 from benchmarks.voices import espeak
 from voicegame.audio.samples import silence, ticks
 
 
-def main(lang: str, engine: str = "whisper", bluff: bool = False) -> None:
-    family = (Guessers if bluff else Family)(with_all_words(lang))
+def main(lang: str, engine: str = "whisper", bluff: bool = False, own_words: bool = False) -> None:
+    family = (Talkers if own_words else Guessers if bluff else Family)(with_all_words(lang))
     with tempfile.TemporaryDirectory() as home:
         events = Path(home) / "events"
         events.touch()
         # The event file only tells the players when to speak.
         command = [sys.executable, "-m", "voicegame", "--engine", engine, "--events", events]
+        command += ["--to", "3"] * own_words
         environment = os.environ | {"VOICEGAME_HOME": home, "LANGUAGE": lang}
         game = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
         usage = Usage(game.pid)
         try:
             for event in events_of(game, events, usage):
-                parts = [
-                    p for said in family.react(event) for p in (silence(ticks(0.5)), espeak(*said))
-                ]
+                wait = silence(ticks(1.2 if event["event"] == "ruling" else 0.5))
+                parts = [part for said in family.react(event) for part in (wait, espeak(*said))]
                 if parts:
                     subprocess.run(
                         ["paplay", "-d", "people", *RAW], input=np.concatenate(parts).tobytes()
@@ -41,6 +42,9 @@ def main(lang: str, engine: str = "whisper", bluff: bool = False) -> None:
         finally:
             game.terminate()
     print(f"status {game.wait()}, {usage.peak_mb:.0f} MB, menus: {' '.join(family.menus)}")
+    if own_words:
+        again = {moment: times - 1 for moment, times in family.said.items() if times > 1}
+        print(f"left undone: {family.todo}, said again: {again}")
     if bluff:
         print(
             f"{sum(family.votes)} of {len(family.votes)} votes right, {family.repeated} said again"

@@ -33,6 +33,7 @@ from voicegame.speaking import sounds
 
 RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1", "--latency-msec=20"]
 _LONGEST_S = 900
+IDLE_S = 10
 
 
 class Recording:
@@ -106,11 +107,16 @@ def slow_down(pid: int, times: int) -> list[subprocess.Popen]:
 
 
 def events_of(game: subprocess.Popen, path: Path, usage: Usage) -> Iterator[dict]:
-    deadline = time.monotonic() + _LONGEST_S
+    """After a long wait comes one of our own, on which a player may say it again."""
+    deadline, last = time.monotonic() + _LONGEST_S, time.monotonic()
     with path.open() as log:
         while (line := log.readline()) or game.poll() is None:
             if line:
                 yield json.loads(line)
+                last = time.monotonic()
+            elif time.monotonic() > last + IDLE_S and time.monotonic() < deadline:
+                yield {"event": "idle"}
+                last = time.monotonic()
             elif time.monotonic() > deadline:
                 raise TimeoutError("The game did not end.")
             else:

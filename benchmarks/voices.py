@@ -1,10 +1,14 @@
 """Synthetic voices that the adapter was not trained on."""
 
+import hashlib
+import json
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+
+import numpy as np
 
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, Samples, loud_span, resample
@@ -41,6 +45,35 @@ def renditions(
 def espeak(text: str, voice: str = "en-us", speed: float = 1) -> Samples:
     sound = _from(["espeak-ng", "-v", voice, "-s", round(150 * speed), "-w"], text)
     return sound[slice(*loud_span(sound, 45))]
+
+
+def kokoro_says(text: str, lang: str, voice: str, folder: Path) -> Samples:
+    """`folder` holds Kokoro-82M's model.onnx, tokenizer.json and voices/*.bin, and keeps what was
+    said. Its voices are English, and are given German as phonemes."""
+    kept = folder / "said" / f"{hashlib.sha256(f'{lang} {voice} {text}'.encode()).hexdigest()}.npy"
+    if not kept.exists():
+        from piper.phonemize_espeak import EspeakPhonemizer
+
+        session, letters = _kokoro(folder)
+        accent = {"a": "en-us", "b": "en-gb-x-rp"}[voice[0]] if lang == "en" else lang
+        said = " ".join(map("".join, EspeakPhonemizer().phonemize(accent, text)))
+        ids = [letters[letter] for letter in said if letter in letters]
+        style = np.fromfile(folder / "voices" / f"{voice}.bin", np.float32).reshape(-1, 1, 256)
+        inputs = {"input_ids": [[0, *ids, 0]], "style": style[len(ids)], "speed": np.ones(1, "f")}
+        sound = resample(session.run(None, inputs)[0].ravel(), 24000, RATE)
+        kept.parent.mkdir(exist_ok=True)
+        np.save(kept, sound[slice(*loud_span(sound, 45))])
+    return np.load(kept)
+
+
+@cache
+def _kokoro(folder: Path) -> tuple:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    letters = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
+    return onnxruntime.InferenceSession(str(folder / "model.onnx"), options), letters
 
 
 def _from(command: list, *text: str) -> Samples:

@@ -75,7 +75,7 @@ def test_commands_work_in_mid_round_and_are_no_bluffs(bluff):
 
 @pytest.mark.parametrize(("decision", "points"), [("cancel", 0), ("stands", 3)])
 def test_an_objection_to_a_round_goes_to_its_chef(bluff, decision, points):
-    game = bluff(*WRITTEN, "knot", "knot", "knot", "objection", "cancle", decision)
+    game = bluff(*WRITTEN, "knot", "knot", "knot", "objection", "pass the salt", decision)
     assert "Ben, you decide" in game.stdout
     assert game.scores[-1]["Ann"] == points
     chefs = [event["chef"] for event in game.events if event["event"] == "round"]

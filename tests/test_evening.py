@@ -17,9 +17,9 @@ def settings(tmp_path):
 
 
 def test_a_first_evening_joins_practises_and_the_next_offers_the_same_table(play):
-    first = play("english", *JOIN, "words", "cards", "yes", players=None, lang=None)
+    first = play("english", *JOIN, "words", "cards", "yes", "sure", "no", players=None, lang=None)
     assert first.menus[:3] == ["language", "first_player", "level"]
-    assert "That would have cost you" in first.stdout
+    assert first.stdout.count("Caught!") == 1
     assert (first.verdicts, first.scores) == ([], [{"Tiger": 0, "Grandma": 0, "Rabbit": 0}])
     second = play("same again", players=None, lang=None)
     assert (second.menus, second.scores) == (["same_table"], first.scores)
@@ -33,10 +33,11 @@ def test_the_language_can_be_chosen_and_lasts(play):
 
 
 def test_what_is_not_understood_is_asked_in_other_words_and_not_for_ever(play):
-    game = play(*[""] * 10, players=None)
+    game = play(*[""] * 11, players=None)
     assert game.menus == ["first_player"] * 3 + ["game"] * 3 + ["mode"] * 3
     asked = [line for line in game.stdout.splitlines() if "Crocodile" in line]
     assert len(set(asked)) == 3
+    assert "I'll take: forbidden words" in game.stdout and "I'll take: cards" in game.stdout
     assert game.scores == [{"Tiger": 0, "Penguin": 0}]
 
 
@@ -46,14 +47,14 @@ def test_a_command_or_a_name_that_is_taken_is_no_name(play):
 
 
 def test_in_a_car_the_game_is_short_and_the_driver_has_no_clock(play):
-    game = play(*TWO_JOIN, "words", "car", "rabbit", "sure", "", players=None)
+    game = play(*TWO_JOIN, "words", "car", "rabbit", "sure", "sure", "", players=None)
     assert "First to 4 cards" in game.stdout
-    assert game.events[-4]["player"] == "Rabbit"
-    assert (game.verdicts, game.menus[-1]) == ([], "pause")
+    assert [e["player"] for e in game.events if e["event"] == "question"] == ["Rabbit", "Tiger"]
+    assert (game.verdicts, game.menus[-1]) == ([], "driver")
 
 
 def test_after_the_winner_they_may_play_again(play):
-    lines = [*TWO_JOIN, "words", "cards", "sure", "yes", "again", "no", "quit"]
+    lines = [*TWO_JOIN, "words", "cards", "sure", "sure", "yes", "one more!", "no", "no thanks"]
     game = play(*lines, players=None, flags=("--to", 1))
     assert [event["event"] for event in game.events].count("game_over") == 2
 
@@ -71,7 +72,7 @@ def test_a_ring_that_runs_into_the_answer_counts(play):
 
 def test_a_ring_that_may_have_drowned_the_answer_goes_to_the_table(play):
     for choice, points in (("stands", 1), ("cancel", 0)):
-        game = play("thing tiger", choice, players=THREE, flags=RACE)
+        game = play("ding tiger ding penguin", choice, players=THREE, flags=RACE)
         assert (game.menus, game.scores[-1]["Ann"]) == (["objection"], points)
         assert "That was clean" not in game.stdout
 
@@ -132,7 +133,7 @@ def test_two_players_get_the_question_again_but_only_once(play):
 def test_two_silent_cards_are_undone_and_the_game_pauses(play):
     game = play("yes", "", "", "", "continue", "yes")
     assert [sum(scores.values()) for scores in game.scores] == [0, 1, 2, 3, 1, 2]
-    assert game.menus == ["pause", "pause"]
+    assert game.menus == ["pause"]
 
 
 def test_new_game_starts_from_nothing(play):

@@ -3,59 +3,32 @@
 import numpy as np
 import pytest
 
+from benchmarks import pretend_evening
 from benchmarks.family import Family
-from benchmarks.voices import espeak
-from voicegame.audio.pretend import PretendRoom
-from voicegame.audio.samples import RATE, VOICE_RATE, resample, ticks
-from voicegame.cli.evening import host_at
-from voicegame.host.plan import Plan, PlayOptions
+from benchmarks.talkers import Talkers
 from voicegame.host.table import Signal
-from voicegame.listening.listener import Listener
 from voicegame.locales import language
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
 from voicegame.speaking.voice import Voice
-from voicegame.storage.settings import Preferences
-from voicegame.tables.event_log import event_of
-from voicegame.tables.loudspeaker import Loudspeaker
-from voicegame.tables.microphone import Microphone
-from voicegame.tables.table import LocalTable
-from voicegame.tables.turns import Turns
-
-
-class WatchedLoudspeaker(Loudspeaker):
-    def signal(self, signal):
-        self.watch(signal)
-        super().signal(signal)
-
-    def replay(self, sound):
-        self.watch(sound)
-        super().replay(sound)
 
 
 @pytest.fixture(scope="module")
-def evening(whisper, steady_piper, tmp_path_factory):
-    english, room, seen = language.load("en"), PretendRoom(), []
-    family, preferences = Family(english), Preferences(None, {}, pytest.fail)
+def evening_of(whisper, steady_piper, tmp_path_factory):
+    spoken_lines, english = Cache(tmp_path_factory.mktemp("spoken")), language.load("en")
 
-    def watch(view):
-        event = event_of(view)
-        seen.append(event or view)
-        assert room.mixer.now < ticks(600), "The evening does not end."
-        start = room.people.now
-        for said in family.react(event) if event else ():
-            sound = resample(espeak(*said), RATE, VOICE_RATE)
-            start = room.people.play(sound, start + ticks(0.5)).stop
+    def evening_of(kind, target):
+        family = kind(english)
+        with Voice([Renderer("piper", str(steady_piper))], spoken_lines, pytest.fail) as voice:
+            seen = pretend_evening.play(family, english, whisper["en"], voice, target)
+        return family, [view for _, view in seen]
 
-    spoken_lines = Cache(tmp_path_factory.mktemp("spoken"))
-    with Voice([Renderer("piper", str(steady_piper))], spoken_lines, pytest.fail) as voice:
-        ear = Microphone(room, Listener(whisper["en"], english, room.round_trip), watch)
-        loudspeaker = WatchedLoudspeaker(room.mixer, voice, preferences)
-        loudspeaker.watch = watch
-        table = LocalTable(loudspeaker, Turns(loudspeaker, ear, english, watch), watch)
-        options = PlayOptions(Plan(), seed=1, target=2, cards="ours", ask_language=True)
-        host_at(table, english, preferences, options)
-    return family, seen
+    return evening_of
+
+
+@pytest.fixture(scope="module")
+def evening(evening_of):
+    return evening_of(Family, 2)
 
 
 def events(seen, kind):
@@ -82,3 +55,10 @@ def test_the_question_player_rings_the_bell_and_the_round_begins(evening):
     seen = [view for view in evening[1] if isinstance(view, dict | Signal)]
     first = seen.index(events(seen, "question")[0])
     assert seen[first - 1] is Signal.OPENING
+
+
+def test_four_who_know_no_keyword_protest_pause_come_and_go(evening_of):
+    family, seen = evening_of(Talkers, 2)
+    assert (family.todo, len(events(seen, "game_over"))) == ([], 1)
+    assert events(seen, "players")[-1]["players"] == ["Tiger", "Elephant", "Monkey", "Grandma"]
+    assert family.menus[-2:] == ["encore", "confirm"]

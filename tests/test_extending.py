@@ -32,7 +32,7 @@ def test_a_third_language_is_chosen_played_saved_resumed_and_counted(
     monkeypatch.setenv("LANGUAGE", "en")
     there = {"program": PROGRAM, "cwd": with_polish, "players": None, "lang": None}
     joining = ["polski", "słoń", "dorosły", "królik", "dorosły", "start", "zakazane słowa", "cards"]
-    first = play(*joining, "może", "yes", "nie", flags=["--to", 22], **there)
+    first = play(*joining, "może", "może", "yes", "nie", flags=["--to", 22], **there)
     assert "English, German, or Polish?" in first.stdout
     assert "Gramy o 22 karty." in first.stdout
     assert (first.verdicts, first.questions[:2]) == (

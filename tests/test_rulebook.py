@@ -266,9 +266,9 @@ def test_in_travel_a_wrong_ring_costs_only_the_right_to_ring():
     assert (scores(game), game.round.ringers) == ((3, 0, 0, 0), (2, 3))
 
 
-def test_an_unrung_word_costs_the_clean_card_and_an_unrung_hum_does_not():
+def test_any_unrung_foul_costs_the_clean_card():
     assert say(say(card(table(), 2), "ja")[0], "klar")[1] == [SpoiledCard("ja")]
-    assert say(say(card(table(), 2), "mhm")[0], "klar")[1] == [CleanCard(1)]
+    assert say(say(card(table(), 2), "mhm")[0], "klar")[1] == [SpoiledCard("?nod")]
 
 
 def test_a_childs_first_foul_among_adults_is_a_warning():

@@ -74,14 +74,14 @@ class Kitchen(PretendRoom):
 def test_it_wakes_hosts_the_evening_and_waits_again(whisper_base, play, tmp_path, monkeypatch):
     play("yes")
     (tmp_path / "home" / "settings.toml").write_text("speed = 2.5")
-    phrases = ["Let's play!", "Continue", "Pause the game", "Quit the game"]
+    phrases = ["Let's play!", "Continue", "Pause the game", "Quit the game", "Yes, please"]
     with (log := tmp_path / "log").open("w+") as news:
         monkeypatch.setattr(device, "opened", lambda *_, **__: nullcontext(Kitchen(news, phrases)))
         monkeypatch.setattr(seating, "check", lambda *_: None)
         serve(lang="en", engine="whisper", events=log)
     steps = [event.get("menu", event["event"]) for event in json_lines(log.read_text())]
     steps = [step for step in steps if step != "listening"]
-    assert steps == ["waiting", "resume", "score", "question", "pause", "waiting"]
+    assert steps == ["waiting", "resume", "score", "question", "pause", "confirm", "waiting"]
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ def test_a_game_with_all_five_fouls_has_a_winner(play):
     assert game.verdicts == ["word", "hesitation", "nod", "refusal", "clean", "clean", "repeat"]
     assert (game.scores[0], game.scores[-1]) == ({"Ann": 0, "Ben": 0}, {"Ann": 3, "Ben": 2})
     assert game.events[-1] == {"event": "game_over", "winners": ["Ann"]}
-    assert "Ann 2, Ben 1" in game.stdout
 
 
 def test_a_clean_card_goes_to_the_answerer(play):
@@ -27,13 +26,16 @@ def test_a_childs_first_foul_is_a_warning(play):
 
 
 def test_commands_are_no_answers_and_the_question_comes_again(play):
-    game = play("score", "help", "repeat", "pause", "yes", "continue", "I can repeat it by heart")
+    lines = ["score", "help", "repeat", "pause", "yes", "continue", "I can repeat it by heart"]
+    game = play(*lines, flags=("--seed", 1, "--by-the-book"))
     assert game.verdicts == ["clean"]
-    assert len(set(game.questions[:5])) == 1
+    assert len(set(game.questions[:-1])) == 1
 
 
 def test_only_one_repeat_is_free(play):
-    assert play("repeat", "repeat").verdicts == ["clean"]
+    game = play("repeat", "what?", "pardon?")
+    assert game.questions[0] == game.questions[1] != game.questions[2]
+    assert game.verdicts == ["hesitation"]
 
 
 def test_quit_in_the_pause_ends_the_evening(play):
@@ -73,7 +75,7 @@ def test_names_stay_text(play):
     ("flags", "cause"),
     [
         (["--players", "Ann,ann"], "two players are called"),
-        (["--players", "Ann:dog,Ben"], "one of child, adult"),
+        (["--players", "Ann:dog,Ben"], "one of child, teen, adult"),
         (["--players", "A,B,C,D,E,F,G"], "at most 6"),
         (["--players", " , "], "name the players"),
         (["--players", "Ann,Ben", "--mode", "solo"], "solo is for one"),

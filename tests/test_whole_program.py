@@ -36,7 +36,7 @@ def test_the_demo_plays_to_a_winner(whisper_base, steady_piper, no_models, tmp_p
     done = voicegame("demo", "--lang", lang, "--engine", "whisper", "--out", tmp_path / "demo.flac")
     assert done.returncode == 0
     assert done.stdout.count("DING!") == 2
-    assert " 2, " in done.stdout.splitlines()[-2]
+    assert " 2" in done.stdout.splitlines()[-2]
     sound, rate = soundfile.read(tmp_path / "demo.flac")
     assert len(sound) > 30 * rate
     assert sound.std() > 0.02

@@ -24,7 +24,7 @@ from voicegame.audio.samples import RATE, Samples, resample, ticks
 _PIPER = ("en_US-ljspeech-medium", "en_US-john-medium")
 _FLITE = ("slt", "awb", "kal16")
 _ESPEAK = ("", "+m1", "+m2", "+m3", "+m4", "+f1", "+f2", "+f3", "+klatt", "+klatt2", "+Annie")
-_WORD_LISTS = {"en": "/usr/share/dict/american-english", "de": "/usr/share/dict/ngerman"}
+WORD_LISTS = {"en": "/usr/share/dict/american-english", "de": "/usr/share/dict/ngerman"}
 _PHONEMES = {"Uh-huh": "ʌhˈʌ", "Uh-uh": "ˈʌʔʌ", "Haha": "hˈahahahˌaha"}
 _HUMMED_SYLLABLES = {"Hmm": 1, "Mm-hmm": 2, "Mhm": 2}
 _TEXTS = tomllib.loads(Path(__file__).with_name("texts.toml").read_text("utf-8"))
@@ -38,7 +38,7 @@ def texts(lang: str, tokens: tiktoken.Encoding, rng: Random) -> Iterator[str]:
         for name in ("answers", "foul_answers")
     )
     fouls = own["fouls"] + own["fouls"][:3]
-    words = Path(_WORD_LISTS[lang]).read_text("utf-8").split()
+    words = Path(WORD_LISTS[lang]).read_text("utf-8").split()
     common = [w for w in words if len(w) > 3 and len(tokens.encode(f" {w}")) == 1]
     alike = [w for w in words if w.lower().startswith(tuple(own["near_beginnings"]))]
     alike = [w for w in alike if len(w) > 4 and len(tokens.encode(f" {w}")) <= 2 and "'" not in w]

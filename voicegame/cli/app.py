@@ -15,6 +15,7 @@ from voicegame.cli.play import play
 from voicegame.cli.serve import serve
 from voicegame.cli.simulate import simulate
 from voicegame.cli.stats import stats
+from voicegame.cli.understand import understand
 from voicegame.games.registry import GAMES
 from voicegame.problem import Problem
 
@@ -67,7 +68,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (play, serve, doctor, demo, stats, judge, bench, simulate):
+for command in (play, serve, doctor, demo, stats, judge, understand, bench, simulate):
     app.command(short_help=(command.__doc__ or "").partition("\n")[0])(command)
 app.add_typer(models.app, name="models")
 app.add_typer(deck.app, name="deck")

@@ -12,7 +12,8 @@ from voicegame.decks.selection import Decks
 from voicegame.games.registry import GAMES
 from voicegame.host.context import Context
 from voicegame.host.dialogue import Dialogue
-from voicegame.host.evening import Evening, OtherLanguage
+from voicegame.host.evening import Evening
+from voicegame.host.lobby import OtherLanguage
 from voicegame.host.plan import PlayOptions
 from voicegame.host.table import PlayersLeft, Table
 from voicegame.locales import language

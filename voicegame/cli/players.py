@@ -7,7 +7,7 @@ import typer
 from voicegame.rules.players import LONGEST_NAME, MOST_PLAYERS, Level, Player
 from voicegame.text_files import printable
 
-_TRAITS = ("child", "adult", "driver", "blind", "types")
+_TRAITS = ("child", "teen", "adult", "driver", "blind", "types")
 
 
 def parse(text: str) -> tuple[Player, ...]:
@@ -22,9 +22,8 @@ def parse(text: str) -> tuple[Player, ...]:
         if name.lower() in (player.name.lower() for player in players):
             raise _wrong(f"two players are called {name}. Give each their own name.")
         level = Level.CHILD if "child" in traits else Level.ADULT
-        players.append(
-            Player(name, level, "", "driver" in traits, "blind" in traits, "types" in traits)
-        )
+        flags = {trait: trait in traits for trait in ("driver", "blind", "types", "teen")}
+        players.append(Player(name, level, "", **flags))
         if len(players) > MOST_PLAYERS:
             raise _wrong(f"at most {MOST_PLAYERS} can play. Form teams.")
     if not players:

@@ -2,23 +2,20 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 
-from voicegame.host.table import PlayersLeft, Signal, Table
-from voicegame.host.views import Heard, Offered, Said
+from voicegame.host import topics
+from voicegame.host.table import Signal, Table
+from voicegame.host.views import Heard, Said
 from voicegame.listening import events
 from voicegame.listening.events import Called, Ending, Pressed, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
 from voicegame.locales.wordings import Wordings
+from voicegame.rules.players import Player
+from voicegame.understanding.meaning import Meaning, Topic
+from voicegame.understanding.understand import understand
 
-_SECONDS_TO_CHOOSE = 6
-_TO_DECIDE_S = 10
-_TRIES = 3
-_A_DAY_S = 24 * 60 * 60
-
-Choices = Mapping[str, Sequence[str]]
-"""What each choice means, and the ways to say it."""
 Until = Callable[[], bool]
 """Asked after all news from a phone: whether the turn is over. The host finishes its sentence."""
 
@@ -27,18 +24,40 @@ Until = Callable[[], bool]
 class Reply:
     ending: Ending
     rings: tuple[Called | Pressed, ...] = ()
+    late: Called | None = None
+    """A call that must wait until the rings are settled."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request(Meaning):
+    """A meaning, and the utterance that it came in."""
+
+    text: str = ""
+    typed: bool = False
+    speaker: str | None = None
+    carried_on: bool = False
+
+
+@dataclass
+class Company:
+    """What is known of the people, whichever game's words are spoken."""
+
+    gone_after_s: float | None
+    """So long a silent pause ends the evening, as does a silent start."""
+    players: tuple[Player, ...] = ()
+    anyone_there: bool = False
+    menus_answered: int = 0
+    unsaid: list[str] = field(default_factory=list)
 
 
 class Dialogue:
     def __init__(
         self, table: Table, language: Language, seed: int, gone_after_s: float | None = None
     ) -> None:
-        """With `gone_after_s`, so long a silent pause ends the evening, as does a silent start."""
         self._table = table
         self._language = language
         self._wordings = Wordings(seed)
-        self._gone_after_s = gone_after_s
-        self._anyone_there = False
+        self.company = Company(gone_after_s)
 
     def in_other_words(self, language: Language) -> "Dialogue":
         """With those of a game, once the players have chosen it."""
@@ -49,86 +68,58 @@ class Dialogue:
     def line(self, key: str, count: int | None = None, **names: str) -> str:
         return self._wordings.next(self._language, key, count).format(count=count, **names)
 
-    def options(self, *names: str) -> dict[str, Sequence[str]]:
-        return {name: self._language.choices[name] for name in names}
+    def mention(self, line: str) -> None:
+        """Before whatever is said next."""
+        self.company.unsaid.append(line)
 
-    def commands(self, *names: str) -> dict[str, Sequence[str]]:
-        return {name: self._language.vocabulary.commands[name] for name in names}
+    def listening_for(self, topic: Topic, expected: Expectation) -> Expectation:
+        players, topic = self.company.players, self._among_the_players(topic)
+        others = tuple(player.name for player in players if player.name != expected.speaker)
+        return replace(topics.listening_for(topic, expected, self._language), bystanders=others)
 
-    def phrases(self, *commands: str) -> tuple[str, ...]:
-        return tuple(way for ways in self.commands(*commands).values() for way in ways)
+    def request_in(self, ending: Ending, topic: Topic) -> Request:
+        if not isinstance(ending, Utterance):
+            return Request(text=ending.text)
+        topic = topics.as_heard(topic, ending)
+        meaning = understand(ending.text, self._among_the_players(topic), self._language)
+        self.company.anyone_there = True
+        return Request(
+            **asdict(meaning),
+            text=ending.text,
+            typed=ending.typed,
+            speaker=ending.speaker,
+            carried_on=ending.carried_on,
+        )
 
-    async def say(
-        self, *lines: str, unless: Choices | None = None, wait_s: float = 0
-    ) -> str | None:
-        """Gives the call that cut it off, if one did."""
-        return await self._call(lines, unless or {}, Expectation(wait_s, TurnType.ASIDE))
+    async def say(self, *lines: str) -> None:
+        await self.ask(lines, Expectation(0, TurnType.ASIDE))
 
-    async def offer(
+    async def call(
         self,
-        menu: str,
-        choices: Choices,
-        *lines: str,
-        seconds: float,
-        also: Choices | None = None,
-        by: str = "",
+        topic: Topic,
+        lines: Sequence[str],
+        expected: Expectation,
         until: Until | None = None,
-        speaker: str | None = None,
-    ) -> str | None:
-        """Asks once. What is `also` understood is not offered. The reply teaches the table the
-        `speaker`'s voice."""
-        self._table.show(Offered(menu, tuple(ways[0] for ways in choices.values()), by))
-        expected = Expectation(seconds, TurnType.MENU, speaker=speaker)
-        choice = await self._call(lines, {**choices, **(also or {})}, expected, until)
-        self._table.show(Offered("", ()))
-        return choice
-
-    async def wait_for(self, menu: str, choices: Choices, *lines: str) -> str:
-        """For as long as the players are there."""
-        seconds = self._gone_after_s or _A_DAY_S
-        while (choice := await self.offer(menu, choices, *lines, seconds=seconds)) is None:
-            if self._gone_after_s:
-                raise PlayersLeft
-            lines = ()
-        return choice
-
-    async def choose(
-        self,
-        menu: str,
-        choices: Choices,
-        *lead: str,
-        free_text: bool = False,
-        also: Choices | None = None,
-        by: str = "",
-        speaker: str | None = None,
-        **names: str,
-    ) -> str | None:
-        """Asks again in other words, then gives up. With `free_text`, any typed line will do."""
-        lines = [*lead, self.line(f"ask_{menu}", None, **names)]
-        for _ in range(_TRIES):
-            choice = await self.offer(
-                menu, choices, *lines, seconds=_SECONDS_TO_CHOOSE, also=also, by=by, speaker=speaker
-            )
-            if choice and (choice in choices or choice in (also or ()) or free_text):
-                return choice
-            lines = [self.line("ask_again", choices=self.either(w[0] for w in choices.values()))]
-        if self._gone_after_s and not self._anyone_there:
-            raise PlayersLeft
-        return None
-
-    async def lets_it_stand(self, umpire: str, *lines: str) -> bool:
-        """Silence means that it stands. Anything else that is not clear is asked again."""
-        choices = self.options("stands", "cancel")
-        for _ in range(_TRIES):
-            choice = await self.offer("objection", choices, *lines, seconds=_TO_DECIDE_S, by=umpire)
-            if choice is None or choice in choices:
-                break
-            lines = (self.line("ask_again", choices=self.either(w[0] for w in choices.values())),)
-        return choice != "cancel"
+        failing_that: Topic | None = None,
+    ) -> Request | None:
+        """Anyone may cut the lines off. None is silence, and a typed line may have no intent."""
+        asked = [topic, *filter(None, [failing_that])]
+        for each in asked:
+            expected = self.listening_for(each, expected)
+        ending = await self.ask(lines, expected, until)
+        if not isinstance(ending, Utterance):
+            return None
+        request = max(
+            (self.request_in(ending, each) for each in asked), key=lambda r: bool(r.intent)
+        )
+        if request.intent:
+            self._table.show(Heard(ending.text))  # Any other may be a secret that came too late.
+        return request
 
     async def ask(
         self, lines: Sequence[str], expected: Expectation, until: Until | None = None
     ) -> Ending:
+        lines, self.company.unsaid = [*self.company.unsaid, *lines], []
         for line in lines:
             self._table.show(Said(line))
         return (await self.hear(lines, expected, until=until)).ending
@@ -143,6 +134,7 @@ class Dialogue:
         """Any call but a ring ends the turn at once, as if it were the whole answer."""
         table = self._table
         rung: list[Called | Pressed] = []
+        late: Called | None = None
         await table.say(lines, expected, pace)
         while True:
             match event := await table.next_event():
@@ -151,12 +143,14 @@ class Dialogue:
                     rung.append(event)
                 case Called() if event.phrase in expected.rings:
                     rung.append(event)
+                case Called(late=True):
+                    late = late or event
                 case Called():
                     table.speaker.hush()
-                    return Reply(Utterance(event.at, event.phrase))
+                    return Reply(event.as_utterance())
                 case Ending():
                     table.speaker.hush()
-                    return Reply(event, tuple(rung))
+                    return Reply(event, tuple(rung), late)
                 case events.RunningOut():
                     table.speaker.signal(Signal.RUNNING_OUT)
                 case events.PhonesChanged():
@@ -187,18 +181,5 @@ class Dialogue:
         *first, last = names
         return self.line(key, first=", ".join(first), last=last) if first else last
 
-    async def _call(
-        self,
-        lines: Sequence[str],
-        choices: Choices,
-        expected: Expectation,
-        until: Until | None = None,
-    ) -> str | None:
-        meanings = {way: name for name, ways in choices.items() for way in ways}
-        ending = await self.ask(lines, replace(expected, calls=tuple(meanings)), until)
-        if not isinstance(ending, Utterance):
-            return None
-        self._anyone_there = True
-        if ending.text in meanings:  # Any other line may be a secret that came too late.
-            self._table.show(Heard(ending.text))
-        return meanings.get(ending.text, ending.text)
+    def _among_the_players(self, topic: Topic) -> Topic:
+        return replace(topic, players=topics.by_name(self.company.players))

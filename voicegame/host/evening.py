@@ -1,29 +1,43 @@
 """The whole evening: a saved game or a table of players, and one game after another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from voicegame.decks.selection import Decks
-from voicegame.host import joining
+from voicegame.host import joining, lobby, menus
 from voicegame.host.context import Context
+from voicegame.host.dialogue import Request
 from voicegame.host.game_host import GameHost, Resources
 from voicegame.host.game_spec import GameSpec
-from voicegame.host.pause import NewGame
+from voicegame.host.menus import Menu, Question
 from voicegame.host.plan import ModeSpec, Plan, PlayOptions
-from voicegame.locales import language
+from voicegame.host.running import NewGame
+from voicegame.locales.language import Language
 from voicegame.rules.state import GameState
 from voicegame.storage.games import SavedGame, SavedGames
+from voicegame.understanding.meaning import Phrases
 
-Start = tuple[SavedGame, list[str]]
-"""A game, and the words that open it."""
+LANGUAGE, GAME = Menu("language"), Menu("game")
+RESUME = Menu("resume", ("continue", "new_game"), stands_for={"yes": "continue", "no": "new_game"})
+SAME_TABLE = Menu("same_table", ("same", "other_game", "new_players"), stands_for={"yes": "same"})
+ENCORE = Menu(
+    "encore",
+    ("again", "other_game", "new_players", "quit"),
+    stands_for={"yes": "again", "no": "quit"},
+    seconds=15,
+)
 
 
-class OtherLanguage(Exception):
-    """The evening must start again, with another voice and recogniser."""
+class Start(NamedTuple):
+    saved: SavedGame
+    opening: list[str]
+    first_time: bool = False
 
-    def __init__(self, code: str) -> None:
-        self.code = code
+
+def titles(language: Language, games: Mapping[str, GameSpec]) -> Phrases:
+    return {key: language.with_words(game.words).choices["title"] for key, game in games.items()}
 
 
 class Evening:
@@ -47,96 +61,127 @@ class Evening:
         self._seed = options.seed
         self._scripted = bool(options.plan.players or options.resuming)
         """The command line said who plays, so nothing is asked and one game is played."""
+        self._last: SavedGame
+        """As it was last saved, with those who have come and gone."""
 
     async def host(self) -> None:
         table, in_a_car = self._context.table, bool(self._options.plan.car)
         table.speaker.drive(in_a_car)
-        start: Start | None = await self._first_game()
-        while start:
-            saved, opening = start
-            resources = self._resources(saved)
+        greeting = [] if self._options.resuming else [self._talk.line("welcome")]
+        for line in (*greeting, *joining.invitation(self._context)):
+            self._talk.mention(line)
+        start = await self._from_the_top(self._first_game)
+        while True:
+            saved, resources = start.saved, self._resources(start)
             self._seed += 1
+            self._talk.company.players = saved.state.roster.playing
             table.speaker.drive(saved.state.in_a_car or (resources.resumed and in_a_car))
+            self._last = saved
             try:
-                await self._host(saved.game).play(saved.state, opening, resources)
+                await self._host(saved.game).play(saved.state, start.opening, resources)
             except NewGame:
-                start = await self._another_game(saved)
+                start = await self._from_the_top(self._another_game)
             else:
-                start = None if self._scripted else await self._encore(saved)
+                if self._scripted:
+                    return
+                start = await self._from_the_top(self._encore)
+
+    async def _from_the_top(self, first_menu: Callable[[], Awaitable[Start]]) -> Start:
+        while True:
+            with suppress(menus.Back):
+                return await first_menu()
 
     async def _first_game(self) -> Start:
-        talk, options, wished = self._talk, self._options, self._options.plan.game
-        greeting = [talk.line("welcome"), *joining.invitation(self._context)]
+        options, wished = self._options, self._options.plan.game
         if options.resuming:
-            return self._resumed(options.resuming, *greeting[1:])
+            return self._resumed(options.resuming)
         if options.plan.players:
             new = self._start(options.plan)
-            return new, [*greeting, *self._host(new.game).opening(new.state, True)]
+            return Start(new, self._host(new.game).opening(new.state, True))
         if options.joining or not (last := next(self._saves.latest_first(), None)):
-            return await self._join(*greeting)
+            if options.joining:  # Whoever goes back from here is asked for the language.
+                self._options = replace(options, joining=False, ask_language=True)
+            elif options.ask_language:
+                await self._ask_the_language()
+            return await self._join()
         last = next(self._saves.latest_first(wished), last)
-        if not last.state.is_under_way or wished not in (None, last.game):
-            return await self._same_table(last, *greeting)
-        choices = talk.options("continue", "new_game")
-        if await talk.choose("resume", choices, *greeting, names=self._names(last)) == "new_game":
-            return await self._same_table(last)
-        return self._resumed(last)
-
-    async def _another_game(self, last: SavedGame) -> Start:
-        if self._scripted:
-            return self._again(last), [self._talk.line("afresh")]
+        if last.state.is_under_way and wished in (None, last.game):
+            question = Question(RESUME, names={"names": self._names(last)})
+            if await menus.choose(self._context, question, "continue") == "continue":
+                return self._resumed(last)
         return await self._same_table(last)
 
-    async def _encore(self, last: SavedGame) -> Start | None:
-        talk = self._talk
-        choices = talk.options("again", "other_game", "new_players", "quit")
-        match await talk.choose("encore", choices):
+    async def _ask_the_language(self) -> None:
+        spoken = self._context.language.code
+        choices = lobby.languages(spoken)
+        names = {"languages": self._talk.either(ways[0] for ways in choices.values())}
+        code = await menus.choose(self._context, Question(LANGUAGE, choices, names=names), spoken)
+        if code != spoken:
+            raise lobby.OtherLanguage(code)
+
+    async def _another_game(self) -> Start:
+        if self._scripted:
+            return Start(self._again(self._last), [self._talk.line("afresh")])
+        return await self._same_table(self._last)
+
+    async def _encore(self) -> Start:
+        reply = await menus.ask(self._context, Question(ENCORE))
+        match reply and reply.intent:
             case "again":
-                return self._again(last), []
+                return Start(self._again(self._last), [])
             case "other_game":
-                return await self._introduce(await self._choose(self._anything_for(last)))
+                return self._introduce(await self._choose(self._anything_for(self._last)))
             case "new_players":
                 return await self._join()
-        await talk.say(talk.line("goodbye"))
-        return None
+        await menus.quit_if_meant(self._context, reply or Request(typed=True), "goodbye")
+        raise menus.Back
 
-    async def _same_table(self, last: SavedGame, *lead: str) -> Start:
-        talk, plan = self._talk, joining.same_table(last.state, self._options.plan)
-        plan = self._host(last.game).as_before(last.state, plan)
+    async def _same_table(self, last: SavedGame) -> Start:
+        plan = self._host(last.game).as_before(
+            last.state, joining.same_table(last.state, self._options.plan)
+        )
         new = self._start(replace(plan, game=plan.game or last.game))
-        choices = talk.options("same", "other_game", "new_players")
-        match await talk.choose("same_table", choices, *lead, names=self._names(new)):
+        question = Question(SAME_TABLE, names={"names": self._names(new)})
+        match await menus.choose(self._context, question, "same"):
             case "new_players":
                 return await self._join()
             case "other_game":
                 new = await self._choose(self._anything_for(last))
-        return await self._introduce(new, with_rules=new.game != last.game)
+        return self._introduce(new, with_rules=new.game != last.game)
 
-    async def _join(self, *lead: str) -> Start:
-        talk, plan, spoken = self._talk, self._options.plan, self._context.language.code
-        if self._options.ask_language:
-            choices = {code: language.names_of(code, spoken) for code in language.codes()}
-            names = talk.either(choices[c][0] for c in sorted(choices, key=spoken.__ne__))
-            code = await talk.choose("language", choices, *lead, languages=names)
-            if code and code != spoken:
-                raise OtherLanguage(code)
-            lead = ()
+    async def _join(self) -> Start:
+        plan = self._options.plan
         mode = self._games[plan.game or self._usual].modes.get(plan.mode or "", ModeSpec())
-        players = await joining.seat_players(self._context, mode.seats, *lead)
-        return await self._introduce(await self._choose(replace(plan, players=players)))
+        seats = lobby.Seats(self._context, mode.seats)
 
-    async def _choose(self, plan: Plan) -> SavedGame:
-        if not (name := plan.game):
-            words = self._context.language.with_words
-            titles = {key: words(game.words).choices["title"] for key, game in self._games.items()}
-            names = self._talk.either(ways[0] for ways in titles.values())
-            name = await self._talk.choose("game", titles, games=names) or self._usual
-        return self._start(await self._host(name).choose(replace(plan, game=name)))
+        async def seat(plan: Plan) -> Plan:
+            return replace(plan, players=await seats.fill())
 
-    async def _introduce(self, new: SavedGame, with_rules: bool = True) -> Start:
+        return self._introduce(await self._choose(plan, seat))
+
+    async def _choose(self, plan: Plan, *first: Callable[[Plan], Awaitable[Plan]]) -> SavedGame:
+        async def which_game(plan: Plan) -> Plan:
+            if plan.game:
+                return plan
+            choices = titles(self._context.language, self._games)
+            names = {"games": self._talk.either(ways[0] for ways in choices.values())}
+            question = Question(GAME, choices, names=names, help=self._pitches)
+            return replace(plan, game=await menus.choose(self._context, question, self._usual))
+
+        async def how(plan: Plan) -> Plan:
+            return await self._host(plan.game or self._usual).choose(plan)
+
+        return self._start(await menus.in_steps(self._context, plan, *first, which_game, how))
+
+    def _pitches(self) -> list[str]:
+        spoken = (self._context.language.with_words(game.words) for game in self._games.values())
+        return [line for words in spoken for line in words.lines.get("pitch", ())]
+
+    def _introduce(self, new: SavedGame, with_rules: bool = True) -> Start:
+        host = self._host(new.game)
         if next(self._saves.latest_first(new.game), None):
-            return new, self._host(new.game).opening(new.state, with_rules)
-        return new, await self._host(new.game).teach(new.state)
+            return Start(new, host.opening(new.state, with_rules))
+        return Start(new, host.first_opening(new.state), first_time=True)
 
     def _anything_for(self, last: SavedGame) -> Plan:
         """The same players. A deck that was named is for one game only."""
@@ -164,15 +209,16 @@ class Evening:
         source = self._options.resuming or self._options
         return SavedGame(game, state, self._context.language.code, source.decks, source.cards)
 
-    def _resumed(self, saved: SavedGame, *lead: str) -> Start:
+    def _resumed(self, saved: SavedGame) -> Start:
         roster, spoken = saved.state.roster, self._context.language
         playing = joining.with_animals(roster.playing, spoken.animals)
         players = {**roster.players, **dict(zip(roster.seated, playing, strict=True))}
         state = replace(saved.state, roster=replace(roster, players=players))
-        opening = [*lead, self._talk.line("resumed"), *self._host(saved.game).standings(state)]
-        return replace(saved, state=state, lang=spoken.code), opening
+        opening = [self._talk.line("resumed"), *self._host(saved.game).standings(state)]
+        return Start(replace(saved, state=state, lang=spoken.code), opening)
 
-    def _resources(self, saved: SavedGame) -> Resources[Any, Any]:
+    def _resources(self, start: Start) -> Resources[Any, Any]:
+        saved = start.saved
         saves, text_of = self._saves, self._games[saved.game].cards.text_of
         by_the_seed = self._options.repeatable and not saved.id
 
@@ -181,7 +227,7 @@ class Evening:
 
         def save(state: GameState) -> None:
             nonlocal saved
-            saved = saves.save(replace(saved, state=state))
+            self._last = saved = saves.save(replace(saved, state=state))
 
         return Resources(
             self._seed,
@@ -191,4 +237,5 @@ class Evening:
             lambda card: saves.note_heard(text_of(card)),
             save,
             lambda: (s.state for s in saves.latest_first(saved.game) if s.id != saved.id),
+            start.first_time,
         )

@@ -25,6 +25,8 @@ class Resources(Generic[State, Card]):
     note_heard: Callable[[Card], None]
     save: Callable[[State], None]
     earlier: Callable[[], Iterable[State]]
+    first_time: bool = False
+    """They have never played it, and the command line has not asked for it to begin at once."""
 
 
 class GameHost(ABC, Generic[State, Card]):
@@ -33,7 +35,7 @@ class GameHost(ABC, Generic[State, Card]):
         self._options = options
 
     async def choose(self, plan: Plan) -> Plan:
-        """Asks for what the plan leaves open."""
+        """Asks for what the plan leaves open. May raise `Back`."""
         return plan
 
     def as_before(self, last: State, plan: Plan) -> Plan:
@@ -47,8 +49,8 @@ class GameHost(ABC, Generic[State, Card]):
         """The same players, by the same rules."""
         return self.start(self.as_before(last, Plan(last.roster.playing, car=last.in_a_car)), seed)
 
-    async def teach(self, game: State) -> list[str]:
-        """For those who have never played it. Gives the words that open the game."""
+    def first_opening(self, game: State) -> list[str]:
+        """For those who have never played it. Without the rules, if `play` teaches them."""
         return self.opening(game, with_rules=True)
 
     @abstractmethod

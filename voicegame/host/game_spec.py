@@ -8,6 +8,7 @@ from typing import Any
 from voicegame.decks.card_format import CardFormat
 from voicegame.host.context import Context
 from voicegame.host.game_host import GameHost
+from voicegame.host.menus import Menu
 from voicegame.host.page import Page
 from voicegame.host.plan import ModeSpec, PlayOptions
 from voicegame.host.records import Figure, Played
@@ -31,3 +32,5 @@ class GameSpec:
     records: Callable[[Played[Any]], Iterable[Figure]] = lambda _: ()
     """Of one player, beyond their games and wins."""
     simulator: Simulator | None = None
+    menus: tuple[Menu, ...] = ()
+    """Those whose wordings the understanding learns."""

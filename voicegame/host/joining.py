@@ -2,15 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from voicegame.host import menus, names, topics
 from voicegame.host.context import Context
+from voicegame.host.dialogue import Request
+from voicegame.host.menus import Menu, Question
 from voicegame.host.plan import Plan
-from voicegame.host.views import Lobby
+from voicegame.locales.language import Language
 from voicegame.rules.players import LONGEST_NAME, Level, Player
 from voicegame.rules.state import GameState
+from voicegame.rules.words import split
 
-_FOR_PHONES_S = 600
-"""Finding a phone and typing a name takes a while, and nobody wants to be hurried."""
+ANIMAL = Menu(
+    "animal",
+    unsaid=("start", "rename"),
+    stands_for={"no": "start", "yes": "repeat"},
+    hints=lambda language: language.talk.nicknames,
+)
+LEVEL = Menu("level", ("child", "adult"), ("teen",), hints=names.ages)
+DRIVER = Menu("driver", ("nobody",), ("me", "yes"), stands_for={"no": "nobody"}, tries=2)
+_WHO = Menu("who", tries=2)
+_TRIES_AT_A_NAME = 3
 
 
 def invitation(context: Context) -> list[str]:
@@ -29,85 +42,103 @@ def same_table(last: GameState, plan: Plan) -> Plan:
 
 
 async def find_the_driver(context: Context, plan: Plan) -> Plan:
-    talk = context.talk
-    players, driver = plan.players or (), None
-    adults = [player for player in players if player.level is Level.ADULT]
-    if plan.car and adults:
-        context.table.speaker.drive(True)
-        choices = by_name(adults) | talk.options("nobody")
-        names = talk.either(ways[0] for ways in choices.values())
-        driver = await talk.choose("driver", choices, names=names)
-    return replace(plan, players=tuple(replace(p, driver=p.name == driver) for p in players))
+    """If nobody says, any adult may be driving."""
+    talk, players = context.talk, plan.players or ()
+    adults = [player for player in players if player.level is Level.ADULT and not player.teen]
+    drivers = {player.name for player in adults} if plan.car else set()
+    context.table.speaker.drive(bool(plan.car))
+    if drivers:
+        line = "ask_driver" if len(adults) > 1 else "ask_if_driving"
+        blanks = {"names": talk.either(player.name for player in adults)}
+        question = Question(DRIVER, topics.by_name(adults), names=blanks, line=line)
+        reply = await menus.ask(context, question)
+        name = reply.intent if reply else None
+        if reply and name in ("me", "yes"):
+            name = reply.speaker or await who(context, adults, "ask_who_drives")
+        if name:
+            drivers &= {name}
+        else:
+            talk.mention(talk.line("driver_unknown"))
+    return replace(plan, players=tuple(replace(p, driver=p.name in drivers) for p in players))
 
 
-def by_name(players: list[Player]) -> dict[str, Sequence[str]]:
-    return {p.name: tuple(dict.fromkeys([p.animal, p.name])) for p in players}
+async def who(context: Context, among: Sequence[Player], line: str) -> str | None:
+    if len(among) == 1:
+        return among[0].name
+    blanks = {"names": context.talk.either(player.name for player in among)}
+    question = Question(_WHO, topics.by_name(among), context.language.phrases("me"), blanks, line)
+    reply = await menus.ask(context, question)
+    if reply and reply.intent == "me" and not reply.speaker:
+        reply = await menus.ask(context, replace(question, also={}, line="ask_who_spoke"))
+    if not reply:
+        return None
+    return reply.speaker if reply.intent == "me" else reply.intent
 
 
 def with_animals(players: tuple[Player, ...], animals: Sequence[str]) -> tuple[Player, ...]:
-    """Typed names get an animal each, for the recogniser to know them by."""
-    named = {a: p for a in animals for p in players if p.name.lower() == a.lower()}
-    own = {player.name: animal for animal, player in named.items()}
-    free = (animal for animal in animals if animal not in named)
+    """Names get an animal each, for the recogniser to know them by, and keep it if they can."""
+    own = {p.name: a for a in animals for p in players if p.name.lower() == a.lower()}
+    for player in players:
+        if player.animal in set(animals) - set(own.values()):
+            own.setdefault(player.name, player.animal)
+    free = iter([animal for animal in animals if animal not in own.values()])
     return tuple(replace(p, animal=own.get(p.name) or next(free)) for p in players)
 
 
-async def seat_players(context: Context, seats: range, *lead: str) -> tuple[Player, ...]:
-    talk, least, most = context.talk, seats[0], seats[-1]
-    players: list[Player] = []
-    by_phone: set[Player] = set()
-    while len(players) < most:
-        here = tuple(context.table.guests())
-        players = [player for player in players if player in here or player not in by_phone]
-        context.table.show(Lobby(tuple(players)))
-        taken = [player.name.lower() for player in players]
-        if guests := [guest for guest in here if guest.name.lower() not in taken]:
-            players.append(guests[0])
-            by_phone.add(guests[0])
-            lead = (*lead, talk.line("joined", name=guests[0].name))
-            continue
-        free = [animal for animal in context.language.animals if animal.lower() not in taken]
-        name = await _next_name(context, players, free, len(players) >= least, lead, here)
-        lead = ()
-        if name is None and context.table.guests() != here:
-            continue
-        if name in ("start", None) and len(players) >= least:
-            break
-        if name is None:
-            players += map(Player, free[: max(least, min(2, most)) - len(players)])
-            await talk.say(talk.line("seated_anyway", names=talk.both(p.name for p in players)))
-            break
-        command = name == "start" or context.language.vocabulary.command(name)
-        if command or name.lower() in taken or len(name) > LONGEST_NAME:
-            lead = (talk.line("name_refused"),)
-            continue
-        level = await talk.choose("level", talk.options("child", "adult"), speaker=name, name=name)
-        players.append(Player(name, Level(level or "adult")))
-    context.table.show(Lobby(tuple(players), open=False))
-    return with_animals(tuple(players), context.language.animals)
-
-
-async def _next_name(
-    context: Context,
-    players: list[Player],
-    free: list[str],
-    enough: bool,
-    lead: Sequence[str],
-    here: Sequence[Player],
-) -> str | None:
-    talk = context.talk
-    choices: dict[str, Sequence[str]] = {animal: (animal,) for animal in free}
-    choices |= talk.options("start") if enough else {}
-    menu = "next_player" if enough else "second_player" if players else "first_player"
-    animals = talk.either(free)
-    if not context.table.capabilities.invitation:
-        return await talk.choose(menu, choices, *lead, free_text=True, animals=animals)
-    question = talk.line("ask_next_guest" if enough else "ask_first_guest", animals=animals)
-    return await talk.offer(
-        menu,
-        choices,
-        *lead,
-        question,
-        seconds=_FOR_PHONES_S,
-        until=lambda: context.table.guests() != here,
+def for_a_name(context: Context, menu: Menu, taken: Sequence[str]) -> Question:
+    """The animals are offered, and a name may be typed or spoken."""
+    language, used = context.language, {name.lower() for name in taken}
+    free = [animal for animal in language.animals if animal.lower() not in used]
+    return Question(
+        replace(menu, context="animal"),
+        {animal: (animal,) for animal in free},
+        {animal: (animal,) for animal in language.animals if animal not in free},
+        {"animals": context.talk.either(free) if free else ""},
+        takes=partial(names.is_a_name, language=language),
     )
+
+
+async def name_in(context: Context, reply: Request, taken: Sequence[str]) -> str | None:
+    """A recogniser's spelling of a name is read back first. Says why, if it will not do."""
+    talk, language = context.talk, context.language
+    name = _given(reply, language)
+    if not name or len(name) > LONGEST_NAME:
+        return None
+    if name.lower() in map(str.lower, taken):
+        talk.mention(talk.line("name_taken", name=name))
+        return None
+    certain = reply.typed or name in language.animals or names.is_a_grown_up(name, language)
+    return name if certain or await menus.confirm(context, "ask_name_heard", name=name) else None
+
+
+async def new_name(
+    context: Context, request: Request, others: Sequence[Player], menu: str
+) -> str | None:
+    """The one in the request, or else one that is asked for."""
+    taken = [name for player in others for name in (player.name, player.animal)]
+    asked = replace(ANIMAL, name=menu, stands_for={"no": "back", "yes": "repeat"}, tries=2)
+    question = replace(for_a_name(context, asked, taken), also_spoken=True)
+    reply: Request | None = request
+    for tries in reversed(range(_TRIES_AT_A_NAME)):
+        if not reply or reply.intent == "start":
+            break
+        if name := await name_in(context, reply, taken):
+            return name
+        reply = await menus.ask(context, question) if tries else None
+    return None
+
+
+async def with_a_level(context: Context, name: str, said: str) -> Player:
+    """It may have been `said` along with the name."""
+    question = Question(LEVEL, names={"name": name}, speaker=name)
+    level = names.level_in(said, context.language) or await menus.choose(context, question, "adult")
+    return Player(name, Level.CHILD if level == "child" else Level.ADULT, teen=level == "teen")
+
+
+def _given(reply: Request, language: Language) -> str:
+    name = reply.intent if reply.intent in language.animals else reply.name
+    if reply.intent == "join" and not name:
+        known = {way.lower(): way for way in (*language.talk.grown_ups, *language.animals)}
+        name = next((known[word] for word in split(reply.text) if word in known), "")
+    name = name if reply.intent else reply.text.strip(" .")
+    return next((animal for animal in language.animals if animal.lower() == name.lower()), name)

@@ -98,6 +98,18 @@ class GameStarted(Shown):
 
 
 @dataclass(frozen=True)
+class Reseated(Shown):
+    """Somebody has come, gone or changed in a running game."""
+
+    players: tuple[Player, ...]
+    renamed: tuple[str, str] | None = None
+    """The old name and the new."""
+
+    def event(self) -> Event:
+        return {"event": "players", "players": [player.name for player in self.players]}
+
+
+@dataclass(frozen=True)
 class Asked(Shown):
     answerer: str
     question: str

@@ -59,6 +59,7 @@ class AnswerWatch:
         self._unheard: deque[Frame] = deque(maxlen=_KEPT_UNHEARD)
         """The frames that were part of no speech."""
         self.fillers: list[str] = []
+        self.rung_for: SpeechSegment | None = None
         self.last_voice = 0
         """Of the answer, once it has ended."""
 
@@ -144,7 +145,7 @@ class AnswerWatch:
         if content is Content.NOISE:
             self._speech = None
             return Laughter(segment.last_voice) if segment.voiced >= _LAUGH else None
-        if who.someone_else and not self._language.vocabulary.command(text):
+        if who.someone_else and not self._is_command(words, who):
             self._speech = None
             return Interjection(segment.last_voice, text, who)
         speech.readings.append(Reading(words, segment.last_voice, suspicion))
@@ -181,14 +182,15 @@ class AnswerWatch:
         self, speech: Speech, words: Transcript, suspicion: Suspicion, who: Attribution, now: int
     ) -> Spotted:
         self._learn(speech.segment.spoken())
+        self.rung_for = speech.segment
         text, sound = self._with_the_word(words, suspicion), speech.segment.sound
         return Spotted(now, text, suspicion=suspicion.chance, sound=sound, speaker=who.speaker)
 
     def _ended(self, speech: Speech, reading: Reading, now: int) -> Utterance:
         self._speech, self.last_voice = None, reading.last_voice
         spoken, words = speech.segment.spoken(until=reading.last_voice), reading.words
-        who, command = self._attribute(spoken), self._language.vocabulary.command(text_of(words))
-        if not (who.someone_else or command):  # Anyone may give a command.
+        who = self._attribute(spoken)
+        if not (who.someone_else or self._is_command(words, who)):
             self._learn(spoken)
         if self._expected.makes_sense:
             text, certainty = self._made_sense_of(speech, words)
@@ -207,12 +209,23 @@ class AnswerWatch:
             speaker=who.speaker,
         )
 
+    def _is_command(self, words: Transcript, who: Attribution) -> bool:
+        """Anyone may give one, but a television's everyday talk is none."""
+        text, stranger = text_of(words), who.sure and not who.speaker
+        if self._language.vocabulary.command(text):
+            return True
+        return (
+            not stranger and confidence(words) >= UNDERSTOOD and bool(self._expected.call_for(text))
+        )
+
     def _certainty(self, speech: Speech, reading: Reading) -> float:
         """Words that would be a foul count as not made out, unless they are sure."""
         vocabulary, text = self._language.vocabulary, text_of(reading.words)
+        certainty = confidence(reading.words)
+        if self._expected.call_for(text):
+            return certainty
         if vocabulary.slip(text) or speech.content(reading.words) is not Content.WORDS:
             return 0
-        certainty = confidence(reading.words)
         if (vocabulary.is_hum(text) or vocabulary.is_refusal(text)) and certainty < SURE:
             return 0
         return min(certainty, 1 - reading.suspicion.chance)

@@ -27,10 +27,23 @@ class Speaking:
 
 @dataclass(frozen=True)
 class Called:
-    """One of the expected calls. `at` is when it began, not when it was recognised."""
+    """Something for the host. `at` is when it began, not when it was recognised."""
 
     at: int
     phrase: str
+    speaker: str | None = field(default=None, compare=False)
+    """The player whose voice or phone it was, if that can be told."""
+    typed: bool = field(default=False, compare=False)
+    """At the keyboard."""
+    carried_on: bool = False
+    """It is the very utterance that the bell was rung for."""
+    late: bool = field(default=False, compare=False)
+    """In a race, after the answer has begun."""
+
+    def as_utterance(self) -> "Utterance":
+        return Utterance(
+            self.at, self.phrase, speaker=self.speaker, typed=self.typed, carried_on=self.carried_on
+        )
 
 
 @dataclass(frozen=True)
@@ -75,6 +88,9 @@ class Utterance(Ending):
     sure: bool = True
     """Understood well enough to punish a ring for it."""
     began: int = 0
+    typed: bool = field(default=False, compare=False)
+    carried_on: bool = False
+    """Both as in `Called`."""
 
 
 @dataclass(frozen=True)

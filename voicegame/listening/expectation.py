@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from voicegame.rules.words import split
+
 END_OF_ANSWER_S = 0.8
 LONGEST_ANSWER_S = 8.0
 RACE_S = 1.5
@@ -31,9 +33,13 @@ class Expectation:
     """The time to begin in, from the moment when the host's last sound reaches the microphone."""
     type: TurnType = TurnType.ANSWER
     calls: tuple[str, ...] = ()
-    """Phrases that count when said on their own. A small vocabulary is heard far better."""
+    """The key phrases, which a recogniser may choose among when it cannot read the words."""
     rings: tuple[str, ...] = ()
-    """Those of the calls that ring the bell, and so do not end a race."""
+    """The calls that ring the bell, and so do not end a race."""
+    understands: Callable[[str], str | None] | None = None
+    """The call that other words come to, if they are meant for the host."""
+    carries_on: bool = False
+    """The speech that the bell has just cut short may turn out to be a call."""
     pause_s: float = END_OF_ANSWER_S
     longest_s: float = LONGEST_ANSWER_S
     timed: bool = True
@@ -49,6 +55,15 @@ class Expectation:
     makes_sense: Callable[[str], bool] | None = None
     guesses: tuple[str, ...] = ()
     """What an answer that makes no sense may have been."""
+
+    def call_for(self, text: str) -> str | None:
+        words = split(text)
+        listed = (call for call in (*self.calls, *self.rings) if words and split(call) == words)
+        return next(listed, None) or (self.understands(text) if self.understands else None)
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        return (self.speaker, *self.bystanders) if self.speaker else self.bystanders
 
     @property
     def wants_answer(self) -> bool:

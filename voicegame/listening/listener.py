@@ -36,6 +36,7 @@ class Listener:
         self._rest = Block(silence(0), silence(0))
         self._last_frame = silence(FRAME)
         self._turn: Turn | None = None
+        self._last: Turn | None = None
         self.now = 0
         self.level_db = level_db(silence(0))
 
@@ -44,10 +45,22 @@ class Listener:
         """On the hesitation clock, while it runs."""
         return self._turn.seconds_left(self.now) if self._turn else None
 
+    @property
+    def is_racing(self) -> bool:
+        return self._turn is not None and self._turn.is_racing
+
+    @property
+    def passed_over(self) -> str:
+        """The last words that were no call, in the turn that has just ended."""
+        return self._last.passed_over if self._last else ""
+
     def expect(self, question: range, expected: Expectation) -> None:
         """Opens a turn. `question` is the span of the clock in which it leaves the mixer."""
         self._detector.reset()
-        self._turn = Turn(self._recogniser, self._language, question, expected, self._voices)
+        self._turn = Turn(
+            self._recogniser, self._language, question, expected, self._voices, self._last
+        )
+        self._last = self._last if expected.carries_on else None
 
     def afresh(self, now: int, round_trip: int, recogniser: Recogniser | None) -> "Listener":
         """One that goes on from `now`, after a gap in which the room may have changed."""
@@ -58,7 +71,7 @@ class Listener:
         return listener
 
     def close_turn(self) -> None:
-        self._turn = None
+        self._turn, self._last = None, self._turn
 
     def typed(self, answer: Ending) -> list[Event]:
         """An answer that came another way. In a race, the rings may still be spoken."""
@@ -83,16 +96,22 @@ class Listener:
         cleaned = self._echo.remove(heard, played, players_silent=not invited)
         self._detector.measure(cleaned.sound)
         spotting = self._spotter.hear(cleaned.for_recognition)
-        if not (turn and turn.has_begun(sent)):
+        turn = turn if turn and turn.has_begun(sent) else None
+        if not (turn or self._last):
             return []
-        if cleaned.disturbed:
+        if turn and cleaned.disturbed:
             turn.forget_speech(self.now)
         voice = self._detector.is_spoken(cleaned.for_recognition, spotting.speech)
         if cleaned.may_be_echo:
-            if voice and cleaned.doubtful:
+            if turn and voice and cleaned.doubtful:
                 turn.may_have_missed_a_voice(sent)
             voice, spotting = False, replace(spotting, speech=0)
         frame = Frame(cleaned.for_recognition, self.now, voice, spotting)
+        if not turn:
+            assert self._last
+            self._last.follow(frame)
+            return []
+        self._last = None
         return [
             TooLoud(e.at) if isinstance(e, TimeUp) and self._detector.too_loud() else e
             for e in self._until_the_end(turn.hear(frame, sent))

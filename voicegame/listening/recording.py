@@ -2,12 +2,12 @@
 
 import copy
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, Samples, silence
-from voicegame.listening.events import Ending
-from voicegame.listening.expectation import Expectation
+from voicegame.listening.events import Called, Ending, Event, Spotted, TimeUp, TooLoud
+from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.voice_detector import FRAME
@@ -15,6 +15,8 @@ from voicegame.listening.voices import Voices
 from voicegame.locales.language import Language
 from voicegame.rules.fouls import SECONDS_TO_ANSWER
 from voicegame.rules.players import Level
+
+_AFTER_THE_BELL_S = 2
 
 
 @dataclass(frozen=True)
@@ -40,12 +42,35 @@ def listen_to(
     listener.expect(range(lead, lead), expected)
     done_s = 0.0
     while True:
-        frame = silence(FRAME)
-        part = sound[listener.now : listener.now + FRAME]
-        frame[: len(part)] = part
         began = time.perf_counter()
-        events = listener.feed(Block(frame, silence(FRAME)))
+        events = _next_frame(listener, sound)
         # Work on a frame starts when it has been spoken and the one before it is done.
         done_s = max(done_s, listener.now / RATE) + time.perf_counter() - began
         if events and isinstance(events[-1], Ending):
             return Hearing(events[-1], done_s - lead / RATE)
+
+
+def overhear(
+    sound: Samples, recogniser: Recogniser, language: Language, expected: Expectation
+) -> Ending:
+    """The first call, or else how the turn ends. Speech that the bell cuts short is heard out."""
+    listener = Listener(recogniser, language)
+
+    def turn(expected: Expectation) -> Ending:
+        listener.expect(range(listener.now, listener.now), expected)
+        while True:
+            for event in _next_frame(listener, sound):
+                if isinstance(event, Called | Ending):
+                    return event.as_utterance() if isinstance(event, Called) else event
+
+    if not isinstance(ending := turn(expected), Spotted):
+        return replace(ending, text=ending.text or listener.passed_over)
+    rest = turn(replace(expected, seconds=_AFTER_THE_BELL_S, type=TurnType.ASIDE, carries_on=True))
+    return ending if isinstance(rest, TimeUp | TooLoud) else rest
+
+
+def _next_frame(listener: Listener, sound: Samples) -> list[Event]:
+    frame = silence(FRAME)
+    part = sound[listener.now : listener.now + FRAME]
+    frame[: len(part)] = part
+    return listener.feed(Block(frame, silence(FRAME)))

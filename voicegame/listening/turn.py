@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from voicegame.audio.samples import RATE, ticks
 from voicegame.listening.answer import AnswerWatch, Interjection, Laughter
-from voicegame.listening.calls import CallWatch
+from voicegame.listening.calls import PAUSE, CallWatch
 from voicegame.listening.events import (
     Ending,
     Event,
@@ -45,6 +45,7 @@ class Turn:
         question: range,
         expected: Expectation,
         voices: Voices,
+        last: "Turn | None" = None,
     ) -> None:
         """`question` is the span of the clock in which it leaves the mixer."""
         self._question = question
@@ -52,7 +53,8 @@ class Turn:
         self._answer = AnswerWatch(recogniser, language, expected, voices)
         self._voices = voices
         self._interjections: list[Interjection] = []
-        self._calls = CallWatch(recogniser, expected.calls, expected.type is TurnType.MENU)
+        rung_for = last._answer.rung_for if last and expected.carries_on else None
+        self._calls = CallWatch(recogniser, expected, voices, rung_for)
         self._deadline = self._last_deadline = math.inf
         self._warned = self._restarted = False
         self._frames_in_doubt = 0
@@ -95,6 +97,24 @@ class Turn:
         if not (self._answer.in_progress or beginning):
             yield from self._watch_the_clock(now)
 
+    @property
+    def is_racing(self) -> bool:
+        """An answer has begun, and the rings for it are not settled."""
+        return self._is_a_race and bool(self._held or self._answer.in_progress)
+
+    @property
+    def passed_over(self) -> str:
+        return self._calls.last_words
+
+    @property
+    def _is_a_race(self) -> bool:
+        return self._expected.type is TurnType.RACE
+
+    def follow(self, frame: Frame) -> None:
+        """After its end, and until the next turn begins."""
+        if (speech := self._answer.rung_for) and speech.frames[-1].at - speech.last_voice < PAUSE:
+            speech.add(frame)
+
     def may_have_missed_a_voice(self, sent: int) -> None:
         self._frames_in_doubt += sent > self._question.stop + _ECHO_TAIL
 
@@ -106,6 +126,7 @@ class Turn:
             yield ending
         elif not self._held:
             self.forget_speech(ending.at)
+            self._calls.expect_rings(last_voice)
             self._held, self._deadline = ending, last_voice + ticks(RACE_S)
 
     def _hear_calls(self, frame: Frame) -> Iterator[Event]:
@@ -114,8 +135,9 @@ class Turn:
             if name and call and self._expected.type is TurnType.MENU:
                 self._voices.forget(name)  # They are joining, perhaps under a name that was used.
                 self._voices.learn(name, sound_of(call.spoken()))
-            yield called
-            if answer := self._answer.leave_out(called.at, frame.at):
+            answer = self._answer.leave_out(called.at, frame.at)
+            yield replace(called, late=self.is_racing or (bool(answer) and self._is_a_race))
+            if answer:
                 yield from self.answered(answer, self._answer.last_voice)
 
     def _hear_answer(self, frame: Frame, arrival: int) -> Iterator[Event]:

@@ -19,6 +19,7 @@ _MARGIN = 0.06
 _SURE_MARGIN = 0.25
 """By how much another player's voice must fit better than that of the one who was asked."""
 _FITS = 0.35
+_CLEAR_LEAD = 0.12
 _STRANGER = 0.05
 _FAINT_STRANGER = 0.45
 """A voice that fits no better than this is not theirs. A television is also fainter than they."""
@@ -78,6 +79,18 @@ class Voices:
         if faint or fit < _STRANGER:
             return Attribution(someone_else=True, sure=faint)
         return Attribution(asked, close=lead > -_MARGIN)
+
+    def identify(self, speech: Samples, names: Sequence[str]) -> str | None:
+        """Only a voice that fits, and clearly better than any other."""
+        known = [name for name in names if self.knows(name)]
+        if not known or len(speech) < _SHORTEST:
+            return None
+        voice = _mean(_pieces(speech))
+        fits = {name: float(voice @ _mean(self._heard[name])) for name in known}
+        best = max(fits, key=fits.__getitem__)
+        unknown = _FITS if len(known) < len(names) else -1
+        runner_up = max([unknown, *(fit for name, fit in fits.items() if name != best)])
+        return best if fits[best] >= max(_FITS, runner_up + _CLEAR_LEAD) else None
 
 
 def _pieces(speech: Samples) -> list[_Piece]:

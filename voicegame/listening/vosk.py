@@ -50,7 +50,10 @@ class Vosk:
         return _Transcription(self._decoder)
 
     def read_whole(self, sound: Samples) -> Transcript:
-        return self.transcribe().settle(sound)
+        self._choices += 1
+        if self._choices % _UTTERANCES_A_DECODER == 0:
+            self._second_decoder = vosk.KaldiRecognizer(self._model, RATE)
+        return _Transcription(self._second_decoder).settle(sound)
 
     def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
         # Vosk drops unknown words from a grammar, and an empty grammar crashes it.
@@ -67,10 +70,7 @@ class Vosk:
     def _confirms(self, sound: Samples, phrase: str, asked: bool) -> bool:
         """A grammar makes a phrase of half of all other talk, and is sure of it. A free reading
         of such talk is nothing like the phrase."""
-        self._choices += 1
-        if self._choices % _UTTERANCES_A_DECODER == 0:
-            self._second_decoder = vosk.KaldiRecognizer(self._model, RATE)
-        said = text_of(_Transcription(self._second_decoder).settle(sound))
+        said = text_of(self.read_whole(sound))
         return likeness(said, phrase) >= (_ALIKE_IF_ASKED if asked else _ALIKE)
 
     def knows(self, word: str) -> bool:

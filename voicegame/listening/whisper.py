@@ -75,6 +75,8 @@ class Whisper:
                 f"Remove it and get it again: voicegame models remove {source.name}"
             ) from error
         self._adapted = adapted
+        self._last: tuple[Samples, Any, Transcript] | None = None
+        """A sound that was read in vain is often chosen for next."""
         self._streaming = adapted and streaming
         self.trust = _TRUST if self._streaming else SPOTTER_LEADS
 
@@ -85,11 +87,15 @@ class Whisper:
         return self._decode(self._encode(sound, ended), len(sound))
 
     def read_whole(self, sound: Samples) -> Transcript:
-        return self.read(sound, ended=True)
+        encoded = self._encode(sound, ended=True)
+        self._last = sound, encoded, self._decode(encoded, len(sound))
+        return self._last[2]
 
     def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
-        encoded = self._encode(sound, ended=True)
-        free = self._decode(encoded, len(sound))
+        if not self._last or self._last[0] is not sound:
+            self.read_whole(sound)
+        assert self._last
+        _, encoded, free = self._last
         said = "".join(split(text_of(free)))
         letters = {phrase: "".join(split(phrase)) for phrase in phrases if free and phrase}
         if said and (close := get_close_matches(said, list(letters.values()), 1, _SPELT_ALIKE)):

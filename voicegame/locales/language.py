@@ -40,13 +40,34 @@ class Speech:
 
 
 @dataclass(frozen=True)
+class Talk:
+    """How people point at a choice or a person, and say how old they are."""
+
+    ordinals: tuple[Texts, ...]
+    middle: Texts
+    last: Texts
+    nicknames: Mapping[str, Texts]
+    """Of the animals."""
+    numbers: Texts
+    """From 0 to 19."""
+    tens: Texts
+    compound: str
+    grown_ups: Texts
+    selves: Texts
+    others: Texts
+
+
+@dataclass(frozen=True)
 class Language:
     code: str
     name: str
     animals: Texts
     faces: Texts
+    kinds: Texts
+    """The animals in English."""
     vocabulary: Vocabulary
     choices: Mapping[str, Texts]
+    talk: Talk
     speech: Speech
     demo: Mapping[str, Texts]
     lines: Mapping[str, Texts]
@@ -57,6 +78,10 @@ class Language:
         """Those of one game."""
         more = words_in(folder, self.code)
         return replace(self, **{part: getattr(self, part) | more[part] for part in _SECTIONS})
+
+    def phrases(self, *names: str) -> dict[str, Texts]:
+        """The listed ways to say each command or choice."""
+        return {name: self.vocabulary.commands.get(name) or self.choices[name] for name in names}
 
     def plural_form(self, count: int) -> str:
         """One of CLDR's: zero, one, two, few, many or other."""
@@ -75,8 +100,9 @@ def load(code: str) -> Language:
     return Language(
         code=code,
         vocabulary=Vocabulary(**words["words"]),
+        talk=Talk(**words["talk"]),
         speech=Speech(**words["speech"]),
-        **{part: words[part] for part in ("name", "animals", "faces", "demo", *_SECTIONS)},
+        **{part: words[part] for part in ("name", "animals", "faces", "kinds", "demo", *_SECTIONS)},
     )
 
 
@@ -126,4 +152,4 @@ def _desktop_locale() -> str:
 def _frozen(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _frozen(inner) for key, inner in value.items()}
-    return tuple(value) if isinstance(value, list) else value
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

@@ -27,6 +27,8 @@ class Player:
     driver: bool = False
     blind: bool = False
     types: bool = False
+    teen: bool = False
+    """An adult of 11 to 17."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,9 @@ class Roster:
     def joined_by(self, player: Player) -> "Roster":
         joining = self.id_of(player.name)
         return Roster({**self.players, joining: player}, (*self.seated, joining))
+
+    def changed(self, player: PlayerId, now: Player) -> "Roster":
+        return Roster({**self.players, player: now}, self.seated)
 
     def without(self, player: PlayerId) -> "Roster":
         return Roster(self.players, tuple(other for other in self.seated if other != player))

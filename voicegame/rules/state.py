@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from voicegame.rules.players import MOST_PLAYERS, PlayerId, Roster
 
@@ -15,6 +15,8 @@ class GameState(ABC):
     roster: Roster
     scores: Mapping[PlayerId, int]
     """Also of those who have left, in case they come back."""
+    skipping: tuple[PlayerId, ...] = field(default=(), kw_only=True)
+    """Who sits out their next turn."""
 
     @property
     @abstractmethod

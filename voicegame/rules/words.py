@@ -73,7 +73,7 @@ class Vocabulary:
 
     def _on_its_own(self, text: str) -> str | None:
         """An ambiguous word stands for yes or no if it comes first, and no phrase goes on."""
-        clauses = (self._bare(clause) for clause in _CLAUSE_END.split(text))
+        clauses = (self.bare(clause) for clause in _CLAUSE_END.split(text))
         first, *rest = next(filter(None, clauses), ("",))
         goes_on = rest and rest[0] not in (first, *self.openers)
         return self.spellings.get(first) if first in self.ambiguous and not goes_on else None
@@ -93,12 +93,13 @@ class Vocabulary:
         return False
 
     def is_refusal(self, text: str) -> bool:
-        return self._bare(text) in self._refusals
+        return self.bare(text) in self._refusals
 
     def command(self, text: str) -> str | None:
-        return self._commands.get(self._bare(text))
+        return self._commands.get(self.bare(text) or split(text))
 
-    def _bare(self, text: str) -> Words:
+    def bare(self, text: str) -> Words:
+        """Without courtesies too, and said once."""
         words = [word for word in self.meaning(text) if word not in self.courtesies]
         half = len(words) // 2
         return tuple(words[:half] if words[:half] == words[half:] else words)
@@ -130,8 +131,12 @@ class Vocabulary:
 
     @cached_property
     def _refusals(self) -> set[Words]:
-        return {self._bare(refusal) for refusal in self.refusals}
+        return {self.bare(refusal) for refusal in self.refusals}
 
     @cached_property
     def _commands(self) -> dict[Words, str]:
-        return {self._bare(way): name for name, ways in self.commands.items() for way in ways}
+        return {
+            self.bare(way) or split(way): name
+            for name, ways in self.commands.items()
+            for way in ways
+        }

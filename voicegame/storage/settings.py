@@ -1,4 +1,4 @@
-"""The settings file, which people may edit and the pause menu changes."""
+"""The settings file, which people may edit and the host changes when asked."""
 
 import json
 import os
@@ -129,7 +129,7 @@ class Preferences:
         self.settings = self.settings.model_copy(update={name: value})
         self._write([name], value)
 
-    def give_time(self, name: str, time: float) -> None:
+    def give_time(self, name: str, time: float | str) -> None:
         needs = {self._spelt(name): self.needs(name).model_copy(update={"time": time})}
         self.settings = self.settings.model_copy(update={"players": self.settings.players | needs})
         self._write(["players", self._spelt(name), "time"], time)

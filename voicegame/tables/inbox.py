@@ -92,7 +92,7 @@ class Inbox:
         with self._changed:
             while self._news:
                 news = self._news.popleft()
-                if not isinstance(news, Called) or news.phrase in expected.calls:
+                if not isinstance(news, Called) or expected.call_for(news.phrase):
                     return news
         return None
 

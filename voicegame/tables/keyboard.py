@@ -4,6 +4,7 @@ import asyncio
 import math
 import time
 from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
 
 from voicegame.audio.room import Room
 from voicegame.audio.samples import ticks
@@ -11,19 +12,15 @@ from voicegame.host.table import PlayersLeft
 from voicegame.listening.events import Called, Ending, Event, Listening, TimeUp, Utterance
 from voicegame.listening.expectation import RACE_S, Expectation, TurnType
 from voicegame.problem import Fault
-from voicegame.rules.words import split
 from voicegame.tables.inbox import Inbox
 
 _PIPE_S = 0.02
 """For a line that was piped ahead to come through."""
 
 
-def call_in(line: str, expected: Expectation) -> str | None:
-    return next((call for call in expected.calls if split(call) == split(line) != ()), None)
-
-
 def ending_for(line: str, at: int, expected: Expectation) -> Ending:
-    return Utterance(at, line) if line or expected.type is TurnType.SECRET else TimeUp(at)
+    silent = not line and expected.type is not TurnType.SECRET
+    return TimeUp(at) if silent else Utterance(at, line, typed=True)
 
 
 class Keyboard:
@@ -81,10 +78,10 @@ class Keyboard:
                 yield news
             elif (line := inbox.peek()) is not None:
                 inbox.take()
-                if not (call := call_in(line, expected)):
+                if not (call := expected.call_for(line)):
                     yield ending_for(line, 0, expected)
                     return
-                yield Called(inbox.now, call)
+                yield Called(inbox.now, call, typed=True)
             elif inbox.exhausted:
                 raise PlayersLeft
 
@@ -95,11 +92,11 @@ class Keyboard:
         while True:
             await asyncio.to_thread(inbox.wait, end - time.monotonic())
             line = inbox.peek()
-            call = call_in(line or "", expected)
+            call = expected.call_for(line or "")
             if news := inbox.news(expected):
-                yield news
+                yield replace(news, late=racing) if isinstance(news, Called) else news
             elif call and (call in expected.rings or not racing):
                 inbox.take()
-                yield Called(inbox.now, call)
+                yield Called(inbox.now, call, typed=True)
             elif line is not None or inbox.ended or time.monotonic() >= end:
                 return

@@ -15,7 +15,9 @@ from voicegame.speaking.voice import Voice
 from voicegame.storage.settings import Preferences
 
 _RETRY_S = 1
-_BREATH = ticks(0.25)
+_BREATH = ticks(0.2)
+_BELLS_TAIL = ticks(0.25)
+"""The host speaks over it."""
 _READING_A_LETTER = ticks(0.06)
 _SOUNDS = {
     Signal.OPENING: sounds.opening_bell,
@@ -47,7 +49,9 @@ class Loudspeaker(Speaker):
 
     def signal(self, signal: Signal) -> None:
         sound = effects.at_volume(_SOUNDS[signal](), self._preferences.settings.sound_volume)
-        self._free = self._mixer.play(sound, self._free).stop
+        self._free = self._mixer.play(sound, self._free).stop - _BELLS_TAIL * (
+            signal is Signal.BELL
+        )
 
     def ring(self) -> None:
         """A player's own bell, at once and from any thread."""

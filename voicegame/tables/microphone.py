@@ -8,6 +8,8 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
 
 from voicegame.audio.health import is_muted
 from voicegame.audio.room import Block, Room
@@ -20,7 +22,7 @@ from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
 from voicegame.problem import Fault, FellBehind, MicrophoneMuted, Problem, RecogniserFailed
 from voicegame.tables.inbox import Inbox
-from voicegame.tables.keyboard import call_in, ending_for
+from voicegame.tables.keyboard import ending_for
 
 _TOO_FAR_BEHIND = ticks(10)
 _CAUGHT_UP = ticks(0.1)
@@ -51,6 +53,7 @@ class Microphone:
         self._question, self._expected = range(0), Expectation(0, TurnType.ASIDE)
         self._takes_a_line = self._echo_has_moved = False
         self._read = 0
+        self._call_for: Callable[[str], str | None] = self._expected.call_for
         self._patience = _TOO_FAR_BEHIND
 
     async def get_ready(self) -> None:
@@ -62,6 +65,7 @@ class Microphone:
     async def open(self, question: range, expected: Expectation) -> None:
         self._events.clear()
         self._question, self._expected, self._takes_a_line = question, expected, False
+        self._call_for = lru_cache(1)(expected.call_for)  # A line may wait for many blocks.
         self._listener.expect(question, expected)
         self._inbox.begin_turn()
         if expected.type is TurnType.RACE and not expected.typed:
@@ -143,15 +147,16 @@ class Microphone:
 
     def _from_the_inbox(self) -> list[Event]:
         inbox, expected, now = self._inbox, self._expected, self._listener.now
+        racing = self._listener.is_racing
         if news := inbox.news(expected):
-            return [news]
+            return [replace(news, late=racing) if isinstance(news, Called) else news]
         if (line := inbox.peek()) is None:
             if inbox.exhausted and expected.typed and self._takes_a_line:
                 raise PlayersLeft
             return []
-        if call := call_in(line, expected):
+        if call := self._call_for(line):
             inbox.take()
-            return [Called(now, call)]
+            return [Called(now, call, typed=True, late=racing)]
         # At a terminal anyone may answer by typing. Piped lines are for the player who types.
         if not (self._takes_a_line and (expected.typed or inbox.by_hand)):
             return []

@@ -66,7 +66,7 @@ class Turns:
                 self._begun = False
                 await self._outlast(fault)
                 pause = self._language.vocabulary.commands["pause"][0]
-                if fault.pauses_the_game and pause in self._turn[1].calls:
+                if fault.pauses_the_game and self._turn[1].call_for(pause):
                     return Called(0, pause)
 
     async def _begin(self) -> None:

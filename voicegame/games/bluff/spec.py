@@ -21,4 +21,5 @@ BLUFF = GameSpec(
     options=(options.JOKERS, options.EVERYONE_PLAYS),
     records=records.figures,
     simulator=SIMULATOR,
+    menus=(options.MODE_MENU,),
 )

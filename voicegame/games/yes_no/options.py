@@ -1,6 +1,7 @@
 """The flags and settings of yes-no."""
 
 from voicegame.games.yes_no.rules.setup import Bell, Mode
+from voicegame.host.menus import Menu
 from voicegame.host.plan import ModeSpec
 from voicegame.rules.players import MOST_PLAYERS, Level
 from voicegame.storage.settings import Option
@@ -11,6 +12,8 @@ MODES: dict[str, ModeSpec] = {
     Mode.BOARD: _SEVERAL,
     Mode.SOLO: ModeSpec(range(1, 2)),
 }
+
+MODE_MENU = Menu("mode", ("cards", "board", "car"))
 
 BELL = Option("bell", Bell, "The device rings, or the players race.", exclusive=True)
 PILE = Option("pile", Level, 'One pile of cards for everyone: "child" or "adult".', Level.ANY)

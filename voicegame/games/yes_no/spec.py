@@ -21,4 +21,5 @@ YES_NO = GameSpec(
     options=(options.BELL, options.PILE),
     records=records.figures,
     simulator=SIMULATOR,
+    menus=(options.MODE_MENU,),
 )

@@ -32,6 +32,8 @@ class PublicState:
                 self._clear(view.players, "", view.open)
             case views.GameStarted():
                 self._clear(view.players, view.game, joining=False)
+            case views.Reseated():
+                self.players = view.players
             case views.Scores():
                 self._scores, self.asked = view, None
             case views.GameOver():

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from voicegame.audio.samples import ticks
 from voicegame.host.game_spec import GameSpec
 from voicegame.host.page import Json, Message, Page
-from voicegame.host.views import GameStarted, Lobby, Shown, View
+from voicegame.host.views import GameStarted, Lobby, Reseated, Shown, View
 from voicegame.listening.events import Called, PhonesChanged
 from voicegame.locales.language import Language
 from voicegame.rules.players import LONGEST_NAME, MOST_PLAYERS, Level, Player
@@ -56,6 +56,8 @@ class Seats:
             self.page = self._games[view.game].page(view)
         elif isinstance(view, Lobby):
             self.page = _NO_GAME
+        elif isinstance(view, Reseated):
+            self._rename(view)
         self._public.show(view)
         self.page.show(view)
 
@@ -83,7 +85,7 @@ class Seats:
                 self.guests.name(guest, "")
                 self.call_the_roll()
             case messages.Call() if message.phrase in (*self._menu(guest), *self._commands(name)):
-                inbox.post(Called(inbox.now, message.phrase))
+                inbox.post(Called(inbox.now, message.phrase, name or None))
             case messages.Ring() if seat is not None and self._may_ring(name):
                 inbox.press(seat, ticks(age_s))
             case _ if name and (move := self.page.move_of(name, message)) is not None:
@@ -140,6 +142,12 @@ class Seats:
         guest.level = Level.CHILD if message.child else Level.ADULT
         self.guests.name(guest, seated or name)
         self.call_the_roll()
+
+    def _rename(self, view: Reseated) -> None:
+        """A phone keeps its seat."""
+        if view.renamed and (guest := self.guests.called(view.renamed[0])):
+            self.guests.name(guest, view.renamed[1])
+            self.call_the_roll()
 
     def _seated(self, name: str) -> str:
         """As the table spells it, or empty."""

@@ -38,17 +38,20 @@ class Commentary:
         return [self._line("bluff_rules"), self._line("bluff_scoring")]
 
     def goal(self) -> str:
-        return self._line("goal_board", len(self._setup.board))
+        return self._line("goal_alone" if self._alone else "goal_board", len(self._setup.board))
 
     def help(self, game: Game) -> list[str]:
         how = "help_aloud" if self._setup.aloud else "help_written"
         jokers = [self._how_to_play_a_joker()] if rules.jokers_in_play(game) else []
-        return [*self.rules(), self._line(how), *jokers, self._line("bluff_commands")]
+        return [*self.rules(), self._line(how), *jokers, self._line("what_to_ask")]
 
     def jokers(self, game: Game) -> list[str]:
         if not (self._setup.jokers and game.rounds_played == game.jokers_since):
             return []
-        return [self._line("jokers_begin"), self._how_to_play_a_joker()]
+        return [
+            self._line("jokers_begin_aloud" if self._setup.aloud else "jokers_begin"),
+            self._how_to_play_a_joker(),
+        ]
 
     def chef(self, game: Game, kind: Category) -> str:
         chef = self._line("chef", name=self._roster[game.chef].name)
@@ -65,7 +68,12 @@ class Commentary:
         return [] if game.rounds_played else [self._line("how_to_vote")]
 
     def fingers(self, game: Game) -> str:
+        if self._setup.car:
+            return self._line("just_decide")
         return self._line("fingers_briefly" if game.rounds_played else "fingers")
+
+    def answer(self, place: int, answers: Sequence[str]) -> str:
+        return self._lettered(place, answers[place])
 
     def read_back(self, player: PlayerId, cast: Vote, answers: Sequence[str]) -> str:
         if cast.answer is None:
@@ -104,6 +112,13 @@ class Commentary:
 
     def standings(self, game: Game) -> str:
         return self._talk.places(game.standings, "the_finish", len(self._setup.board))
+
+    def new_leader(self, before: Game, game: Game) -> list[str]:
+        """The rest of the score is said on request."""
+        leaders = game.leaders
+        if self._alone or game.is_over or len(leaders) > 1 or leaders == before.leaders:
+            return []
+        return [self._line("new_leader", game.scores[leaders[0]], name=self._both(leaders))]
 
     def winners(self, game: Game) -> list[str]:
         if self._alone:

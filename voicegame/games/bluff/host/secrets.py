@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
-from voicegame.games.bluff.host.commands import Commands
 from voicegame.games.bluff.host.progress import Progress
 from voicegame.games.bluff.rules import moves
 from voicegame.games.bluff.rules.cards import LONGEST_ANSWER
@@ -13,16 +13,18 @@ from voicegame.games.bluff.rules.player_view import view_for
 from voicegame.games.bluff.views import BLUFF, VOTE, Bluffed, Voted
 from voicegame.games.bluff.words import ballot_for
 from voicegame.host.context import Context
-from voicegame.host.pause import pause
+from voicegame.host.requests import Requests
 from voicegame.host.table import Secrecy
 from voicegame.host.views import Heard, Note, Prompted
-from voicegame.listening.events import TimeUp, TooLoud, Utterance
+from voicegame.listening.events import Ending, TimeUp, TooLoud, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.rules.players import PlayerId
 from voicegame.rules.words import split
 from voicegame.storage.settings import MOST_TIME
 
 _WAIT_S = 45.0
+_SURELY_NO_SECRET = 0.93
+"""A bluff that was taken for a request would be shown to all."""
 _WAITS_FOR_THOSE_HERE = 5
 _WAITS_FOR_A_LOST_PHONE = 2
 
@@ -30,13 +32,13 @@ _WAITS_FOR_A_LOST_PHONE = 2
 class Secrets:
     """For one half of a round: until all bluffs are in, or all votes."""
 
-    def __init__(self, context: Context, progress: Progress, commands: Commands) -> None:
+    def __init__(self, context: Context, progress: Progress, requests: Requests) -> None:
         self._context, self._talk = context, context.talk
         self._table = context.table
         self._at_once = context.table.capabilities.secrecy is Secrecy.AT_ONCE
         self._ballot = ballot_for(context.language.code)
         self._progress = progress
-        self._commands = commands
+        self._requests = requests
         self._answers = view_for(progress.game, None).answers
         self._wanted = VOTE if self._answers else BLUFF
         self._typist: PlayerId | None = None
@@ -48,21 +50,22 @@ class Secrets:
         """`reading` is what "repeat" says again."""
         talk, lines = self._talk, [*lead, *reading]
         self._take_moves()
-        while waiting := self._waiting:
+        while self._waiting:
             lines += self._pass_the_keyboard()
             typist = self._typist
             name = self._progress.name(typist) if typist is not None else ""
             self._table.show(Prompted(name, self._wanted, secret=True))
-            calls, typed = self._commands.calls, typist is not None
-            expected = Expectation(_WAIT_S, TurnType.SECRET, calls, timed=False, typed=typed)
-            ending = await talk.ask(lines, expected, until=self._take_moves)
+            self._progress.asked = typist
+            topic = replace(self._requests.topic("repeat"), sure=_SURELY_NO_SECRET)
+            expected = Expectation(_WAIT_S, TurnType.SECRET, timed=False, typed=typist is not None)
+            ending = await talk.ask(lines, talk.listening_for(topic, expected), self._take_moves)
             lines = []
             if isinstance(ending, TimeUp | TooLoud):
                 lines = await self._wait_no_longer(reading)
-            elif command := self._commands.named_in(ending.text):
+            elif (request := talk.request_in(ending, topic)).intent and not self._is_a_vote(ending):
                 self._table.show(Heard(ending.text))
-                whose_turn = name or self._progress.name(waiting[0])
-                lines = await self._commands.serve(command, whose_turn, reading)
+                lines = [] if request.intent == "repeat" else await self._requests.serve(request)
+                lines += reading if request.intent in ("repeat", "pause") else ()
             elif isinstance(ending, Utterance) and typist is not None:
                 lines = self._take_line(typist, ending.text)
             self._take_moves()
@@ -71,6 +74,10 @@ class Secrets:
     @property
     def _waiting(self) -> tuple[PlayerId, ...]:
         return view_for(self._progress.game, None).waiting
+
+    def _is_a_vote(self, ending: Ending) -> bool:
+        listed = self._context.language.vocabulary.command(ending.text)
+        return bool(self._answers and not listed and self._ballot.read(ending.text, self._answers))
 
     def _secrecy(self, player: PlayerId) -> Secrecy:
         return self._table.secrecy_for(self._progress.name(player))
@@ -146,7 +153,7 @@ class Secrets:
             return [talk.line("still_waiting", names=talk.both(nearly))] if nearly else []
         if set(left) <= {*late, *queueing} and not self._anyone_there:
             self._waits, self._anyone_there = Counter(), True
-            await pause(self._context, name(late[0]), talk.line("bluff_nobody_there"))
+            await self._requests.pause(talk.line("bluff_nobody_there"))
             return list(reading)
         for player in late:
             game = self._progress.game

@@ -1,8 +1,9 @@
 """Reads a vote: a letter, its number, or words from the answer."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from voicegame.games.bluff.rules.game import LETTERS, Vote
 from voicegame.games.bluff.rules.matching import Matcher, plain
@@ -26,12 +27,65 @@ class Ballot:
     """Words that announce a letter or a number."""
     padding: Words
     """Other words around a vote: "I'll take", "please"."""
+    last: Words
+    same: Words
+    corrections: Words
+    """What follows one takes the place of what came before."""
+    negations: Words
+    questions: Words
+    """With a letter, these ask to hear its answer again."""
+    question_padding: Words
 
     def read(self, text: str, answers: Sequence[str], keyed: bool = False) -> Vote | None:
         """Only where it is `keyed` in, "jb" is a joker on B: aloud, "ja" is a word."""
         text = _JOKER_AND_LETTER.sub(r"j \1\2", plain(text)) if keyed else plain(text)
         words = text.split()
         rest = [word for word in words if word not in self.jokers]
+        if len(rest) > 1 and " ".join(rest) in answers:  # A bluff "d" must not catch votes for D.
+            return Vote(answers.index(" ".join(rest)), self.has_a_joker(text))
+        places = (self._place(part, answers) for part in self._last_first(rest, len(answers)))
+        found = next((place for place in places if place is not None), None)
+        return None if found is None else Vote(found, self.has_a_joker(text))
+
+    def has_a_joker(self, text: str) -> bool:
+        return not set(self.jokers).isdisjoint(plain(text).split())
+
+    def is_a_correction(self, text: str, answers: Sequence[str], last: int | None) -> bool:
+        """Of the `last` vote: "No wait, C", or "Not A, C" if that was A."""
+        words = [word for word in plain(text).split() if word not in self.padding]
+        if not words or plain(text) in answers or not self.read(text, answers):
+            return False
+        if words[0] in self.negations:
+            return last is not None and self._by_name(words[1:2], len(answers)) == last
+        return words[0] in self.corrections
+
+    def asks_for(self, text: str, count: int) -> int | None:
+        """The answer that they want to hear again: "What was C?"."""
+        words = plain(text).split()
+        rest = [word for word in words if word not in (*self.questions, *self.question_padding)]
+        asks = not set(self.questions).isdisjoint(words)
+        return self._by_name(rest, count) if asks and rest else None
+
+    def follows(self, text: str) -> bool:
+        """Whether it is a vote for what somebody else chose: "Same as Tiger"."""
+        words = set(plain(text).split())
+        return not words.isdisjoint(self.same) and words.isdisjoint(self.negations)
+
+    def _last_first(self, words: list[str], count: int) -> Iterator[list[str]]:
+        """The parts between corrections, each without a letter that it rules out."""
+        marks = [at for at, word in enumerate(words) if word in self.corrections]
+        for start, stop in reversed(list(pairwise([-1, *marks, len(words)]))):
+            part = words[start + 1 : stop]
+            if (at := next((n for n, w in enumerate(part) if w in self.negations), None)) is None:
+                yield part
+                continue
+            ends = range(at + 2, len(part) + 1)
+            end = next(
+                (n for n in ends if self._by_name(part[at + 1 : n], count) is not None), None
+            )
+            yield from (part[:at], part[end:] if end else [])
+
+    def _place(self, rest: list[str], answers: Sequence[str]) -> int | None:
         found = self._by_name(rest, len(answers))
         # "The sea" is no C.
         is_a_thing = (
@@ -39,7 +93,7 @@ class Ballot:
         )
         if (found is None or is_a_thing) and (named := self._by_words(rest, answers)) is not None:
             found = named
-        return None if found is None else Vote(found, joker=len(rest) < len(words))
+        return found
 
     def phrases(self, count: int, joker: bool) -> tuple[str, ...]:
         """For a recogniser to choose among, when it has made no sense of a vote."""
@@ -56,6 +110,7 @@ class Ballot:
             for name in (letter.lower(), str(place + 1), self.numbers[place])
         }
         sounds = {s: LETTERS.index(letter) for letter, ways in self.sounds.items() for s in ways}
+        names |= dict.fromkeys(self.last, count - 1)
         idle = self.leads + self.padding + self.matcher.articles + self.matcher.small_words
         meant = [word for word in words if word not in idle]
         announced = len(words) == 1 or any(word in self.leads for word in words[-2:-1])

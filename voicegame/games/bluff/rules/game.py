@@ -129,16 +129,29 @@ def chefs_space(game: Game) -> Space:
 def begin_round(game: Game, card: Card) -> Game:
     question = card.question(chefs_space(game).question)
     begun = Round(card.kind, question, card.picture, card.description, next_guessers(game))
-    return replace(game, round=begun)
+    playing = tuple(player for player in begun.guessers if player not in game.skipping)
+    return replace(game, round=replace(begun, guessers=playing or begun.guessers), skipping=())
 
 
 def next_guessers(game: Game) -> tuple[PlayerId, ...]:
     """Clockwise from the chef. Aloud, those who cannot see the others' fingers come first."""
     roster, setup = game.roster, game.setup
     order = roster.clockwise(roster.left_of(game.chef))
+    if setup.aloud and setup.car:
+        return _in_a_car(game)
     if setup.aloud:
         return tuple(sorted(order, key=lambda p: not (roster[p].driver or roster[p].blind)))
     return order if setup.everyone_plays or len(order) < FEWEST_WITH_AN_IDLE_CHEF else order[:-1]
+
+
+def _in_a_car(game: Game) -> tuple[PlayerId, ...]:
+    """Nobody shows fingers, so they take turns to be last. Two must swap, driver or not."""
+    seated = game.roster.seated
+    first = [player for player in seated if game.roster[player].driver]
+    first = first if len(seated) - len(first) > 1 else []
+    rest = [player for player in seated if player not in first]
+    turn = game.rounds_played % len(rest)
+    return (*first, *rest[turn:], *rest[:turn])
 
 
 def writers(game: Game) -> list[PlayerId]:

@@ -27,7 +27,7 @@ def leave(game: Game, player: PlayerId) -> Game:
     if game.is_over or player not in game.roster.seated:
         return game
     card = game.round and _without(game.round, player)
-    too_few = card and not game.setup.aloud and len(card.guessers) < _FEWEST_WHO_WRITE
+    too_few = card and len(card.guessers) < (1 if game.setup.aloud else _FEWEST_WHO_WRITE)
     game = replace(
         game,
         roster=game.roster.without(player),
@@ -35,6 +35,17 @@ def leave(game: Game, player: PlayerId) -> Game:
         round=None if too_few or player == game.chef else card,
     )
     return voting_aloud(game) if len(game.roster.seated) < _FEWEST_WHO_WRITE else game
+
+
+def skip(game: Game, player: PlayerId) -> Game:
+    """They sit this round out if it still waits for them, and else the next."""
+    card = game.round
+    if game.is_over or player not in game.roster.seated:
+        return game
+    if not card or player not in card.guessers or player in card.votes:
+        return replace(game, skipping=tuple(dict.fromkeys([*game.skipping, player])))
+    card = _without(card, player)
+    return replace(game, round=card if card.guessers else None)
 
 
 def _without(card: Round, player: PlayerId) -> Round:

@@ -21,18 +21,23 @@ class Commentary:
 
     def goal(self, game: Game) -> list[str]:
         setup = game.setup
-        lines = [self._line(f"goal_{setup.mode}", setup.target)]
-        if setup.bell is Bell.RACE:
+        return [self._line(f"goal_{setup.mode}", setup.target), *self.how_to_ring(game)]
+
+    def how_to_ring(self, game: Game) -> list[str]:
+        lines = []
+        if game.setup.bell is Bell.RACE:
             lines.append(self._line("how_to_ring"))
             if named := [player for player in game.roster.playing if player.name != player.animal]:
                 pairs = (self._line("animal", name=p.name, animal=p.animal) for p in named)
                 lines.append(f"{', '.join(pairs)}.")
         return lines
 
-    def roles(self, game: Game) -> Iterator[str]:
+    def roles(self, game: Game, title: str = "") -> Iterator[str]:
         card = game.round
         assert card
+        titled = [f"{title}."] if title else []
         if game.setup.mode is Mode.SOLO:
+            yield from titled
             return
         asker, answerer = game.roster.names([card.asker, card.answerer])
         several = len(game.roster.seated) > 2
@@ -42,15 +47,13 @@ class Commentary:
         if several and racing and game.setup.board:
             ringers = self._talk.both(game.roster.names(card.ringers))
             yield self._line("may_ring", len(card.ringers), names=ringers)
+        yield from titled
 
     def outcomes(self, before: Game, game: Game, outcomes: Sequence[bell.Outcome]) -> list[str]:
+        """What has changed. The whole score is said on request."""
         lines = [line for o in outcomes for line in self._outcome(before, game, o)]
         if game.round or game.setup.mode is Mode.SOLO:
             return lines
-        if not game.setup.board:
-            lines += self.standings(game)
-        elif game.cards_played % len(game.roster.seated) == 0 and not game.is_over:
-            lines += self.standings(game)  # Once a lap is as much as a listener keeps in mind.
         moved = (player for player, score in game.scores.items() if before.scores[player] < score)
         close = game.roster.names(p for p in moved if game.scores[p] + 1 == game.setup.target)
         if close and not game.is_over:
@@ -84,6 +87,7 @@ class Commentary:
                 yield from (self._foul(names[card.answerer], ruling), line("warning"))
             case bell.Rung(ruling, scorers):
                 yield self._foul(names[card.answerer], ruling)
+                yield from [line("tie")] * (len(scorers) > 1)
                 yield from (self._point(game, player, "takes_card") for player in scorers)
             case bell.CleanCard(player) if game.setup.mode is Mode.SOLO:
                 if not game.is_over:
@@ -93,8 +97,12 @@ class Commentary:
                     yield line("clean_card_board")
                 yield self._point(game, player, "clean_card")
             case bell.SpoiledCard(missed):
-                key = "card_overruled" if missed == bell.OVERRULED else "card_spoiled"
-                yield line(key, name=names[card.answerer], word=missed)
+                unnamed, verdict = missed.startswith(bell.OVERRULED), missed[1:] or "overruled"
+                yield line(
+                    f"spoiled_{verdict if unnamed else 'word'}",
+                    name=names[card.answerer],
+                    word=missed,
+                )
 
     def _foul(self, answerer: str, ruling: Ruling) -> str:
         unnamed = ruling.verdict is Verdict.WORD and not ruling.word
@@ -106,4 +114,5 @@ class Commentary:
         if game.setup.board:
             key = "moves_to_ding" if rules.on_ding(game, player) else "moves"
             key = "moves_home" if player in game.winners else key
-        return self._line(key, name=game.roster[player].name, space=str(game.scores[player]))
+        score = game.scores[player]
+        return self._line(key, score, name=game.roster[player].name, space=str(score))

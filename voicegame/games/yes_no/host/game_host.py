@@ -2,39 +2,42 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from voicegame.games.yes_no import records
 from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.match import Match
-from voicegame.games.yes_no.options import BELL, MODES, PILE
+from voicegame.games.yes_no.options import BELL, MODE_MENU, MODES, PILE
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.cards import Card
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.setup import BOARDS, Mode, arrange
-from voicegame.host import joining
-from voicegame.host.answers import answer_of
+from voicegame.host import joining, menus
 from voicegame.host.game_host import GameHost, Resources
+from voicegame.host.menus import Question
 from voicegame.host.plan import Plan
 from voicegame.host.records import played_by
-from voicegame.host.table import Signal
-from voicegame.host.views import Heard
-from voicegame.listening.expectation import Expectation
-from voicegame.rules.fouls import Verdict, judge
 from voicegame.rules.players import Level, Roster
-
-_PRACTICE_S = 8
 
 
 class YesNoHost(GameHost[Game, Card]):
     async def choose(self, plan: Plan) -> Plan:
-        talk = self._context.talk
-        if len(plan.players or ()) > 1 and not (plan.mode or plan.car):
-            choice = await talk.choose("mode", talk.options("cards", "board", "car"))
-            mode = Mode.BOARD if choice == "board" else None
-            plan = replace(plan, mode=mode, car=choice == "car")
-        if plan.mode == Mode.BOARD and not plan.length:
-            plan = replace(plan, length=await talk.choose("board", talk.options(*BOARDS)))
-        return await joining.find_the_driver(self._context, plan)
+        driver = partial(joining.find_the_driver, self._context)
+        return await menus.in_steps(self._context, plan, self._mode, self._length, driver)
+
+    async def _mode(self, plan: Plan) -> Plan:
+        if len(plan.players or ()) < 2 or plan.mode or plan.car:
+            return plan
+        choice = await menus.choose(self._context, Question(MODE_MENU), "cards")
+        return replace(plan, mode=Mode.BOARD if choice == "board" else None, car=choice == "car")
+
+    async def _length(self, plan: Plan) -> Plan:
+        if plan.mode != Mode.BOARD or plan.length:
+            return plan
+        usual = self._context.preferences.settings.board
+        return replace(
+            plan, length=await menus.choose(self._context, Question(menus.LENGTH), usual)
+        )
 
     def as_before(self, last: Game, plan: Plan) -> Plan:
         length = next((name for name, board in BOARDS.items() if board == last.setup.board), None)
@@ -60,11 +63,8 @@ class YesNoHost(GameHost[Game, Card]):
     def again(self, last: Game, seed: int) -> Game:
         return rules.start(Roster.of(last.roster.playing), last.setup, seed)
 
-    async def teach(self, game: Game) -> list[str]:
-        talk = self._context.talk
-        await talk.say(talk.line("rules"), talk.line("more_rules"))
-        await self._practise(game.roster.playing[0].name)
-        return [*self.opening(game, with_rules=False), talk.line("commands")]
+    def first_opening(self, game: Game) -> list[str]:
+        return [*self.opening(game, with_rules=False), self._context.talk.line("commands")]
 
     def opening(self, game: Game, with_rules: bool) -> list[str]:
         commentary = Commentary(self._context.talk)
@@ -79,15 +79,3 @@ class YesNoHost(GameHost[Game, Card]):
         earlier = resources.earlier() if game.setup.mode is Mode.SOLO else ()
         record = records.solo_record(played_by(game.roster.playing[0].name, earlier))
         await Match(self._context, game, resources, record).play(opening)
-
-    async def _practise(self, name: str) -> None:
-        talk = self._context.talk
-        question = talk.line("practice", name=name)
-        expected = Expectation(_PRACTICE_S, speaker=name)
-        answer = answer_of(await talk.ask([question], expected))
-        self._context.table.show(Heard(answer.text, name, answer.understood))
-        verdict = judge(answer, [], self._context.language.vocabulary).verdict
-        if verdict is not Verdict.CLEAN:
-            self._context.table.speaker.signal(Signal.BELL)
-        key = {Verdict.CLEAN: "practice_clean", Verdict.HESITATION: "practice_slow"}
-        await talk.say(talk.line(key.get(verdict, "practice_foul")))

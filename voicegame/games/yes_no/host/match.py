@@ -1,43 +1,34 @@
 """One game of yes-no, from its first card to its winner."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from voicegame.games.yes_no import NAME
 from voicegame.games.yes_no.host.commentary import Commentary
-from voicegame.games.yes_no.host.objection import Decision, review
-from voicegame.games.yes_no.host.questioning import JudgedAnswer, Questioning
-from voicegame.games.yes_no.rules import bell, cards
+from voicegame.games.yes_no.host.practice import practise
+from voicegame.games.yes_no.host.progress import Progress
+from voicegame.games.yes_no.host.questioning import DriverBusy, Questioning
+from voicegame.games.yes_no.host.referee import Referee
+from voicegame.games.yes_no.rules import cards
 from voicegame.games.yes_no.rules import game as rules
-from voicegame.games.yes_no.rules.bell import CleanCard, Outcome, Rung, Warned
 from voicegame.games.yes_no.rules.cards import Card
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.setup import Mode
-from voicegame.games.yes_no.views import Pieces, Ruled
+from voicegame.host import menus, topics
 from voicegame.host.context import Context
 from voicegame.host.game_host import Resources
-from voicegame.host.joining import by_name
-from voicegame.host.pause import announce, pause
+from voicegame.host.menus import Menu, Question
+from voicegame.host.requests import Requests
+from voicegame.host.running import Changed, Objection
 from voicegame.host.table import Signal
-from voicegame.host.views import GameOver, GameStarted, Scores
-from voicegame.listening.levels import InputLevel
-from voicegame.rules.fouls import Ruling, Verdict
+from voicegame.host.views import GameOver, GameStarted
 from voicegame.rules.players import PlayerId
 
 _LAST_CHANCE_S = 2
 """To object to the winning point."""
 _SILENT_CARDS = 2
 """In a row. Then the game pauses."""
-
-
-@dataclass(frozen=True)
-class _Case:
-    """A ruling that can still be objected to."""
-
-    before: Game
-    questions: Sequence[str]
-    judged: JudgedAnswer
-    outcomes: Sequence[Outcome]
+_ANSWERER = Menu("answerer", back=False)
 
 
 class Match:
@@ -45,183 +36,159 @@ class Match:
         self, context: Context, game: Game, resources: Resources[Game, Card], solo_record: int
     ) -> None:
         self._context, self._talk = context, context.talk
-        self._game = game
         self._piles = cards.deal(resources.cards, resources.heard(resources.cards), resources.seed)
         self._resources = resources
         self._solo_record = solo_record
         self._commentary = Commentary(context.talk)
-        self._questioning = Questioning(context, self._commentary)
-        self._input_level = InputLevel()
-        self._questions: Sequence[str] = ()
+        self._progress = Progress(context, game, resources.save)
+        self._requests = Requests(context, self._progress)
+        self._questioning = Questioning(context, self._requests)
+        self._referee = Referee(context, self._progress)
         self._news: list[str] = []
         """What is still to be said before the next question."""
-        self._case: _Case | None = None
-        self._second_try = False
         self._before_the_silence = game
         """The game after the last card on which anyone spoke."""
         self._spoke = False
+        self._silent_cards = self._busy_drivers = 0
+
+    @property
+    def _game(self) -> Game:
+        return self._progress.game
 
     async def play(self, opening: Sequence[str]) -> None:
+        progress = self._progress
+        if self._resources.first_time:
+            await self._practise()
         self._context.table.show(GameStarted(NAME, self._game.roster.playing))
-        self._set(self._game)
+        progress.change(self._game)
         self._news = list(opening)
         if self._game.round:
             await self._deal()  # On resuming, the card in play is swapped for a fresh one.
         while True:
-            await self._notice_an_empty_table()
-            over = self._game.is_over
-            if not (self._game.round or over or self._news_needs_a_name()):
-                await self._deal()
-            if await self._tell() or (over and await self._celebrate()):
-                await self._hear_objection()
-            elif over:
-                break
-            elif self._game.round:
-                await self._ask()
+            try:
+                if await self._step():
+                    break
+            except Objection as objection:
+                self._spoke, self._silent_cards = True, 0
+                self._news = await self._referee.hear(objection.request)
+                self._say_who_is_asked()
+            except Changed as change:
+                self._before_the_silence, self._silent_cards = self._game, 0
+                self._news = change.lines
+                self._say_who_is_asked()
         self._context.table.show(GameOver(self._winners))
+
+    async def _practise(self) -> None:
+        self._talk.mention(self._talk.line("rules_with_practice"))
+        told: set[str] = set()
+        for player in self._game.roster.seated:
+            while player in self._game.roster.seated and not self._game.is_over:
+                try:
+                    await practise(self._context, self._requests, self._progress.name(player), told)
+                    break
+                except Changed as change:
+                    await self._talk.say(*change.lines)
+        self._requests.reseating.settle()
+
+    async def _step(self) -> bool:
+        """True at the end of the game."""
+        await self._notice_an_empty_table()
+        over = self._game.is_over
+        if not (self._game.round or over or self._news_needs_a_name()):
+            await self._deal()
+        await self._tell()
+        if over:
+            await self._celebrate()
+        elif self._game.round:
+            await self._ask()
+        return over
 
     def _news_needs_a_name(self) -> bool:
         """The score comes first, with its time to object, when the asker must name someone."""
         return bool(self._news) and len(rules.possible_answerers(self._game)) > 1
 
+    def _say_who_is_asked(self) -> None:
+        if self._game.round and not self._game.round.answers:
+            self._news += self._commentary.roles(self._game)
+
     async def _deal(self) -> None:
-        game = self._game
+        game, progress = self._game, self._progress
         answerer = game.round.answerer if game.round else await self._answerer()
+        if answerer in game.skipping:
+            progress.hold(rules.begin_card(game, answerer, 1))
+            progress.hold(progress.skipping(answerer))
+            self._news.append(self._talk.line("sits_out", name=progress.name(answerer)))
+            return await self._deal()
         card, self._piles = cards.draw(self._piles, rules.pile_for(game, answerer))
-        self._questions = [q.replace("{name}", self._name(answerer)) for q in card.questions]
-        self._game = rules.begin_card(game, answerer, len(card.questions))
-        self._news += self._commentary.roles(self._game)
-        self._news += [f"{card.title}."] if card.title else []
-        self._context.table.speaker.prepare(*self._news, self._questions[0])
+        progress.questions = card.questions
+        progress.hold(rules.begin_card(game, answerer, len(card.questions)))
+        self._news += self._commentary.roles(self._game, card.title)
+        self._context.table.speaker.prepare(*self._news, *self._questions[:1])
         self._resources.note_heard(card)
         self._spoke = False
-
-    async def _answerer(self) -> PlayerId:
-        players = rules.possible_answerers(self._game)
-        if len(players) == 1:
-            return players[0]
-        choices = by_name([self._game.roster[player] for player in players])
-        names = self._talk.either(ways[0] for ways in choices.values())
-        asker = self._name(self._game.asker)
-        chosen = await self._talk.choose("answerer", choices, by=asker, asker=asker, names=names)
-        return self._game.roster.id_of(chosen) if chosen else players[0]
-
-    async def _tell(self, wait_s: float = 0) -> bool:
-        """Says the news. True if somebody objected meanwhile."""
-        news, self._news = self._news, []
-        while await announce(self._context, news, wait_s, self._whose_turn):
-            if self._case:
-                return True
-            await self._talk.say(self._talk.line("nothing_to_object"))
-        return False
-
-    async def _ask(self) -> None:
-        game = self._game
-        assert game.round
-        if not game.round.answers:
-            self._context.table.speaker.signal(Signal.OPENING)
-        question, *later = self._questions[len(game.round.answers) :]
-        self._context.table.speaker.prepare(*later[:1])  # No further, because most cards end early.
-        judged = await self._questioning.ask(game, question)
-        if not judged:
-            await self._hear_objection()
-            return
-        rang = [ring.player for ring in judged.rings if ring.player in game.round.ringers]
-        if rang and judged.ruling.verdict is Verdict.CLEAN and not judged.sure:
-            judged = await self._settle_doubt(judged, rang)
-        if judged:
-            self._rule(judged)
-
-    async def _settle_doubt(
-        self, judged: JudgedAnswer, rang: list[PlayerId]
-    ) -> JudgedAnswer | None:
-        """A ring is wrong only if the referee is sure. None means that the question comes again."""
-        if not self._second_try:
-            lead = self._talk.line("doubtful_ring", name=self._name(rang[0]))
-            match await review(self._context, self._game, judged, rang, lead):
-                case Decision.STANDS:
-                    return replace(judged, ruling=Ruling(Verdict.WORD))
-                case Decision.ASK_AGAIN:
-                    self._second_try = True
-                    return None
-        return replace(judged, rings=())
-
-    def _rule(self, judged: JudgedAnswer) -> None:
-        before, table = self._game, self._context.table
-        assert before.round
-        answer, verdict = judged.answer, judged.ruling.verdict
-        game, outcomes = bell.rule(before, answer, judged.ruling, judged.rings)
-        rung, warned = (any(isinstance(o, kind) for o in outcomes) for kind in (Rung, Warned))
-        if rung:
-            table.speaker.signal(Signal.BELL)
-        self._spoke |= judged.anyone_spoke
-        self._resources.save(game)
-        sound = self._context.language.screen["bell"] if rung else ""
-        table.show(Ruled(self._name(before.round.answerer), answer.text, verdict, sound, warned))
-        self._case = None if self._second_try else _Case(before, self._questions, judged, outcomes)
-        self._second_try = False
-        self._announce(before, game, outcomes)
-        if judged.anyone_spoke and judged.sound is not None:
-            trouble = self._input_level.trouble(judged.sound)
-            self._news += [self._talk.line(trouble)] if trouble else []
-
-    def _announce(self, before: Game, game: Game, outcomes: Sequence[Outcome]) -> None:
-        self._game = game
-        if not game.round or game.scores != before.scores:
-            self._show_scores()
-        if any(isinstance(outcome, CleanCard) for outcome in outcomes):
-            self._context.table.speaker.signal(Signal.POINT)
-        self._news += self._commentary.outcomes(before, game, outcomes)
-
-    async def _hear_objection(self) -> None:
-        talk, case = self._talk, self._case
-        self._case = None
-        if not case:
-            self._news.append(talk.line("nothing_to_object"))
-            return
-        assert case.before.round
-        scorers = [player for o in case.outcomes if isinstance(o, Rung) for player in o.scorers]
-        involved = [*scorers, *(ring.player for ring in case.judged.rings)] or [
-            case.before.round.asker
-        ]
-        decision = await review(
-            self._context, case.before, case.judged, involved, talk.line("objection")
-        )
-        if decision is Decision.STANDS:
-            self._news.append(talk.line("stands"))
-            if self._game.round and not self._game.round.answers:
-                self._news += self._commentary.roles(self._game)
-            return
-        self._questions, self._spoke = case.questions, True
-        if decision is Decision.ASK_AGAIN:
-            self._second_try = True
-            self._set(case.before)
-            return
-        plain = case.judged.ruling.verdict is Verdict.CLEAN and not case.judged.rings
-        game, outcomes = bell.cancel(case.before, case.judged.answer, plain)
-        self._resources.save(game)
-        self._news.append(talk.line("cancelled"))
-        self._announce(case.before, game, outcomes)
-        if game.round and game.scores == case.before.scores:
-            self._show_scores()
-
-    async def _notice_an_empty_table(self) -> None:
-        if self._game.round:
-            return
-        if self._spoke:
-            self._before_the_silence = self._game
-        if self._game.cards_played - self._before_the_silence.cards_played >= _SILENT_CARDS:
-            self._news, self._case = [], None
-            self._set(replace(self._before_the_silence, round=None))
-            await pause(self._context, self._whose_turn, self._talk.line("nobody_there"))
+        return None
 
     @property
-    def _whose_turn(self) -> str:
-        game = self._game
-        return self._name(game.round.answerer if game.round else rules.possible_answerers(game)[0])
+    def _questions(self) -> list[str]:
+        name = self._progress.name(self._progress.whose_turn)
+        return [question.replace("{name}", name) for question in self._progress.questions]
 
-    async def _celebrate(self) -> bool:
-        """True if somebody objects to the last ruling after all."""
+    async def _answerer(self) -> PlayerId:
+        roster, players = self._game.roster, rules.possible_answerers(self._game)
+        if len(players) == 1 or roster[self._game.asker].driver:
+            return players[0]
+        choices, asker = topics.by_name(map(roster.__getitem__, players)), roster[self._game.asker]
+        names = {"asker": asker.name, "names": self._talk.either(choices)}
+        question = Question(_ANSWERER, choices, names=names, by=asker.name)
+        return roster.id_of(await menus.choose(self._context, question, next(iter(choices))))
+
+    async def _tell(self, wait_s: float = 0) -> None:
+        news, self._news, case = self._news, [], self._progress.case
+        await self._requests.announce(news, wait_s, after_the_bell=bool(case and case.earlier))
+
+    async def _ask(self) -> None:
+        game, speaker = self._game, self._context.table.speaker
+        assert game.round
+        if not game.round.answers:
+            speaker.signal(Signal.OPENING)
+        question, *later = self._questions[len(game.round.answers) :]
+        speaker.prepare(*later[:1])  # No further, because most cards end early.
+        try:
+            judged = await self._questioning.ask(game, question, self._referee.open)
+        except DriverBusy:
+            await self._pass_the_driver_over(game.round.answerer)
+            return
+        self._requests.reseating.settle()
+        self._news += await self._referee.rule(judged)
+        self._spoke |= judged.anyone_spoke
+        if self._spoke:
+            self._silent_cards = self._busy_drivers = 0
+        if not self._game.round:
+            self._silent_cards += not self._spoke
+            self._before_the_silence = self._game if self._spoke else self._before_the_silence
+        if judged.late:
+            news, self._news = self._news, []
+            await self._talk.say(*news)
+            self._news = await self._requests.serve(judged.late, in_their_turn=False)
+
+    async def _pass_the_driver_over(self, driver: PlayerId) -> None:
+        """Only when a whole lap has passed like this is there nobody to play on."""
+        progress = self._progress
+        self._requests.reseating.settle()
+        progress.change(progress.skipping(driver))
+        self._news = [self._talk.line("driver_busy", name=progress.name(driver))]
+        self._busy_drivers += 1
+        if self._busy_drivers > len(self._game.roster.seated):
+            self._busy_drivers, self._news = 0, []
+            await self._requests.pause()
+
+    async def _notice_an_empty_table(self) -> None:
+        if self._silent_cards >= _SILENT_CARDS:
+            self._news, self._silent_cards = [], 0
+            self._progress.change(replace(self._before_the_silence, round=None))
+            await self._requests.pause(self._talk.line("nobody_there"))
+
+    async def _celebrate(self) -> None:
         talk, record, run = self._talk, self._solo_record, max(self._game.scores.values())
         solo = self._game.setup.mode is Mode.SOLO
         if not solo:
@@ -233,22 +200,10 @@ class Match:
             self._news += [talk.line("old_record", record)] if record else []
         if run > record or not solo:
             self._context.table.speaker.signal(Signal.FANFARE)
-        return await self._tell(wait_s=_LAST_CHANCE_S if self._case else 0)
+        await self._tell(
+            _LAST_CHANCE_S * (self._progress.may_object or self._requests.reseating.may_undo)
+        )
 
     @property
     def _winners(self) -> tuple[str, ...]:
         return self._game.roster.names(self._game.winners)
-
-    def _set(self, game: Game) -> None:
-        self._game = game
-        self._resources.save(game)
-        self._show_scores()
-
-    def _show_scores(self) -> None:
-        game, table = self._game, self._context.table
-        table.show(Scores(game.standings, game.setup.target))
-        if board := game.setup.board:
-            table.show(Pieces(board, game.standings, self._context.language.screen["board"]))
-
-    def _name(self, player: PlayerId) -> str:
-        return self._game.roster[player].name

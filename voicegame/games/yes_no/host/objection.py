@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from voicegame.games.yes_no.host.questioning import JudgedAnswer
 from voicegame.games.yes_no.rules.game import Game
+from voicegame.host import menus
 from voicegame.host.context import Context
 from voicegame.rules.players import PlayerId
 
@@ -18,13 +19,16 @@ class Decision(Enum):
 async def review(
     context: Context, game: Game, judged: JudgedAnswer, involved: Collection[PlayerId], lead: str
 ) -> Decision:
+    """A driver is never the umpire."""
     assert game.round
     talk, others = context.talk, game.roster.clockwise(game.round.answerer)[1:]
-    if len(others) < 2:
+    free = [player for player in others if not game.roster[player].driver]
+    neutral = [player for player in others if player not in involved]
+    # Where all had a hand in it, the one furthest from the answerer decides.
+    umpire = next((player for player in neutral or others[::-1] if player in free), None)
+    if len(others) < 2 or umpire is None:
         await talk.say(lead, talk.line("asking_again"))
         return Decision.ASK_AGAIN
-    # Where all had a hand in it, the one furthest from the answerer decides.
-    umpire = next((player for player in others if player not in involved), others[-1])
     if judged.sound is not None:
         await talk.say(lead, talk.line("listen"))
         context.table.speaker.replay(judged.sound)
@@ -32,6 +36,5 @@ async def review(
         await talk.say(lead, talk.line("was_typed", text=judged.answer.text))
     else:
         await talk.say(lead, talk.line("was_silent"))
-    name = game.roster[umpire].name
-    stands = await talk.lets_it_stand(name, talk.line("ask_umpire", name=name))
+    stands = await menus.lets_it_stand(context, game.roster[umpire].name, "ask_umpire")
     return Decision.STANDS if stands else Decision.CANCELLED

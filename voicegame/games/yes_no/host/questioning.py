@@ -1,25 +1,37 @@
-"""One question of yes-no: asks it, serves the commands, and gathers the answer and the rings."""
+"""One question of yes-no: asks it, serves the requests, and gathers the answer and the rings."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from voicegame.audio.samples import Samples
-from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.race import Bells, Race
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.bell import Ring
 from voicegame.games.yes_no.rules.game import Game, Round
 from voicegame.games.yes_no.rules.setup import Bell
+from voicegame.host import joining, menus, topics
 from voicegame.host.answers import answer_of
 from voicegame.host.context import Context
-from voicegame.host.pause import pause
+from voicegame.host.dialogue import Request
+from voicegame.host.requests import Requests
 from voicegame.host.views import Asked, Heard
 from voicegame.listening.events import OtherVoice, TimeUp, TooLoud, Utterance
-from voicegame.listening.expectation import END_OF_ANSWER_S, LONGEST_ANSWER_S, Expectation, TurnType
+from voicegame.listening.expectation import END_OF_ANSWER_S, LONGEST_ANSWER_S, Expectation
 from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
+from voicegame.rules.players import Level
+from voicegame.understanding.meaning import Topic
 
 _WITHOUT_A_CLOCK_S = 120
 """A player who has no clock never hesitates, but after this long the game pauses."""
+_FOR_A_DRIVER_S = 10
+"""Then their turn passes."""
+_REPEATS = 2
+"""The first is free, the second brings an adult another question, and a third is too slow."""
+
+
+class DriverBusy(Exception):
+    """They did not answer."""
 
 
 @dataclass(frozen=True)
@@ -30,89 +42,175 @@ class JudgedAnswer:
     sure: bool
     sound: Samples | None
     anyone_spoke: bool
+    late: Request | None = None
+    """It came while the rings still counted."""
+
+
+@dataclass(frozen=True)
+class Open:
+    """What there is to protest against."""
+
+    ruling: bool = False
+    contested: bool = False
+    """It was a foul or a point, and not just a clean answer."""
+    excuses_a_slip: bool = False
+
+
+@dataclass
+class _Stalling:
+    """On one question."""
+
+    question: tuple[int, int, str]
+    spare: str = ""
+    interruptions: int = 0
+    repeats: int = 0
 
 
 class Questioning:
-    def __init__(self, context: Context, commentary: Commentary) -> None:
+    def __init__(self, context: Context, requests: Requests) -> None:
         self._context, self._talk = context, context.talk
-        self._commentary = commentary
+        self._requests = requests
+        self._stalling = _Stalling((0, 0, ""))
 
-    async def ask(self, game: Game, question: str) -> JudgedAnswer | None:
-        """None stands for an objection to the last ruling."""
+    async def ask(self, game: Game, question: str, last: Open) -> JudgedAnswer:
         assert game.round
         talk, card = self._talk, game.round
-        name = game.roster[card.answerer].name
-        ringers = game.roster.names(card.ringers)
-        racing = game.setup.bell is Bell.RACE
-        asked = Asked(name, question, len(card.answers) + 1, card.questions, ringers, racing)
-        repeated = asked_again = False
+        player, asked_again = game.roster[card.answerer], False
+        if self._stalling.question != (this := (game.cards_played, len(card.answers), question)):
+            self._stalling = _Stalling(this)
         while True:
-            self._context.table.show(asked)
-            race = await self._listen(game, card, question, asked_again)
-            heard, answer = race.ending, answer_of(race.ending)
-            if isinstance(heard, OtherVoice):
+            race = await self._listen(game, card, self._stalling.spare or question, asked_again)
+            heard = race.ending
+            if isinstance(heard, OtherVoice) and not player.driver:
                 asked_again = True
-                await talk.say(talk.line("other_voice", name=name))
+                await talk.say(talk.line("other_voice", name=player.name))
                 continue
-            whole = isinstance(heard, Utterance) and not race.rings
-            command = self._context.language.vocabulary.command(answer.text) if whole else None
-            if command == "repeat" and repeated:
-                command = None  # Only the first is free: the second is an answer like any other.
-            understood = answer.understood or bool(command)
-            self._context.table.show(Heard(answer.text, "" if command else name, understood))
-            match command:
-                case "objection":
-                    return None
-                case "repeat":
-                    repeated = True
-                case "score":
-                    await talk.say(*self._commentary.standings(game))
-                case "help":
-                    await talk.say(talk.line("help"))
-                case "pause":
-                    await pause(self._context, name)
-                case "nodded" if self._nods_count(game):
-                    race = replace(race, rings=(Ring(card.asker),), nodded=True)
-                    return self._judged(card, race)
-                case "nodded":
-                    await talk.say(talk.line("nods_are_off"))
-                case _ if isinstance(heard, TimeUp) and self._seconds(game, card) is None:
-                    await pause(self._context, name)
-                case _:
-                    if isinstance(heard, TooLoud):
-                        await talk.say(talk.line("too_loud"))
-                    return self._judged(card, race)
+            request = self._request_in(race, game, card, last)
+            understood = answer_of(heard).understood or bool(request.intent)
+            self._context.table.show(
+                Heard(heard.text, "" if request.intent else player.name, understood)
+            )
+            if request.intent == "repeat" and self._is_one_too_many(game, card, heard):
+                race = replace(race, ending=TimeUp(heard.at, heard.text, sound=heard.sound))
+            elif request.intent == "nodded" and self._nods_count(game):
+                race = replace(race, rings=(Ring(card.asker),), nodded=True)
+            elif request.intent:
+                await self._serve(request, game, card)
+                continue
+            elif isinstance(heard, TimeUp | OtherVoice) and player.driver:
+                raise DriverBusy
+            elif isinstance(heard, TimeUp) and self._seconds(game, card) is None:
+                await self._requests.pause()
+                continue
+            elif isinstance(heard, TooLoud):
+                await talk.say(talk.line("too_loud"))
+            return await self._judged(game, card, race)
+
+    def _topic(self, game: Game, card: Round) -> Topic:
+        topic = self._requests.topic(*topics.IN_PLACE_OF_AN_ANSWER)
+        if not game.roster[card.answerer].driver:
+            return topic
+        passing = (*topic.others["skip"], *self._context.language.choices["not_now"])
+        return replace(topic, others={**topic.others, "skip": passing})
+
+    def _request_in(self, race: Race, game: Game, card: Round, last: Open) -> Request:
+        """With no intent, if it is an answer after all."""
+        heard, vocabulary = race.ending, self._context.language.vocabulary
+        if race.rings or race.nameless_s is not None:
+            return Request()
+        request = self._talk.request_in(heard, self._topic(game, card))
+        own = heard.speaker == game.roster[card.answerer].name
+        theirs = own or not heard.speaker
+        if theirs and vocabulary.slip(heard.text) and not last.excuses_a_slip:
+            is_ours = isinstance(heard, Utterance) and not heard.began and not heard.typed
+            return request if is_ours else Request()  # Said early in the question, it is no answer.
+        # "That wasn't me" and "Nonsense!" are also good answers.
+        unlisted = request.intent == "objection" and not request.listed
+        if unlisted and not last.contested and (own or (theirs and not last.ruling)):
+            return Request()
+        if request.intent == "nonsense" and (own or (theirs and not last.ruling)):
+            return Request()
+        return request
+
+    def _is_one_too_many(self, game: Game, card: Round, heard: object) -> bool:
+        sure = isinstance(heard, Utterance) and heard.sure
+        own = isinstance(heard, Utterance) and heard.speaker in (
+            None,
+            game.roster[card.answerer].name,
+        )
+        self._stalling.repeats += sure and own
+        return self._stalling.repeats > _REPEATS and self._seconds(game, card) is not None
+
+    async def _serve(self, request: Request, game: Game, card: Round) -> None:
+        """Stalling gains nothing: an adult who has had time to think gets another question."""
+        stalling, player = self._stalling, game.roster[card.answerer]
+        stalling.interruptions += 1
+        on_the_clock = player.level is Level.ADULT and self._seconds(game, card) is not None
+        had_time = request.intent == "pause" or stalling.interruptions > 1
+        if had_time and on_the_clock and not game.setup.by_the_book:
+            stalling.spare = self._talk.line("spare_question")
+        if request.intent == "nodded":
+            await self._talk.say(self._talk.line("nods_are_off"))
+        elif request.intent != "repeat":
+            await self._requests.announce(await self._requests.serve(request))
 
     async def _listen(self, game: Game, card: Round, question: str, asked_again: bool) -> Race:
         talk, player = self._talk, game.roster[card.answerer]
-        needs = self._context.preferences.needs(player.name)
-        bells = Bells(game.roster, self._context.language, self._nods_count(game))
-        racing = game.setup.bell is Bell.RACE
-        rings = tuple(bells.calls) if racing else ()
+        needs, seconds = self._context.preferences.needs(player.name), self._seconds(game, card)
+        racing, ringers = game.setup.bell is Bell.RACE, game.roster.names(card.ringers)
+        number = len(card.answers) + 1
+        self._context.table.show(
+            Asked(player.name, question, number, card.questions, ringers, racing)
+        )
         expected = Expectation(
-            self._seconds(game, card) or _WITHOUT_A_CLOCK_S,
-            TurnType.RACE if racing else TurnType.ANSWER,
-            calls=(*rings, *talk.phrases("objection", "pause")),
-            rings=rings,
+            seconds or (_FOR_A_DRIVER_S if player.driver else _WITHOUT_A_CLOCK_S),
             pause_s=needs.pause or END_OF_ANSWER_S,
             longest_s=needs.longest or LONGEST_ANSWER_S,
-            timed=self._seconds(game, card) is not None,
+            timed=seconds is not None,
             typed=player.types or needs.types,
             speaker=player.name,
-            bystanders=tuple(other.name for other in game.roster.playing if other != player),
             asked_again=asked_again,
         )
+        bells = Bells(game.roster, self._context.language, self._nods_count(game))
+        expected = bells.in_a_race(expected) if racing else expected
+        expected = talk.listening_for(self._topic(game, card), expected)
         reply = await talk.hear([question], expected, rules.pace(game))
-        return bells.read(reply, card.ringers) if racing else Race(reply.ending, (), False)
+        return bells.read(reply, card.ringers) if racing else Race(reply.ending)
 
-    def _judged(self, card: Round, race: Race) -> JudgedAnswer:
+    async def _judged(self, game: Game, card: Round, race: Race) -> JudgedAnswer:
         heard, answer = race.ending, answer_of(race.ending)
+        rings, nodded = [*race.rings, *await self._who_rang(game, card, race)], race.nodded
+        late = race.late and self._talk.request_in(
+            race.late.as_utterance(), self._topic(game, card)
+        )
+        if late and late.intent == "nodded" and self._nods_count(game):
+            rings.append(Ring(game.roster.id_of(late.speaker) if late.speaker else card.asker))
+            nodded = True
         ruling = judge(answer, card.answers, self._context.language.vocabulary)
-        if race.nodded and ruling.verdict is not Verdict.WORD:
+        if nodded and ruling.verdict is not Verdict.WORD:
             ruling = Ruling(Verdict.NOD)
         sure = heard.sure if isinstance(heard, Utterance) else answer.understood
-        spoke = isinstance(heard, Utterance) or bool(heard.text or race.rings)
-        return JudgedAnswer(answer, ruling, race.rings, sure, heard.sound, spoke)
+        spoke = isinstance(heard, Utterance) or bool(heard.text or rings)
+        waiting = (
+            late if late and self._still_holds(late, game.roster[card.answerer].name) else None
+        )
+        return JudgedAnswer(answer, ruling, rings, sure, heard.sound, spoke, waiting)
+
+    def _still_holds(self, late: Request, answerer: str) -> bool:
+        """From the others, "She said it!" is a shout at the answer and no protest at the ruling."""
+        if late.intent == "objection":
+            return late.listed or late.speaker == answerer
+        return late.intent not in ("", "repeat", "nodded")
+
+    async def _who_rang(self, game: Game, card: Round, race: Race) -> list[Ring]:
+        at_s = race.nameless_s
+        if at_s is None or any(r.player in card.ringers and r.began_s < at_s for r in race.rings):
+            return []
+        with suppress(menus.Back):
+            ringers = [game.roster[player] for player in card.ringers]
+            if name := await joining.who(self._context, ringers, "ask_who_rang"):
+                return [Ring(game.roster.id_of(name), at_s)]
+        return []
 
     def _seconds(self, game: Game, card: Round) -> float | None:
         player = game.roster[card.answerer]

@@ -10,7 +10,8 @@ from voicegame.rules.players import PlayerId
 
 _TOGETHER_S = 0.05
 OVERRULED = "?"
-"""Stands among a round's missed words for a clean ruling that the table cancelled."""
+"""Stands among a round's missed words for a clean ruling that the table cancelled. Another
+foul than a word has it before its verdict."""
 
 
 @dataclass(frozen=True)
@@ -72,10 +73,10 @@ def rule(
         )
         outcomes += map(WrongRing, wrong)
     elif not (rings or device_rings):
-        if ruling.verdict is Verdict.WORD and card.warnings:
+        if card.warnings:
             card = replace(card, warnings=card.warnings - 1)
-        elif ruling.verdict is Verdict.WORD:
-            card = replace(card, missed=(*card.missed, ruling.word))
+        else:
+            card = replace(card, missed=(*card.missed, ruling.word or OVERRULED + ruling.verdict))
     elif card.warnings:
         card = replace(card, warnings=card.warnings - 1)
         outcomes.append(Warned(ruling))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voicegame.games.yes_no.rules.game import Game, Tally
+from voicegame.games.yes_no.rules.game import Game, Tally, end_card
 from voicegame.games.yes_no.rules.setup import CARDS_TO_WIN, Bell, Mode
 from voicegame.rules.players import Player, PlayerId
 
@@ -36,6 +36,18 @@ def leave(game: Game, player: PlayerId) -> Game:
         card = replace(card, ringers=(card.asker,) if device_needs_one else ringers)
     asker = game.roster.left_of(player) if player == game.asker else game.asker
     return replace(game, roster=game.roster.without(player), asker=asker, round=card)
+
+
+def skip(game: Game, player: PlayerId) -> Game:
+    """The card that they are answering, or else their next, goes to nobody."""
+    if game.is_over or player not in game.roster.seated:
+        return game
+    others = tuple(other for other in game.skipping if other != player)
+    if game.setup.mode is Mode.SOLO:
+        return replace(game, round=None)
+    if game.round and game.round.answerer == player:
+        return replace(end_card(game), skipping=others)
+    return replace(game, skipping=(*others, player))
 
 
 def _for_company(solo: Game) -> Game:

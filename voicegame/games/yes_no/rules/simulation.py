@@ -15,7 +15,7 @@ from voicegame.rules.simulation import Result
 # Seconds, from the built-in cards and sentences in Piper's English voice.
 _QUESTION_AND_ANSWER_S = 4.3
 _AFTER_AN_ANSWER_S = {Bell.AUTO: 1.0, Bell.RACE: 1.7}
-_BETWEEN_CARDS_S = 13.0
+_BETWEEN_CARDS_S = 8.0
 # Guesses: no real table has been timed.
 _NOTICES_A_FOUL = 0.85
 _RINGS_WRONGLY = 0.01

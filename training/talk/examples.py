@@ -1,0 +1,209 @@
+"""Fills in the wordings, and roughens them as speakers and recognisers do."""
+
+import pickle
+import re
+import string
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+from training.talk import wordings
+from voicegame.games.registry import GAMES
+from voicegame.host import contexts, names, topics
+from voicegame.locales import language
+from voicegame.rules.words import split
+from voicegame.understanding.meaning import Topic
+from voicegame.understanding.network import ANY_MENU, NONE, PICK
+from voicegame.understanding.sentence import parse, words_of
+
+_SHARES = {
+    **{"answer": 22, "pause": 6, "animal": 4, "level": 3, "encore": 3, "umpire": 3, ANY_MENU: 2},
+    **{"game": 2, "mode": 2, "length": 2, "language": 1.5},
+}
+_LEFT_ALONE = {"answer": 0.52, "pause": 0.35}
+_BY_A_REASON = 0.12
+_UNRELATED = 0.14
+_SPELT_WRONG, _DROPPED, _MISHEARD = 0.025, 0.015, 0.35
+_VOWELS = "aeiou"
+
+
+@dataclass(frozen=True)
+class Example:
+    words: tuple[str, ...]
+    marks: list[int]
+    context: str
+    meaning: str
+    picked: list[bool]
+    named: list[bool]
+
+
+class Examples:
+    def __init__(self, lang: str, speech: Path, misheard: Path) -> None:
+        self.spoken, self._chance = language.load(lang), Random(0)
+        self.wordings, self._parts = wordings.by_context(lang), wordings.parts(lang)
+        self.unrelated = wordings.unrelated(lang, speech)
+        self.names = [*self._parts["names"].split(), *self.spoken.talk.grown_ups]
+        self._own = wordings.written(lang)
+        self._rare = wordings.written(lang, "reasons")["anywhere"]
+        self._topics = contexts.by_name(self.spoken, GAMES)
+        self._misheard = pickle.loads(misheard.read_bytes())
+        self._scraps = [*string.ascii_lowercase, *map(str, range(30)), *self.spoken.talk.numbers]
+        self._usual = [
+            w for lines in self.wordings["answer"].values() for s in lines for w in split(s)
+        ]
+        known = {*self._usual, *(word for text in self.unrelated for word in split(text))}
+        self._odd = sorted(word for word in known if len(word) > 3)
+        self._weights = {c: self._class_weights(c) for c in self.wordings}
+
+    def _class_weights(self, context: str) -> list[float]:
+        own = {*self._own[context], PICK} if context != "answer" else ()
+        found = self.wordings[context]
+        sizes = {
+            m: len(lines) ** 0.5
+            * (3 if m in own else 0.5 if m in topics.VOICE and context not in _LEFT_ALONE else 1)
+            for m, lines in found.items()
+        }
+        rest, share = sum(sizes.values()) - sizes[NONE], _LEFT_ALONE.get(context, 0.25)
+        return list((sizes | {NONE: rest * share / (1 - share)}).values())
+
+    def draw(self) -> Example:
+        chance = self._chance
+        (context,) = chance.choices(list(self.wordings), [_SHARES.get(c, 1) for c in self.wordings])
+        (meaning,) = chance.choices(list(self.wordings[context]), self._weights[context])
+        topic = self._topic(context)
+        line = self._line(context, meaning)
+        if meaning == PICK and context != "level" and chance.random() < 0.25:
+            line = "{choice}"
+        line = self._dressed(line, context, meaning)
+        if meaning in (*topic.choices, PICK) and "{other}" not in line and chance.random() < 0.15:
+            correction = chance.choice(self._parts["corrections"])
+            bare = meaning != PICK and chance.random() < 0.6
+            line = correction if bare else correction.replace("{choice}", line)
+            if bare and len(topic.choices) == 2 and context != "level" and chance.random() < 0.3:
+                line = chance.choice(self._parts["rejections"])
+        text, meaning, choice, name = self._filled(line, meaning, topic)
+        words = words_of(text, self.spoken) or ("hm",)
+        picked, named = (set(words_of(value, self.spoken)) for value in (choice, name))
+        tagged = [(self._spelt(w, w in picked), w in picked, w in named) for w in words]
+        kept = [
+            t for t in tagged if len(tagged) < 4 or t[1] or chance.random() > _DROPPED
+        ] or tagged
+        words, picks, nameds = zip(*kept, strict=True)
+        marks = parse(words, topic, self.spoken, self.wordings[context]).marks
+        return Example(words, marks, context, meaning, list(picks), list(nameds))
+
+    def _line(self, context: str, meaning: str) -> str:
+        chance, lines = self._chance, self.wordings[context][meaning]
+        if meaning == NONE and chance.random() < _UNRELATED:
+            return chance.choice([chance.choice(self.unrelated), self._salad(context)])
+        if meaning in self._rare and chance.random() < _BY_A_REASON and context in _LEFT_ALONE:
+            lines = self._rare[meaning]
+        own = self._own[context].get(meaning)
+        line = chance.choice(own if own and chance.random() < 0.4 else lines).lower()
+        if line in self._misheard and chance.random() < _MISHEARD:
+            return chance.choice(self._misheard[line])
+        if "{" not in line and chance.random() < 0.1:
+            return f"{line} {second}" if "{" not in (second := chance.choice(lines)) else line
+        return line
+
+    def _salad(self, context: str) -> str:
+        """Words that go together in no way, of which the network is to make nothing."""
+        chance, count = self._chance, self._chance.randint(1, 4)
+        pools = [self._odd] * 3 + [self.names] + [self._scraps] * (context != "level")
+        pools += [self._usual] * 2 * (count > 1)
+        return " ".join(chance.choice(chance.choice(pools)) for _ in range(count))
+
+    def _dressed(self, line: str, context: str, meaning: str) -> str:
+        chance, parts = self._chance, self._parts
+        if meaning == "objection" and chance.random() < 0.2:
+            line = f"{chance.choice(parts['protests'])} {line}"
+        elif meaning not in (NONE, "continue", "yes", "start") and chance.random() < 0.07:
+            line = f"{chance.choice(parts['openers'])} {line}"
+        elif (
+            meaning in self._own[context]
+            and meaning not in (NONE, "yes", "no")
+            and chance.random() < 0.08
+        ):
+            line = f"{self.spoken.choices[chance.choice(['yes', 'no'])][0]} {line}"
+        if meaning == PICK and chance.random() < 0.15:
+            aside = " ".join(chance.sample(self._odd, chance.randint(1, 2)))
+            line = chance.choice(
+                [f"{line} {aside}", f"{aside} {line}", line.replace("{c", f"{aside} {{c")]
+            )
+        if chance.random() < 0.2:
+            line = f"{chance.choice(parts['leads'])} {line}"
+        if chance.random() < 0.15:
+            line = f"{line} {chance.choice(parts['tails'])}"
+        if meaning in (NONE, "pause", "repeat", "help") and chance.random() < 0.05:
+            line = f"{chance.choice(self.spoken.talk.grown_ups)} {line}"
+        return line
+
+    def _topic(self, context: str) -> Topic:
+        chance = self._chance
+        players = chance.sample(self.spoken.animals, chance.randint(2, 6))
+        players += chance.sample(self.names, chance.randint(0, 3))
+        seated = {name: (name,) for name in players}
+        if context == ANY_MENU:
+            pool = chance.choice([players, self._parts["things"], self._odd])
+            return Topic(context, {c: (c,) for c in chance.sample(pool, 2)}, players=seated)
+        topic = self._topics[context]
+        if context == "game":
+            return replace(topic, others={**topic.others, (c := chance.choice(self._odd)): (c,)})
+        topic = replace(topic, choices=seated) if context == "driver" else topic
+        return replace(topic, players=seated if chance.random() < 0.9 else {})
+
+    def _filled(self, line: str, meaning: str, topic: Topic) -> tuple[str, str, str, str]:
+        """The text, its class, and the words that are picked and that are a name."""
+        chance, learnt = self._chance, self.wordings[topic.context]
+        offered = list(topic.choices) or list(self.spoken.animals)
+        meant = meaning if meaning in offered else chance.choice(offered)
+        other = chance.choice([name for name in offered if name != meant])
+        choice, rejected = (chance.choice(topic.choices.get(c, [c])) for c in (meant, other))
+        if "{age}" in line:
+            choice = chance.choice(chance.choice(list(names.ages(self.spoken).values())))
+            rejected = chance.choice(chance.choice(list(names.ages(self.spoken).values())))
+        elif meaning == PICK and chance.random() < (0.7 if meant in learnt else 0.12):
+            talk = self.spoken.talk
+            place = chance.choice(
+                [*talk.ordinals[: len(offered)], talk.last, *[talk.middle] * (len(offered) == 3)]
+            )
+            choice = chance.choice(place)
+            frame = chance.choice(self._parts["ordinals"]) if " " not in choice else "{}"
+            line = line.replace("{choice}", frame.format("{choice}"))
+        elif meaning == PICK and meant in learnt:
+            meaning = meant
+        free = [
+            name for name in (*self.names, *self.spoken.animals * 2) if name not in topic.players
+        ]
+        name = (
+            chance.choice(free)
+            if chance.random() < 0.75
+            else self._spelt(chance.choice(self._odd), True)
+        )
+        name = chance.choice([*topic.players, name]) if chance.random() < 0.08 else name
+        name = name if name not in topic.choices else chance.choice(self.names)
+        player = chance.choice(list(topic.players) or self.spoken.animals)
+        values = {
+            "choice": choice,
+            "age": choice,
+            "other": rejected,
+            "name": name,
+            "player": player,
+        }
+        text = re.sub(r"\{(\w+)\}", lambda blank: values[blank[1]], line)
+        if "{name}" not in line:  # Some wordings spell a relative out.
+            name = next((n for n in self.spoken.talk.grown_ups if n.lower() in split(line)), "")
+        is_named = meaning == "join" or (meaning == "rename" and "{name}" in line)
+        return text, meaning, choice if meaning == PICK else "", name if is_named else ""
+
+    def _spelt(self, word: str, inflected: bool) -> str:
+        chance = self._chance
+        if inflected and len(word) > 3 and chance.random() < 0.12:
+            return word + chance.choice(self._parts["endings"])
+        if len(word) < 4 or chance.random() > _SPELT_WRONG * (1 + 2 * inflected):
+            return word
+        at = chance.randrange(len(word))
+        other = chance.choice(_VOWELS if word[at] in _VOWELS else "bdgkmnprst")
+        return (
+            word[:at] + chance.choice(["", other, word[at] * 2, other + word[at]]) + word[at + 1 :]
+        )

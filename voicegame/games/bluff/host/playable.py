@@ -1,0 +1,35 @@
+"""Which cards a table can play, as it is now."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from voicegame.games.bluff.rules.cards import Card
+from voicegame.games.bluff.rules.game import Game
+from voicegame.host.context import Context
+from voicegame.problem import Problem
+
+
+def all_can_look(context: Context, game: Game) -> bool:
+    """If not, a picture card is its description."""
+    needs = context.preferences.needs
+    unable = any(p.blind or p.driver or needs(p.name).blind for p in game.roster.playing)
+    return context.table.capabilities.pictures and not (unable or game.setup.car)
+
+
+def playable(context: Context, game: Game, deck: Sequence[Card]) -> list[Card]:
+    """A family's own cards may lack house lies, or a photo its description."""
+    looking = all_can_look(context, game)
+    seen = [card for card in deck if looking or card.description or not card.picture]
+    if not seen:
+        raise Problem(
+            "These cards are pictures with no description, and not everyone can look at them. "
+            "Describe them, or add --phones or --cards mixed."
+        )
+    if game.setup.aloud:
+        trimmed = (replace(c, questions=tuple(q for q in c.questions if q.lies)) for c in seen)
+        if not (seen := [card for card in trimmed if card.questions]):
+            raise Problem(
+                "These cards have no lies to vote among. "
+                "Add some, or write your own bluffs with --mode written or --phones."
+            )
+    return seen

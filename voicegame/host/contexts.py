@@ -1,0 +1,69 @@
+"""Each moment at which the host listens, by its name in `voicegame understand`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from voicegame.audio.samples import Samples
+from voicegame.host import evening, joining, lobby, menus, requests, topics
+from voicegame.host.game_spec import GameSpec
+from voicegame.listening.events import Utterance
+from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.listening.recogniser import Recogniser
+from voicegame.listening.recording import overhear
+from voicegame.locales.language import Language
+from voicegame.rules.fouls import SECONDS_TO_ANSWER
+from voicegame.rules.players import Level
+from voicegame.understanding.meaning import Phrases, Topic
+from voicegame.understanding.understand import understand
+
+
+def by_name(language: Language, games: Mapping[str, GameSpec]) -> dict[str, Topic]:
+    """The players are the six animals."""
+    animals = {animal: (animal,) for animal in language.animals}
+    changing: list[tuple[menus.Menu, Phrases]] = [
+        (evening.LANGUAGE, lobby.languages(language.code)),
+        (evening.GAME, evening.titles(language, games)),
+        (joining.ANIMAL, animals),
+        (joining.DRIVER, animals),
+    ]
+    fixed = (
+        joining.LEVEL,
+        menus.LENGTH,
+        menus.UMPIRE,
+        evening.ENCORE,
+        evening.RESUME,
+        evening.SAME_TABLE,
+    )
+    found = [
+        topics.in_play(language, *topics.IN_PLACE_OF_AN_ANSWER),
+        requests.paused(language),
+        *(menu.topic(language, choices, {}) for menu, choices in changing),
+        *(menu.topic(language, {}, {}) for menu in fixed),
+        *(
+            menu.topic(language.with_words(game.words), {}, {})
+            for game in games.values()
+            for menu in game.menus
+        ),
+    ]
+    return {topic.context: replace(topic, players=animals) for topic in found}
+
+
+def typed(text: str, topic: Topic, language: Language) -> str:
+    """The intent, by its name in any language."""
+    intent = understand(text, topic, language).intent
+    if intent in language.animals:
+        return language.kinds[language.animals.index(intent)]
+    return intent or ("answer" if topic.context == "answer" else "none")
+
+
+def spoken(
+    sound: Samples, topic: Topic, recogniser: Recogniser, language: Language
+) -> tuple[str, str]:
+    """The intent, and what was heard."""
+    kind = TurnType.ANSWER if topic.context == "answer" else TurnType.MENU
+    expected = topics.listening_for(
+        topic, Expectation(SECONDS_TO_ANSWER[Level.ADULT], kind), language
+    )
+    heard = overhear(sound, recogniser, language, expected)
+    said = heard.text if isinstance(heard, Utterance) else ""
+    return typed(said, topics.as_heard(topic, heard), language), heard.text

@@ -1,0 +1,114 @@
+"""A new table takes its seats, one player after another."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from voicegame.host import joining, menus
+from voicegame.host.context import Context
+from voicegame.host.dialogue import Request
+from voicegame.host.views import Lobby
+from voicegame.locales import language
+from voicegame.rules.players import Player
+from voicegame.understanding.meaning import Phrases
+
+_FOR_PHONES_S = 600
+"""Finding a phone and typing a name takes a while, and nobody wants to be hurried."""
+
+
+class OtherLanguage(Exception):
+    """The evening must start again, with another voice and recogniser."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+
+def languages(spoken: str) -> Phrases:
+    """The one that is `spoken` first."""
+    return {c: language.names_of(c, spoken) for c in sorted(language.codes(), key=spoken.__ne__)}
+
+
+class Seats:
+    """It remembers who has joined, so that they can come back to it from the next menu."""
+
+    def __init__(self, context: Context, seats: range) -> None:
+        self._context, self._talk = context, context.talk
+        self._least, self._most = seats[0], seats[-1]
+        self._players: list[Player] = []
+        self._by_phone: set[Player] = set()
+
+    async def fill(self) -> tuple[Player, ...]:
+        if len(self._players) == self._most:
+            self._take_back()
+        while len(self._players) < self._most and await self._one_more():
+            pass
+        self._context.table.show(Lobby(tuple(self._players), open=False))
+        self._talk.company.menus_answered += 1
+        players = joining.with_animals(tuple(self._players), self._context.language.animals)
+        self._talk.company.players = players
+        return players
+
+    async def _one_more(self) -> bool:
+        """False once all have joined."""
+        context, here = self._context, tuple(self._context.table.guests())
+        self._players = [p for p in self._players if p in here or p not in self._by_phone]
+        context.table.show(Lobby(tuple(self._players)))
+        self._talk.company.players = ()
+        taken = [player.name for player in self._players]
+        if guests := [guest for guest in here if guest.name.lower() not in map(str.lower, taken)]:
+            self._players.append(guests[0])
+            self._by_phone.add(guests[0])
+            self._talk.mention(self._talk.line("joined", name=guests[0].name))
+            return True
+        try:
+            reply = await self._ask(taken, here)
+        except menus.Back:
+            if not self._take_back():
+                raise
+            return True
+        if not reply:
+            return context.table.guests() != here or self._make_up_the_numbers(taken)
+        if reply.intent == "start":
+            return len(taken) < self._least
+        if reply.intent in language.codes():
+            raise OtherLanguage(reply.intent)
+        with suppress(menus.Back):
+            if name := await joining.name_in(context, reply, taken):
+                said = reply.text if reply.intent else ""
+                self._players.append(await joining.with_a_level(context, name, said))
+        return True
+
+    async def _ask(self, taken: list[str], here: tuple[Player, ...]) -> Request | None:
+        context, enough = self._context, len(taken) >= self._least
+        name = "next_player" if enough else "second_player" if taken else "first_player"
+        menu = replace(joining.ANIMAL, name=name, options=("start",) * enough)
+        question = joining.for_a_name(context, menu, taken)
+        if not taken:
+            _, *others = languages(context.language.code).items()
+            question = replace(question, also=dict(others))
+        if context.table.capabilities.invitation:
+            question = replace(
+                question,
+                menu=replace(question.menu, seconds=_FOR_PHONES_S, tries=1),
+                line="ask_next_guest" if enough else "ask_first_guest",
+                until=lambda: context.table.guests() != here,
+            )
+        elif enough and len(taken) > self._least:
+            question = replace(question, line="ask_next_briefly")
+        return await menus.ask(context, question)
+
+    def _take_back(self) -> bool:
+        """The last who joined here. A phone has a button for it."""
+        if last := next((p for p in reversed(self._players) if p not in self._by_phone), None):
+            self._players.remove(last)
+            self._talk.mention(self._talk.line("unseated", name=last.name))
+        return last is not None
+
+    def _make_up_the_numbers(self, taken: list[str]) -> bool:
+        talk = self._talk
+        if len(taken) >= self._least:
+            talk.mention(talk.line("nobody_else"))
+            return False
+        free = [a for a in self._context.language.animals if a.lower() not in map(str.lower, taken)]
+        self._players += map(Player, free[: max(self._least, min(2, self._most)) - len(taken)])
+        talk.mention(talk.line("seated_anyway", names=talk.both(p.name for p in self._players)))
+        return False

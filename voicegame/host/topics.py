@@ -1,0 +1,55 @@
+"""What may be said to the host while a game runs."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
+from voicegame.listening.events import Ending, Utterance
+from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.locales.language import Language
+from voicegame.rules.players import Player
+from voicegame.understanding.meaning import Phrases, Topic
+from voicegame.understanding.understand import understand
+
+VOICE = ("slower", "faster", "louder", "quieter")
+ANY_TIME = (
+    *("score", "whose_turn", "help", *VOICE, "more_time", "blind"),
+    *("join", "leave", "rename", "skip", "new_game", "quit"),
+)
+IN_PLACE_OF_AN_ANSWER = ("repeat", "nodded", "nonsense")
+URGENT = ("objection", "pause")
+"""Listened for the hardest, since they are called over the host's voice."""
+# Chosen with: python -m benchmarks.understanding LANG --part tune
+SURE_IN_PLAY = 0.6
+SURE_IN_PASSING = 0.85
+"""Where talk is more likely meant for someone else, or is a secret."""
+
+
+def in_play(language: Language, *more: str) -> Topic:
+    others = language.phrases(*URGENT, *ANY_TIME, *more)
+    return Topic("answer", others=others, sure=SURE_IN_PLAY)
+
+
+def as_heard(topic: Topic, ending: Ending) -> Topic:
+    """What was not made out must at least be written as a listed phrase."""
+    made_out = isinstance(ending, Utterance) and ending.understood
+    return topic if made_out else replace(topic, sure=math.inf)
+
+
+def by_name(players: Iterable[Player]) -> Phrases:
+    return {p.name: tuple(dict.fromkeys(filter(None, [p.name, p.animal]))) for p in players}
+
+
+def listening_for(topic: Topic, expected: Expectation, language: Language) -> Expectation:
+    """Adds the topic's calls to those that are expected already."""
+
+    def understands(text: str) -> str | None:
+        call = expected.understands(text) if expected.understands else None
+        return call or (text if understand(text, topic, language).intent else None)
+
+    keys = topic.phrases if expected.type is TurnType.MENU else URGENT
+    known = {name: ways for name, ways in topic.phrases.items() if name in keys}
+    calls = [way for name, ways in known.items() for way in ways[: 1 if name in ANY_TIME else None]]
+    return replace(
+        expected, calls=tuple(dict.fromkeys([*expected.calls, *calls])), understands=understands
+    )

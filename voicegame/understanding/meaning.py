@@ -1,0 +1,40 @@
+"""What may be said at one moment, and what was meant."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+Phrases = Mapping[str, Sequence[str]]
+"""Each meaning, and the listed ways to say it. The first is the one that the host offers."""
+
+
+@dataclass(frozen=True)
+class Topic:
+    context: str
+    """As the network knows it. In any other, it knows how people pick one of the choices."""
+    choices: Phrases = field(default_factory=dict)
+    """In the order in which they are offered, so that one can be "the second"."""
+    others: Phrases = field(default_factory=dict)
+    """Understood, but not offered."""
+    hints: Phrases = field(default_factory=dict)
+    """Words that stand for a meaning within a sentence, as an age does for a level."""
+    players: Phrases = field(default_factory=dict)
+    stands_for: Mapping[str, str] = field(default_factory=dict)
+    """Meanings that come to another here, as a yes does to "play again"."""
+    sure: float = 0.5
+    """The least chance at which a wording that is not listed counts."""
+
+    @property
+    def phrases(self) -> Phrases:
+        return {**self.others, **self.choices}
+
+
+@dataclass(frozen=True)
+class Meaning:
+    intent: str = ""
+    """Empty for an answer, or for talk that is not meant for the host."""
+    player: str = ""
+    """Who is spoken of."""
+    name: str = ""
+    """A new one, on joining or being renamed."""
+    listed: bool = False
+    """It was said in one of the listed phrases."""

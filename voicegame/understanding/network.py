@@ -1,0 +1,103 @@
+"""A small transformer, which sorts a sentence by what it asks for and points at names in it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import safe_open
+
+from voicegame import folders
+from voicegame.rules.words import Words
+from voicegame.understanding.spelling import Spelling
+
+ANY_MENU = "menu"
+NONE, PICK = "none", "pick"
+"""Two of its classes: not meant for the host, and the choice that is mentioned."""
+MARKS = 5
+"""A word is part of nothing, or of a choice or a player's name, each exact or misspelt."""
+MOST_PIECES = 64
+HEADS = 12
+
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Guess:
+    chances: Mapping[str, float]
+    picked: Floats
+    named: Floats
+    """For each word, the log odds that it is the choice that is meant, and that it is a name."""
+
+
+class Network:
+    """Its weights stay in eight bits, which is a quarter of the memory and fast enough."""
+
+    def __init__(self, path: Path) -> None:
+        with safe_open(path, "np") as file:
+            about = json.loads(file.metadata()["about"])
+            self._weights = {key: file.get_tensor(key) for key in file.keys()}  # noqa: SIM118
+        self.contexts: Mapping[str, Sequence[str]] = about["contexts"]
+        """The classes that each has."""
+        self.everyday = {code: frozenset(words) for code, words in about["everyday"].items()}
+        """For each language that it has learnt, words that are hardly anyone's name."""
+        self._classes: list[str] = about["classes"]
+        self._layers: int = about["layers"]
+        self._spelling = Spelling(about["pieces"])
+        self.guess = lru_cache(8)(self._guess)
+        """The listener and the host ask about the same words."""
+
+    def _guess(self, words: Words, marks: tuple[int, ...], context: str) -> Guess | None:
+        rows, owners = self._spelling.rows(words)
+        if len(rows) > MOST_PIECES:
+            return None
+        x = self._rows("pieces", rows) + self._rows("places", range(len(rows)))
+        x += self._rows("marks", np.array([0, *marks])[owners].tolist())
+        x = self._normed("norm", x + self._rows("contexts", [list(self.contexts).index(context)]))
+        for layer in (f"layers.{number}" for number in range(self._layers)):
+            x = self._normed(f"{layer}.first_norm", x + self._attention(layer, x))
+            wide = self._layer(f"{layer}.widen", x)
+            wide *= 0.5 * (1 + np.tanh(0.7978846 * wide * (1 + 0.044715 * wide * wide)))
+            x = self._normed(f"{layer}.second_norm", x + self._layer(f"{layer}.narrow", wide))
+        classes = self.contexts[context]
+        scores = self._layer("classes", x.mean(0))[[self._classes.index(c) for c in classes]]
+        firsts = [owners.index(number) for number in range(1, len(words) + 1)]
+        picked, named = self._layer("pointers", x[firsts]).T
+        return Guess(dict(zip(classes, _softmax(scores).tolist(), strict=True)), picked, named)
+
+    def _attention(self, layer: str, x: Floats) -> Floats:
+        split = self._layer(f"{layer}.attend", x).reshape(len(x), 3, HEADS, -1)
+        queries, keys, values = split.transpose(1, 2, 0, 3)
+        shares = _softmax(queries @ keys.swapaxes(1, 2) / keys.shape[2] ** 0.5)
+        return self._layer(f"{layer}.merge", (shares @ values).swapaxes(0, 1).reshape(x.shape))
+
+    def _normed(self, name: str, x: Floats) -> Floats:
+        x = (x - x.mean(1, keepdims=True)) / x.std(1, keepdims=True)
+        return np.asarray(x * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"])
+
+    def _rows(self, name: str, rows: Sequence[int]) -> Floats:
+        table, scales = (
+            self._weights[f"{name}.{part}"][list(rows)] for part in ("weight", "scale")
+        )
+        return np.asarray(table * scales[:, None])
+
+    def _layer(self, name: str, x: Floats) -> Floats:
+        weight, scale, bias = (self._weights[f"{name}.{p}"] for p in ("weight", "scale", "bias"))
+        return np.asarray((weight.astype(np.float32) @ x.T).T * scale + bias)
+
+
+def _softmax(scores: Floats) -> Floats:
+    powers = np.exp(scores - scores.max(-1, keepdims=True))
+    return np.asarray(powers / powers.sum(-1, keepdims=True))
+
+
+def network_for(code: str) -> Network | None:
+    return _shipped() if code in _shipped().everyday else None
+
+
+@cache
+def _shipped() -> Network:
+    return Network(folders.shipped("models") / "talk.safetensors")
