@@ -34,6 +34,13 @@ def speaks_of_another(request: Request, language: Language) -> bool:
     return has_a_subject and len(words) > 1 and not set(talk.selves).intersection(words)
 
 
+def is_the_new_name(request: Request, language: Language) -> bool:
+    """Whether the player who is mentioned is: "Call me Ann", at a table with an Ann."""
+    of_oneself = set(language.talk.selves).intersection(language.vocabulary.meaning(request.text))
+    only_name = request.name.lower() in ("", request.player.lower())
+    return bool(request.player and of_oneself and only_name)
+
+
 def ages(language: Language) -> Phrases:
     """Each level's, in digits and in words."""
     talk = language.talk

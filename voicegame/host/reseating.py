@@ -41,6 +41,8 @@ class Reseating:
         """Gives what is to be said, or nothing if nothing came of it."""
         if request.intent == "join":
             return await self._join(request)
+        if request.intent == "rename" and names.is_the_new_name(request, self._context.language):
+            request = replace(request, name=request.player, player="")
         if (player := await self._who(request, in_their_turn)) is None:
             return []
         running, line, who = self._running, self._talk.line, self._roster[player]
@@ -80,10 +82,7 @@ class Reseating:
     async def _who(self, request: Request, in_their_turn: bool) -> PlayerId | None:
         """A wrong guess would send the wrong person to bed, so in doubt the host asks."""
         roster, own = self._roster, not names.speaks_of_another(request, self._context.language)
-        is_the_new_name = (
-            request.intent == "rename" and request.player.lower() == request.name.lower()
-        )
-        if name := ("" if is_the_new_name else request.player) or (own and request.speaker):
+        if name := request.player or (own and request.speaker):
             return roster.id_of(name)
         obvious = request.intent in _FOR_WHOSE_TURN_IT_IS or (request.typed and in_their_turn)
         if len(roster.seated) == 1 or (own and obvious):

@@ -12,6 +12,8 @@ from voicegame.understanding.sentence import Sentence, parse, words_of
 _MOST_WORDS = 24
 """Nobody talks to the host for longer."""
 _WORDS_IN_A_NAME = 2
+_A_RARE_WORD_AS_A_NAME = -4
+"""Log odds. In a wish to join or be renamed, there is little else that it could be."""
 
 
 def understand(text: str, topic: Topic, language: Language) -> Meaning:
@@ -27,8 +29,10 @@ def understand(text: str, topic: Topic, language: Language) -> Meaning:
 
 def is_everyday(text: str, language: Language) -> bool:
     """Whether it holds a word that is hardly anyone's name."""
-    network, words = network_for(language.code), language.vocabulary.meaning(text)
-    return not words or bool(network and network.everyday[language.code].intersection(words))
+    network, meaning = network_for(language.code), language.vocabulary.meaning
+    usual = network.everyday[language.code] if network else frozenset()
+    parts = [*filter(None, map(meaning, text.split()))]
+    return not parts or any(usual.issuperset(part) for part in parts)
 
 
 def _listed(text: str, topic: Topic, language: Language) -> str | None:
@@ -56,7 +60,9 @@ def _guessed(text: str, topic: Topic, language: Language, network: Network) -> M
     intent = max(chances, key=chances.__getitem__)
     if intent not in topic.phrases or chances[intent] < topic.sure:
         return Meaning()
-    named = [place for place, odds in enumerate(guess.named) if odds > 0][-_WORDS_IN_A_NAME:]
+    usual = network.everyday[language.code]
+    least = [0 if word in usual else _A_RARE_WORD_AS_A_NAME for word in words]
+    named = [at for at, odds in enumerate(guess.named) if odds > least[at]][-_WORDS_IN_A_NAME:]
     players = [m.meaning for m in sentence.players if m.exact or m.places[0] not in named]
     name = _as_written([words[place] for place in named], text)
     return Meaning(intent, next(iter(players), ""), name)
