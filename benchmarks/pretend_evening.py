@@ -32,7 +32,7 @@ from voicegame.tables.microphone import Microphone
 from voicegame.tables.table import LocalTable
 from voicegame.tables.turns import Turns
 
-_LONGEST = ticks(900)
+_LONGEST = ticks(1800)
 
 
 class _WatchedLoudspeaker(Loudspeaker):

@@ -12,7 +12,7 @@ _WORDS = {
     "en": {
         "language": ("We would like English, please.", "Let's do it in English."),
         "animal": ("Can I be the {}?", "I'll take the {}, please."),
-        "level": ("I'm forty two.", "I'm a grown up, thanks."),
+        "level": ("I'm a grown up, thanks.", "I'm the dad."),
         "start": ("That's all of us.", "There is nobody else."),
         "game": ("The first one, please.", "We want the forbidden words."),
         "mode": ("Let's use the cards.", "We'll play with cards, please."),
@@ -24,6 +24,7 @@ _WORDS = {
         "leave": ("{} is going to bed.", "{} has to leave."),
         "encore": ("That's enough for today.", "We are finished, thanks."),
         "confirm": ("Yes, please.", "That's right."),
+        "misheard": ("No, that's wrong.", "Not at all."),
     },
     "de": {
         "language": ("Wir spielen auf Deutsch.", "Lieber auf Deutsch, bitte."),
@@ -40,6 +41,7 @@ _WORDS = {
         "leave": ("{} geht jetzt ins Bett.", "{} spielt nicht mehr mit."),
         "encore": ("Für heute reicht es.", "Wir hören jetzt auf."),
         "confirm": ("Ja, bitte.", "Ja, genau."),
+        "misheard": ("Nein, das stimmt nicht.", "Nein, falsch."),
     },
 }
 _ANIMAL_MENUS = ("first_player", "second_player", "next_player", "newcomer")
@@ -101,6 +103,8 @@ class Talkers:
         if menu in _ANIMAL_MENUS and (waiting := self._names[len(self._joined) : 4]):
             self._last_animal = waiting[0]
             return self._by(waiting[0], self._say("animal", waiting[0], str(len(self._joined))))
+        if menu == "confirm" and self.menus[-2] in _ANIMAL_MENUS:  # It has heard a name.
+            return self._by(self._last_animal, self._say("misheard"))
         if menu == "level":
             return self._by(self._last_animal, self._say(menu, "", str(len(self._joined))))
         if menu in ("who", "newcomer"):

@@ -27,7 +27,7 @@ def main(lang: str, engine: str = "whisper", bluff: bool = False, own_words: boo
         events.touch()
         # The event file only tells the players when to speak.
         command = [sys.executable, "-m", "voicegame", "--engine", engine, "--events", events]
-        command += ["--to", "3"] * own_words
+        command += ["--to", "2"] * own_words
         environment = os.environ | {"VOICEGAME_HOME": home, "LANGUAGE": lang}
         game = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
         usage = Usage(game.pid)

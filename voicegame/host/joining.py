@@ -129,9 +129,14 @@ async def new_name(
 
 
 async def with_a_level(context: Context, name: str, said: str) -> Player:
-    """It may have been `said` along with the name."""
-    question = Question(LEVEL, names={"name": name}, speaker=name)
-    level = names.level_in(said, context.language) or await menus.choose(context, question, "adult")
+    """It may have been `said` along with the name. One that is only inferred is said aloud."""
+    talk, question = context.talk, Question(LEVEL, names={"name": name}, speaker=name)
+    if not (level := names.level_in(said, context.language)):
+        reply = await menus.ask(context, question)
+        level, said = (reply.intent, reply.text) if reply else ("adult", "")
+    ways = context.language.choices[level]
+    if not any(set(split(way)) <= set(split(said)) for way in ways):
+        talk.mention(talk.line("level_taken", level=ways[0].capitalize()))
     return Player(name, Level.CHILD if level == "child" else Level.ADULT, teen=level == "teen")
 
 
