@@ -99,7 +99,7 @@ def main(
         ending = next(event for event in events if isinstance(event, Ending))
         read = bells.read(Reply(ending, rings), roster.seated[1:])
         rang = list(dict.fromkeys(roster[ring.player].name for ring in read.rings))
-        return rang, ringer, read.nameless_s is not None, f"{ending.text} | {listener.passed_over}"
+        return rang, ringer, read.nameless_s is not None, ending.text
 
     for name in ("quiet", "kitchen"):
         run, hits = partial(race, scenes.load(name, speech)), defaultdict(list)

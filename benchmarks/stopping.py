@@ -5,12 +5,14 @@ python -m benchmarks.stopping ../shared/speech
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import typer
 
-from benchmarks.box import bluff_cards, with_all_words
+from benchmarks.box import bluff_cards, with_all_words, yes_no_cards
 from benchmarks.echo import EchoPath
 from voicegame import engines
 from voicegame.audio import files
@@ -29,7 +31,7 @@ from voicegame.bench.corpus import Part, read_manifest
 from voicegame.bench.figures import Share
 from voicegame.bench.scenes import in_the_room
 from voicegame.host import topics
-from voicegame.listening.events import Called
+from voicegame.listening.events import Called, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
@@ -37,7 +39,7 @@ from voicegame.locales.language import Language
 from voicegame.understanding.understand import understand
 
 _BELOW_THE_ECHO_DB = 10
-_GAP = ticks(1.5)
+_GAP = ticks(2)
 
 
 def intents(
@@ -46,6 +48,7 @@ def intents(
     path: EchoPath,
     speeches: Sequence[Samples],
     calls: Sequence[Samples],
+    kind: TurnType,
 ) -> Iterator[list[str]]:
     """For each speech but the first, what the host took to be called over it."""
     rng, topic = np.random.default_rng(0), topics.in_play(spoken)
@@ -55,29 +58,35 @@ def intents(
     for start, speech, call in zip(starts[1:], speeches[1:], calls, strict=False):
         word = in_the_room(call[slice(*loud_span(call, 35))], path.room)
         level = rms(heard[start : start + len(speech)]) * 10 ** (-_BELOW_THE_ECHO_DB / 20)
-        at = start + rng.integers(ticks(0.5), len(speech) - ticks(1))
-        heard[at : at + len(word)] += word * level / rms(word[: len(word) - len(path.room)])
+        at = start + rng.integers(ticks(0.1), len(speech) - ticks(0.5))
+        word *= level / rms(word[: len(word) - len(path.room)])
+        heard[at : at + len(word)] += word[: len(heard) - at]
     heard += rng.normal(0, 2e-4, len(heard)).astype("f")
     listener = Listener(recogniser, spoken, round_trip=ticks(0.06))
-    expected = topics.listening_for(topic, Expectation(0, TurnType.ASIDE), spoken)
+    expected = topics.listening_for(topic, Expectation(_GAP / RATE - 0.3, kind), spoken)
     for start, stop, speech in zip(starts, starts[1:], speeches, strict=False):
         listener.expect(range(start, start + len(speech)), expected)
         events = listener.feed(Block(heard[start:stop], played[start:stop]))
         if start:
-            called = (event.phrase for event in events if isinstance(event, Called))
+            called = [event.phrase for event in events if isinstance(event, Called)]
+            called += [event.text for event in events if isinstance(event, Utterance)]
             yield [understand(phrase, topic, spoken).intent for phrase in called]
 
 
-def main(speech: Path, count: int = 60, part: Part = Part.HELD_OUT, paths: int = 4) -> None:
+def main(speech: Path, count: int = 60, part: Part = Part.HELD_OUT) -> None:
     english = with_all_words("en")
     listed = [c for c in read_manifest(speech / "en-train") if c.part is part and c.text == "stop"]
     stops = [files.read(clip.path) for clip in listed[:count]]
     texts = [q.reveal for card in bluff_cards("en") for q in card.questions if len(q.reveal) > 55]
+    asked = [
+        q for card in yes_no_cards("en") for q in card.questions if len(q) > 25 and "{" not in q
+    ]
     with engines.voice(english) as voice:
-        speeches = [
+        welcome, *said = (
             resample(voice.render(text).result(), VOICE_RATE, RATE)
-            for text in [" ".join(texts[-2:]), *texts[: len(stops)]]
-        ]
+            for text in [" ".join(texts[-2:]), *texts[: len(stops)], *asked[: len(stops)]]
+        )
+    runs = {TurnType.ASIDE: said[: len(stops)], TurnType.ANSWER: said[len(stops) :]}
     kitchen, whisper = files.read(speech / "rooms" / "kitchen.flac"), engines.whisper(english)
     home = next(c for c in read_manifest(speech / "home-rooms") if c.part is part)
     every = {
@@ -86,11 +95,11 @@ def main(speech: Path, count: int = 60, part: Part = Part.HELD_OUT, paths: int =
         "200 ms, 100 ppm": EchoPath(kitchen, 0.2, 100),
         "distorting": EchoPath(kitchen, distorting=True),
     }
-    for name, path in list(every.items())[:paths]:
-        found = list(intents(whisper, english, path, speeches, stops))
-        alone = Counter(i for each in intents(whisper, english, path, speeches, ()) for i in each)
-        paused = Share(sum(each[:1] == ["pause"] for each in found), len(found))
-        print(f"{name}: paused {paused}; with the host alone: {dict(alone)}", flush=True)
+    for (name, path), (kind, speeches) in product(every.items(), runs.items()):
+        run = partial(intents, whisper, english, path, [welcome, *speeches], kind=kind)
+        paused = Share(sum(each[:1] == ["pause"] for each in run(stops)), len(stops))
+        alone = Counter(intent for each in run(()) for intent in each if intent)
+        print(f"{name}, {kind.name}: {paused}; with the host alone: {dict(alone)}", flush=True)
 
 
 if __name__ == "__main__":

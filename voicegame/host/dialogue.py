@@ -46,6 +46,8 @@ class Company:
     """So long a silent pause ends the evening, as does a silent start."""
     players: tuple[Player, ...] = ()
     anyone_there: bool = False
+    overheard: bool = False
+    """Whether anyone spoke while the host last listened for a call."""
     menus_answered: int = 0
     unsaid: list[str] = field(default_factory=list)
 
@@ -107,6 +109,7 @@ class Dialogue:
         for each in asked:
             expected = self.listening_for(each, expected)
         ending = await self.ask(lines, expected, until)
+        self.company.overheard = bool(ending.text)
         if not isinstance(ending, Utterance):
             return None
         request = max(

@@ -97,7 +97,8 @@ async def ask(context: Context, question: Question, *lead: str) -> Request | Non
     }
     asking = talk.line(question.line or f"ask_{menu.name}", None, **question.names)
     lines, silences = [*lead, asking], 0
-    while silences < menu.tries:
+    # Whoever spoke and was not understood is always asked once more.
+    while silences < menu.tries or (silences == 1 and talk.company.overheard):
         reply = await _offer(context, question, topic, listed, lines)
         if reply and (reply.intent in wanted or (not reply.intent and question.takes(reply.text))):
             talk.company.menus_answered += 1

@@ -98,8 +98,9 @@ class CallWatch:
         if self._rings_expected and words and (ring := self._garbled_ring(text, sound)):
             return speech.start, ring
         nearly = any(likeness(text, phrase) >= _NEARLY_A_CALL for phrase in expected.calls)
-        if words and (nearly or certainty < _CLEARLY_READ) and speech is not self._rung_for:
-            asked = expected.type is TurnType.MENU
+        asked = expected.type is TurnType.MENU
+        said = text or (asked and words)  # A mumble over the host is more likely its own echo.
+        if said and (nearly or certainty < _CLEARLY_READ) and speech is not self._rung_for:
             call = self._recogniser.choose(sound, expected.calls, asked) or (asked and call) or None
             return (speech.start, call) if call else None
         return None

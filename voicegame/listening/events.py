@@ -95,7 +95,7 @@ class Utterance(Ending):
 
 @dataclass(frozen=True)
 class TimeUp(Ending):
-    """Nothing began in time. `text` holds any "um" that was said."""
+    """Nothing began in time. `text` holds any "um" that was said, or in a menu any other talk."""
 
 
 @dataclass(frozen=True)

@@ -49,11 +49,6 @@ class Listener:
     def is_racing(self) -> bool:
         return self._turn is not None and self._turn.is_racing
 
-    @property
-    def passed_over(self) -> str:
-        """The last words that were no call, in the turn that has just ended."""
-        return self._last.passed_over if self._last else ""
-
     def expect(self, question: range, expected: Expectation) -> None:
         """Opens a turn. `question` is the span of the clock in which it leaves the mixer."""
         self._detector.reset()

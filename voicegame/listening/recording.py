@@ -64,7 +64,7 @@ def overhear(
                     return event.as_utterance() if isinstance(event, Called) else event
 
     if not isinstance(ending := turn(expected), Spotted):
-        return replace(ending, text=ending.text or listener.passed_over)
+        return ending
     rest = turn(replace(expected, seconds=_AFTER_THE_BELL_S, type=TurnType.ASIDE, carries_on=True))
     return ending if isinstance(rest, TimeUp | TooLoud) else rest
 

@@ -88,7 +88,7 @@ class Turn:
         self._waiting.append(frame)
         answering = expected.wants_answer and self.invites_speech(sent) and not expected.typed
         # Under the device's own bell, a command within the time to answer is read as any answer is.
-        only_answer = answering and expected.type is not TurnType.RACE
+        only_answer = answering and expected.type is not TurnType.RACE and now >= arrival
         if not only_answer or self._calls.began_before(math.inf):
             yield from self._hear_calls(frame)
         if answering and not self._held:
@@ -101,10 +101,6 @@ class Turn:
     def is_racing(self) -> bool:
         """An answer has begun, and the rings for it are not settled."""
         return self._is_a_race and bool(self._held or self._answer.in_progress)
-
-    @property
-    def passed_over(self) -> str:
-        return self._calls.last_words
 
     @property
     def _is_a_race(self) -> bool:
@@ -195,4 +191,5 @@ class Turn:
         if expected.speaker and not all(other.attribution.sure for other in others):
             self._voices.forget(expected.speaker)  # Twice running, so we may have learnt it wrong.
             return replace(unheard, sound=sound)
-        return TimeUp(now, " ".join(self._answer.fillers), sound=sound)
+        talk = self._calls.last_words if expected.type is TurnType.MENU else ""
+        return TimeUp(now, talk or " ".join(self._answer.fillers), sound=sound)
