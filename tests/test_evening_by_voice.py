@@ -60,5 +60,6 @@ def test_the_question_player_rings_the_bell_and_the_round_begins(evening):
 def test_four_who_know_no_keyword_protest_pause_come_and_go(evening_of):
     family, seen = evening_of(Talkers, 2)
     assert (family.todo, len(events(seen, "game_over"))) == ([], 1)
-    assert events(seen, "players")[-1]["players"] == ["Tiger", "Elephant", "Monkey", "Grandma"]
+    joined, left = (event["players"] for event in events(seen, "players"))
+    assert (len(joined), left) == (5, ["Tiger", "Elephant", "Monkey", joined[-1]])
     assert family.menus[-2:] == ["encore", "confirm"]

@@ -148,6 +148,7 @@ def bluff(room, tmp_path_factory):
                 expect(page.locator(".winners")).to_be_visible()
                 room.audit(page, "winner")
             press(phones[1], "quit")
+            press(phones[1], "yes")
             assert game.process.wait(10) == 0
     return played
 
