@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import psutil
 from parts import ROOT
@@ -25,9 +26,11 @@ def freeze_kill_and_sleep():
     """Runs in the virtual room."""
 
     def mend():
-        while not room.mend():
-            pass
-        room.read()
+        """As `Turns` does: a stream that opened on a dying server is mended once more."""
+        while True:
+            with suppress(Fault):
+                if room.mend():
+                    return room.read()
 
     def suffer(begin, end):
         mend()

@@ -51,7 +51,9 @@ def simulate(
         raise typer.BadParameter(f"--table takes 2 to {MOST_PLAYERS} of {', '.join(PLAYER_TYPES)}.")
     if not spec.simulator or (mode and len(types) not in spec.modes[mode].seats):
         raise typer.BadParameter(f"{mode or spec.name} cannot be simulated. Choose another.")
-    roster = Roster.of(Player(f"{n} {name}", PLAYER_TYPES[name]) for n, name in enumerate(types, 1))
+    roster = Roster.of(
+        Player(f"{n} {t}", PLAYER_TYPES[t], teen=t == "teen") for n, t in enumerate(types, 1)
+    )
     by_id, chance = dict(zip(roster.seated, types, strict=True)), Random(seed)
     try:
         title, play = spec.simulator.prepare(

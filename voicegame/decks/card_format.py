@@ -35,6 +35,8 @@ class CardFormat(ABC, Generic[Card]):
     """Of [[cards.questions]], if the game has such tables."""
     list_keys: ClassVar[Mapping[str, str]] = {}
     """The keys that hold lists, and the column of their items. Any other key is its column."""
+    flag_keys: ClassVar[tuple[str, ...]] = ()
+    """The keys that are true or false. A false one leaves its column empty."""
     needs: ClassVar[Sequence[Set[str]]] = ()
     """A table needs a column of each."""
     no_headings: ClassVar[str] = "the decks of this game are TOML. Save it so."

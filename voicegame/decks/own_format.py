@@ -82,6 +82,12 @@ class Document:
         self._insist_on(table, keys, row.place)
         for key, value in table.items():
             place, several = self._place(key, row.place), key in form.list_keys
+            if key in form.flag_keys:
+                if not isinstance(value, bool):
+                    raise Problem(f"{place}: this is not true or false. Write: {key} = true")
+                row.add(key, place, key * value)
+                continue
+            row.cells.setdefault(form.list_keys.get(key, key), [])
             for item in value if several and isinstance(value, list) else [value]:
                 if type(item) not in (str, int) and key != "title":
                     example = '["One", "Two"]' if several else '"A text"'

@@ -26,6 +26,8 @@ class Reply:
     rings: tuple[Called | Pressed, ...] = ()
     late: Called | None = None
     """A call that must wait until the rings are settled."""
+    question: str = ""
+    """What a player asked, where one was to."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -138,6 +140,7 @@ class Dialogue:
         table = self._table
         rung: list[Called | Pressed] = []
         late: Called | None = None
+        question = ""
         await table.say(lines, expected, pace)
         while True:
             match event := await table.next_event():
@@ -150,10 +153,13 @@ class Dialogue:
                     late = late or event
                 case Called():
                     table.speaker.hush()
-                    return Reply(event.as_utterance())
+                    return Reply(event.as_utterance(), question=question)
                 case Ending():
                     table.speaker.hush()
-                    return Reply(event, tuple(rung), late)
+                    return Reply(event, tuple(rung), late, question)
+                case events.Questioned():
+                    question = event.text
+                    table.show(Heard(question, expected.asker or ""))
                 case events.RunningOut():
                     table.speaker.signal(Signal.RUNNING_OUT)
                 case events.PhonesChanged():

@@ -1,12 +1,13 @@
 """The whole evening: a saved game or a table of players, and one game after another."""
 
+import uuid
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from voicegame.decks.selection import Decks
-from voicegame.host import joining, lobby, menus
+from voicegame.host import joining, lobby, memory, menus
 from voicegame.host.context import Context
 from voicegame.host.dialogue import Request
 from voicegame.host.game_host import GameHost, Resources
@@ -63,6 +64,8 @@ class Evening:
         """The command line said who plays, so nothing is asked and one game is played."""
         self._last: SavedGame
         """As it was last saved, with those who have come and gone."""
+        self._id = uuid.uuid4().hex
+        self._finished: list[GameState] = []
 
     async def host(self) -> None:
         table, in_a_car = self._context.table, bool(self._options.plan.car)
@@ -70,7 +73,7 @@ class Evening:
         greeting = [] if self._options.resuming else [self._talk.line("welcome")]
         for line in (*greeting, *joining.invitation(self._context)):
             self._talk.mention(line)
-        start = await self._from_the_top(self._first_game)
+        start = self._remembering(await self._from_the_top(self._first_game))
         while True:
             saved, resources = start.saved, self._resources(start)
             self._seed += 1
@@ -84,7 +87,19 @@ class Evening:
             else:
                 if self._scripted:
                     return
+                self._finished.append(self._last.state)
+                for line in memory.tally(self._talk, self._finished):
+                    self._talk.mention(line)
                 start = await self._from_the_top(self._encore)
+
+    def _remembering(self, start: Start) -> Start:
+        earlier = memory.last_evening(self._saves.latest_first(), start.saved.state)
+        if start.saved.id or not earlier:
+            return start
+        greeting = memory.greeting(self._talk, [saved.state for saved in earlier])
+        same = [saved.state for saved in earlier if saved.game == start.saved.game][:1]
+        more = (line for last in same for line in self._host(start.saved.game).recollection(last))
+        return start._replace(opening=[greeting, *more, *start.opening])
 
     async def _from_the_top(self, first_menu: Callable[[], Awaitable[Start]]) -> Start:
         while True:
@@ -227,7 +242,7 @@ class Evening:
 
         def save(state: GameState) -> None:
             nonlocal saved
-            self._last = saved = saves.save(replace(saved, state=state))
+            self._last = saved = saves.save(replace(saved, state=state, evening=self._id))
 
         return Resources(
             self._seed,

@@ -59,6 +59,10 @@ class GameHost(ABC, Generic[State, Card]):
     @abstractmethod
     def standings(self, game: State) -> list[str]: ...
 
+    def recollection(self, last: State) -> list[str]:
+        """What the host still knows of a finished game, on another evening."""
+        return []
+
     @abstractmethod
     async def play(
         self, game: State, opening: Sequence[str], resources: Resources[State, Card]

@@ -118,9 +118,15 @@ class Asked(Shown):
     ringers: tuple[str, ...] = ()
     race: bool = False
     """Whether the ringers ring for themselves."""
+    hot_word: str = ""
+    trap: str = ""
+    """Of a question that takes up an answer."""
+    asker: str = ""
+    """Who is invited to put the question in their own words."""
 
     def event(self) -> Event:
         asked = {"player": self.answerer, "text": self.question}
+        asked |= {key: value for key in ("hot_word", "trap", "asker") if (value := vars(self)[key])}
         return {"event": "question", **asked, "may_ring": self.ringers}
 
 
@@ -170,6 +176,17 @@ class Scores(Shown):
 
     def event(self) -> Event:
         return {"event": "score", "scores": self.scores}
+
+
+@dataclass(frozen=True)
+class Awarded(Shown):
+    award: str
+    player: str
+    text: str
+    """For a screen."""
+
+    def event(self) -> Event:
+        return {"event": "award", "award": self.award, "player": self.player}
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from voicegame.audio.samples import ticks
 from voicegame.listening import word_judge
-from voicegame.listening.events import Speaking, Spotted, Utterance
+from voicegame.listening.events import Questioned, Speaking, Spotted, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.listening.own_question import OwnQuestion
 from voicegame.listening.recogniser import Recogniser, Transcript, text_of
 from voicegame.listening.segment import KEPT_BEFORE, Frame, Onsets, SpeechSegment, sound_of
 from voicegame.listening.speech import SURE, UNDERSTOOD, Content, Reading, Speech, confidence
@@ -43,7 +44,7 @@ class Interjection:
     attribution: Attribution
 
 
-News = Speaking | Spotted | Utterance | Laughter | Interjection | None
+News = Questioned | Speaking | Spotted | Utterance | Laughter | Interjection | None
 
 
 class AnswerWatch:
@@ -58,6 +59,7 @@ class AnswerWatch:
         self._speech: Speech | None = None
         self._unheard: deque[Frame] = deque(maxlen=_KEPT_UNHEARD)
         """The frames that were part of no speech."""
+        self.question = OwnQuestion(expected)
         self.fillers: list[str] = []
         self.rung_for: SpeechSegment | None = None
         self.last_voice = 0
@@ -74,6 +76,7 @@ class AnswerWatch:
                 while self._unheard and self._unheard[-1].at > segment.start - KEPT_BEFORE / 2:
                     self._unheard.pop()
                 self._speech = Speech(segment, self._recogniser, self._language)
+                self.question.speech_begins(segment.start)
             return None
         speech.add(frame)
         if nearer := speech.drowned_out():
@@ -96,7 +99,9 @@ class AnswerWatch:
     def listen_again(self, now: int) -> Spotted | Utterance | None:
         """Before a hesitation is called: has the recogniser words for what was nearly a voice?"""
         likeliest = max(self._unheard, key=lambda frame: frame.spotting.speech, default=None)
-        if not likeliest or likeliest.spotting.speech < _WORTH_HEARING_AGAIN:
+        if self._expected.asker or not likeliest:
+            return None
+        if likeliest.spotting.speech < _WORTH_HEARING_AGAIN:
             return None
         around = [frame for frame in self._unheard if abs(frame.at - likeliest.at) < _HEARD_AGAIN]
         self._unheard.clear()
@@ -145,6 +150,10 @@ class AnswerWatch:
         if content is Content.NOISE:
             self._speech = None
             return Laughter(segment.last_voice) if segment.voiced >= _LAUGH else None
+        called = self._is_command(words, who) if self._expected.asker else False
+        if not (self.question.is_answered_by(who.speaker) or (called and "?" not in text)):
+            self._speech = None
+            return self.question.hear(text, segment.last_voice, who.speaker)
         if who.someone_else and not self._is_command(words, who):
             self._speech = None
             return Interjection(segment.last_voice, text, who)
@@ -168,7 +177,8 @@ class AnswerWatch:
 
     def _rings(self, suspicion: Suspicion, early: bool = False) -> bool:
         needed = word_judge.EARLY if early else word_judge.AT_A_PAUSE
-        return self._expected.type is TurnType.ANSWER and suspicion.log_odds >= needed
+        judged = self._expected.type is TurnType.ANSWER and self.question.is_over
+        return judged and suspicion.log_odds >= needed
 
     def _attribute(self, frames: list[Frame]) -> Attribution:
         asked = self._expected

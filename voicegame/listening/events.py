@@ -26,6 +26,14 @@ class Speaking:
 
 
 @dataclass(frozen=True)
+class Questioned:
+    """A player has put the question, or a part of it, and the answerer's clock runs."""
+
+    at: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Called:
     """Something for the host. `at` is when it began, not when it was recognised."""
 
@@ -108,4 +116,4 @@ class TooLoud(Ending):
     """The time is up, but no answer could have been heard."""
 
 
-Event = Listening | RunningOut | Speaking | Called | Pressed | PhonesChanged | Ending
+Event = Listening | RunningOut | Speaking | Questioned | Called | Pressed | PhonesChanged | Ending

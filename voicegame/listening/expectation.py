@@ -48,6 +48,8 @@ class Expectation:
     """The answerer types, so nothing that is said is the answer."""
     speaker: str | None = None
     """Who is asked. Their voice is learnt from the reply, and another's is not their answer."""
+    asker: str | None = None
+    """Who puts the question, in place of the host. Nothing is judged until they have."""
     bystanders: tuple[str, ...] = ()
     """The other players."""
     asked_again: bool = False

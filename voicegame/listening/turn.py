@@ -13,11 +13,13 @@ from voicegame.listening.events import (
     Event,
     Listening,
     OtherVoice,
+    Questioned,
     RunningOut,
     TimeUp,
     Utterance,
 )
 from voicegame.listening.expectation import RACE_S, Expectation, TurnType
+from voicegame.listening.own_question import THINKING
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.segment import Frame, sound_of
 from voicegame.listening.voice_detector import FRAME
@@ -73,7 +75,8 @@ class Turn:
     def seconds_left(self, now: int) -> float | None:
         expected = self._expected
         waiting = expected.wants_answer and not (self._answer.in_progress or self._held)
-        if not (waiting and expected.timed and self._deadline < math.inf):
+        timed = expected.timed and not self._answer.question.is_awaited
+        if not (waiting and timed and self._deadline < math.inf):
             return None
         return max(0, self._deadline - now) / RATE
 
@@ -81,7 +84,8 @@ class Turn:
         now = frame.at
         expected, arrival = self._expected, self._question.stop + now - sent
         if now >= arrival and self._deadline == math.inf:
-            self._deadline = arrival + ticks(expected.seconds)
+            awaited = self._answer.question.is_awaited
+            self._deadline = arrival + (THINKING if awaited else ticks(expected.seconds))
             self._last_deadline = self._deadline + _LONGEST_INTERRUPTION
             if expected.type is not TurnType.ASIDE:
                 yield Listening(arrival)
@@ -142,6 +146,10 @@ class Turn:
             case Interjection(ended) as interjection if ended > echo_ends:
                 self._interjections.append(interjection)
                 self._restart(ended, self._last_deadline)
+            case Questioned(ended) as question:
+                self._deadline = ended + ticks(self._expected.seconds)
+                self._last_deadline = self._deadline + _LONGEST_INTERRUPTION
+                yield question
             case Interjection():
                 pass
             case Laughter(ended):

@@ -110,7 +110,7 @@ def load(code: str) -> Language:
 def words_in(folder: Path, code: str) -> dict[str, Any]:
     """What has not been translated yet is English."""
     path = folder / f"{code}.toml"
-    own = _frozen(tomllib.loads(path.read_text("utf-8"))) if path.exists() else {}
+    own = frozen(tomllib.loads(path.read_text("utf-8"))) if path.exists() else {}
     english = {} if code == _FALLBACK else words_in(folder, _FALLBACK)
     for part in _SECTIONS:
         has, spare = own.get(part, {}), english.get(part, {})
@@ -149,7 +149,7 @@ def _desktop_locale() -> str:
     return locale.getlocale()[0] or ""
 
 
-def _frozen(value: Any) -> Any:
+def frozen(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _frozen(inner) for key, inner in value.items()}
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+        return {key: frozen(inner) for key, inner in value.items()}
+    return tuple(map(frozen, value)) if isinstance(value, list) else value

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -82,6 +82,9 @@ class Vocabulary:
         """The words that tell one answer from another: no fillers, no contractions."""
         words = (word for word in split(text) if not self._filler.fullmatch(word))
         return tuple(part for word in words for part in self._in_full(word).split())
+
+    def clauses(self, text: str) -> Iterator[Words]:
+        return filter(None, map(self.meaning, _CLAUSE_END.split(text)))
 
     def is_hum(self, text: str) -> bool:
         words = list(split(text))

@@ -37,6 +37,8 @@ class SavedGame:
     id: str = ""
     """Empty until it has been saved."""
     revision: int = 0
+    evening: str = ""
+    """The same for the games that were played in one sitting."""
 
 
 class _Stored(BaseModel, defer_build=True):
@@ -45,6 +47,7 @@ class _Stored(BaseModel, defer_build=True):
     lang: str
     decks: tuple[str, ...] = ()
     cards: str | None = None
+    evening: str = ""
 
 
 class SavedGames:
@@ -77,7 +80,7 @@ class SavedGames:
         """Gives what is to be changed and saved next time."""
         state = _adapter(self._formats[saved.game].state).dump_python(saved.state, mode="json")
         about = {"format": FORMAT, "lang": saved.lang, "decks": saved.decks, "cards": saved.cards}
-        stored = json.dumps(about | {"game": state})
+        stored = json.dumps(about | {"evening": saved.evening, "game": state})
         updated = self._database.run(
             f"UPDATE games SET state = ?, revision = revision + 1, turn = {_NEXT_TURN}"
             " WHERE id = ? AND revision = ? RETURNING id",
@@ -108,7 +111,9 @@ class SavedGames:
         state = _adapter(form.state).validate_python(stored.game)
         if not state.is_sound:
             raise ValueError("The players do not add up.")
-        return SavedGame(game, state, stored.lang, stored.decks, stored.cards)
+        return SavedGame(
+            game, state, stored.lang, stored.decks, stored.cards, evening=stored.evening
+        )
 
     def _pass_over(self, name: str) -> None:
         if name not in self._damaged:

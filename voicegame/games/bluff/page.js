@@ -33,13 +33,15 @@ function writing(page) {
         send.click();
       },
     }, kept.startsWith(about) && kept.slice(about.length));
+    const taking = (text, label) =>
+      h("button", { type: "button", class: "quiet", onclick: () => page.send({ type: "bluff", round: round.id, text }) }, label);
     const send = h("button", {}, say("hand_in"));
     const onsubmit = (event) => {
       event.preventDefault();
       page.send({ type: "bluff", round: round.id, text: field.value });
     };
     return h("form", { onsubmit }, h("label", { for: "bluff" }, say("write")), field, send,
-      h("button", { type: "button", class: "quiet", onclick: () => page.send({ type: "bluff", round: round.id, text: null }) }, say("ask_for_a_lie")));
+      me.onOffer.length ? [h("p", {}, say("pick_a_lie")), ...me.onOffer.map((lie) => taking(lie, lie))] : taking(null, say("ask_for_a_lie")));
   }];
 }
 

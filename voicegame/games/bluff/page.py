@@ -106,7 +106,7 @@ class BluffPage(Page):
         if name not in self._own:
             return mine
         known = self._own[name].known
-        mine |= {"task": self._task(name), "jokers": known.jokers}
+        mine |= {"task": self._task(name), "jokers": known.jokers, "onOffer": known.on_offer}
         if self._came_late.get(name) == self._round_id:
             return mine
         vote = known.vote.answer if known.vote else None

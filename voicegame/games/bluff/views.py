@@ -77,23 +77,29 @@ class Revealed(Shown):
 class Pieces(Shown):
     board: Board
     places: Mapping[str, int]
-    letters: str
-    """One for each category."""
-    legend: str
+    labels: Mapping[str, str]
+    """For the start, the finish and each category."""
 
     def write(self, terminal: Terminal) -> None:
-        """One lane for each player, under a row of the spaces."""
-        width, finish = max(map(cell_len, self.places)) + 1, len(self.board)
-        drawing = Text(" " * (width + 3))
-        for space in self.board:
-            mark = self.letters[list(Category).index(space.kind)] if space.kind else "|"
-            drawing.append(str(space.bonus or mark), _COLOURS[space.kind])
-        drawing.append("|")
+        """One lane for each player, which says in words what kind of card their space brings."""
+        width, finish, labels = max(map(cell_len, self.places)) + 1, len(self.board), self.labels
+        ends = labels["start"].ljust(finish + 1 - len(labels["finish"])) + labels["finish"]
+        rows = [Text(" " * (width + 3) + ends, "dim")]
         for name, at in self.places.items():
-            lane = ("-" * min(at, finish) + "O").ljust(finish, ".")
-            drawing.append(f"\n{set_cell_size(name, width)}{at:>2} {lane}")
+            row = Text(f"{set_cell_size(name, width)}{at:>2} ")
+            row.append("=" * min(at, finish)).append("O", "bold")
+            ahead = "".join(f"+{s.bonus}" if s.bonus else "." for s in self.board[at + 1 :])
+            rest = ahead.replace(".+", "+").ljust(finish - at - 1, ".")[: max(0, finish - at - 1)]
+            for space, mark in zip(self.board[at + 1 :], rest, strict=True):
+                row.append(mark, _COLOURS[space.kind])
+            if at < finish and (kind := self.board[at].kind):
+                row.append("| ").append(labels[kind], _COLOURS[kind])
+            else:
+                row.append("|" * (at < finish))
+            row.truncate(terminal.width)
+            rows.append(row)
         if finish < terminal.width:
-            terminal.draw(drawing.append(f"\n{' ' * (width + 3)}{self.legend}\n"))
+            terminal.draw(Text("\n").join([*rows, Text()]))
 
 
 @dataclass(frozen=True)

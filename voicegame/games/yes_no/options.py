@@ -16,4 +16,5 @@ MODES: dict[str, ModeSpec] = {
 MODE_MENU = Menu("mode", ("cards", "board", "car"))
 
 BELL = Option("bell", Bell, "The device rings, or the players race.", exclusive=True)
+CUNNING = Option("cunning", bool, "The host takes up answers, and presses the leader.", True)
 PILE = Option("pile", Level, 'One pile of cards for everyone: "child" or "adult".', Level.ANY)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from voicegame.games.yes_no.options import BELL
+from voicegame.games.yes_no.options import BELL, CUNNING
 from voicegame.games.yes_no.rules import simulation
 from voicegame.games.yes_no.rules.setup import BOARDS, Mode, arrange
 from voicegame.host.simulation import Scenario, Simulator
@@ -25,8 +25,10 @@ def _prepare(scenario: Scenario) -> tuple[str, Callable[[Random], Result]]:
     roster = scenario.roster
     setup = arrange(roster.playing, mode, bell, scenario.target, board, scenario.by_the_book)
     skills = {player: simulation.SKILLS[name] for player, name in scenario.types.items()}
+    cunning = scenario.flags[CUNNING.name] is not False and not scenario.by_the_book
     title = f"{setup.mode} {setup.board or f'to {setup.target}'}, {setup.bell} bell"
-    return title, partial(simulation.play, roster, setup, skills)
+    title += f"\nassumed, and not measured: {simulation.assumptions(cunning)}"
+    return title, partial(simulation.play, roster, setup, skills, cunning)
 
 
-SIMULATOR = Simulator(_prepare, (_LAYOUT, BELL))
+SIMULATOR = Simulator(_prepare, (_LAYOUT, BELL, CUNNING))

@@ -22,8 +22,8 @@ from voicegame.text_files import printable
 
 class BluffCards(CardFormat[Card]):
     card_keys = ("kind", "level", "picture", "description", "title")
-    question_keys = ("question", "truth", "lies", "also", "reveal", "source")
-    list_keys = MappingProxyType({"lies": "lie", "also": "also"})
+    question_keys = ("question", "truth", "lies", "also", "gist", "reveal", "source")
+    list_keys = MappingProxyType({"lies": "lie", "also": "also", "gist": "gist"})
     needs = ({"question", "picture"}, labels.ANSWERING)
     no_headings = 'these questions have no truths. Head their columns "Question" and "Truth".'
     if_passed_over = 'without their answers. For bluff, head that column "Truth" or "Wahrheit".'
@@ -119,8 +119,8 @@ def _question(row: Row) -> Question:
     true = set(map(_wording, row.cells["truth"] + row.cells["also"]))
     for lie in (lie for lie in row.cells["lie"] if _wording(lie) in true):
         raise lie.wrong("is the truth, and no lie. Change it.")
-    lies, also = (tuple(text for _, text in row.cells[column]) for column in ("lie", "also"))
-    return Question(text, truth, lies, row.text("reveal"), also, row.text("source"))
+    lies, also, gist = (tuple(text for _, text in row.cells[c]) for c in ("lie", "also", "gist"))
+    return Question(text, truth, lies, row.text("reveal"), also, row.text("source"), gist)
 
 
 def _wording(answer: Cell) -> tuple[str, ...]:

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from voicegame.games.bluff.rules import game as rules
+from voicegame.games.bluff.rules import scoring
 from voicegame.games.bluff.rules.cards import Category
 from voicegame.games.bluff.rules.game import LETTERS, Game, Round, Vote
 from voicegame.games.bluff.rules.scoring import FOR_THE_TRUTH, JOKER_FACTOR, Reveal, Unmasked
 from voicegame.games.bluff.views import Revealed
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.table import Signal
+from voicegame.host.views import Awarded
 from voicegame.rules.players import PlayerId
 
 
@@ -125,12 +127,12 @@ class Commentary:
             truths = str(game.tallies[game.chef].truths)
             return [self._line("bluff_solo_over", game.rounds_played, truths=truths)]
         won = game.winners
-        lines = [self._line("winner", len(won), name=self._both(won))]
-        most = max(tally.fooled for tally in game.tallies.values())
-        liars = [player for player, tally in game.tallies.items() if tally.fooled == most]
-        if most > 1 and len(liars) == 1:
-            lines.append(self._line("best_liar", most, name=self._both(liars)))
-        return lines
+        return [self._line("winner", len(won), name=self._both(won))]
+
+    def awards(self, game: Game) -> Iterator[Awarded]:
+        for award, (player, count) in scoring.awards(game).items():
+            name = self._roster[player].name
+            yield Awarded(award, name, self._line(award, count, name=name))
 
     def _lie(self, lie: Unmasked) -> Iterator[Step]:
         fooled, authors = self._both(lie.voters), lie.answer.authors

@@ -18,7 +18,7 @@ from voicegame.games.bluff.options import (
     PLACE_MENU,
     WRITTEN,
 )
-from voicegame.games.bluff.rules import board, cards
+from voicegame.games.bluff.rules import board, cards, scoring
 from voicegame.games.bluff.rules import game as rules
 from voicegame.games.bluff.rules.cards import Card
 from voicegame.games.bluff.rules.game import Game, Setup
@@ -92,6 +92,12 @@ class BluffHost(GameHost[Game, Card]):
 
     def standings(self, game: Game) -> list[str]:
         return [Commentary(self._context.talk, game).standings(game)]
+
+    def recollection(self, last: Game) -> list[str]:
+        liar, _ = scoring.awards(last).get("best_liar", (None, 0))
+        if liar is None or liar not in last.roster.seated:
+            return []
+        return [self._context.talk.line("recall_liar", name=last.roster[liar].name)]
 
     async def play(
         self, game: Game, opening: Sequence[str], resources: Resources[Game, Card]

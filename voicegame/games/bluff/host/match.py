@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from voicegame.games.bluff import NAME
+from voicegame.games.bluff.host import objection
 from voicegame.games.bluff.host.commentary import Commentary
 from voicegame.games.bluff.host.playable import all_can_look, playable
 from voicegame.games.bluff.host.polling import Polling
@@ -61,7 +62,7 @@ class Match:
                     break
                 await self._play_a_round()
             except Objection:
-                await self._hear_objection()
+                self._news = await objection.hear(self._context, self._progress)
             except Changed as change:
                 self._news = change.lines
         self._table.show(GameOver(self._game.roster.names(self._game.winners)))
@@ -173,19 +174,11 @@ class Match:
     async def _celebrate(self) -> None:
         self._table.speaker.signal(Signal.FANFARE)
         self._news += self._commentary.winners(self._game)
+        for award in self._commentary.awards(self._game):
+            self._table.show(award)
+            self._news.append(award.text)
         await self._tell(_LAST_CHANCE_S * self._progress.may_object)
 
     async def _tell(self, wait_s: float = 0) -> None:
         news, self._news = self._news, []
         await self._requests.announce(news, wait_s)
-
-    async def _hear_objection(self) -> None:
-        """Cancelling gives the same chef a new card, with everyone back where they stood."""
-        talk, before = self._talk, self._progress.object()
-        seats = [before.roster[player] for player in before.roster.clockwise(before.chef)]
-        umpire = min(seats, key=lambda player: player.driver).name
-        line, lead = "ask_umpire_of_a_round", talk.line("objection")
-        stands = await menus.lets_it_stand(self._context, umpire, line, lead)
-        self._news = [talk.line("stands" if stands else "cancelled")]
-        if not stands:
-            self._progress.change(before)

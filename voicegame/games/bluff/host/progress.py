@@ -1,7 +1,6 @@
 """The game as it stands. Each change is saved, and then shown to those who may see it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from voicegame.games.bluff.host.commentary import Commentary
 from voicegame.games.bluff.rules import game as rules
@@ -18,7 +17,7 @@ from voicegame.rules.players import Player, PlayerId
 class Progress(Running[Game]):
     def __init__(self, context: Context, game: Game, save: Callable[[Game], None]) -> None:
         self._table, self._talk = context.table, context.talk
-        self._labels = context.language.screen
+        self._labels = {**context.language.phone, **context.language.screen}
         self._save = save
         self._game = game
         self._before_the_reveal: Game | None = None
@@ -98,10 +97,10 @@ class Progress(Running[Game]):
         self.show_scores()
 
     def object(self) -> Game:
-        """Gives the game as it would be if the last round were cancelled."""
+        """Gives the game as it would be if the last round were not yet revealed."""
         before, self._before_the_reveal = self._before_the_reveal, None
         assert before
-        return replace(before, round=None)
+        return before
 
     def show_round(self) -> None:
         game, public = self._game, view_for(self._game, None)
@@ -113,4 +112,4 @@ class Progress(Running[Game]):
     def show_scores(self) -> None:
         scores, board, labels = self._game.standings, self._game.setup.board, self._labels
         self._table.show(Scores(scores, len(board)))
-        self._table.show(Pieces(board, scores, labels["kinds"], labels["board"]))
+        self._table.show(Pieces(board, scores, labels))

@@ -23,6 +23,7 @@ from voicegame.rules.words import split
 from voicegame.storage.settings import MOST_TIME
 
 _WAIT_S = 45.0
+_ANOTHER = "+"
 _SURELY_NO_SECRET = 0.93
 """A bluff that was taken for a request would be shown to all."""
 _WAITS_FOR_THOSE_HERE = 5
@@ -44,6 +45,8 @@ class Secrets:
         self._typist: PlayerId | None = None
         self._waits: Counter[PlayerId] = Counter()
         self._nudged: set[PlayerId] = set()
+        self._shown: Counter[PlayerId] = Counter()
+        """How many lies a child has looked at."""
         self._anyone_there = False
 
     async def collect(self, lead: Sequence[str], reading: Sequence[str]) -> None:
@@ -92,7 +95,9 @@ class Secrets:
         still_joining = self._at_once and Secrecy.AT_ONCE not in map(self._secrecy, seated)
         if self._typist is None or self._typist == before or still_joining:
             return []
-        key = "keyboard_for" if self._at_once else f"type_a_{self._wanted}"
+        picks = view_for(self._progress.game, self._typist).on_offer
+        key = "type_or_pick" if picks else f"type_a_{self._wanted}"
+        key = "keyboard_for" if self._at_once else key
         return [self._talk.line(key, name=self._progress.name(self._typist))]
 
     def _take_moves(self) -> bool:
@@ -112,7 +117,15 @@ class Secrets:
     def _take_line(self, player: PlayerId, text: str) -> list[str]:
         game, language = self._progress.game, self._context.language
         stuck = text == "?" or split(text) in map(split, language.choices["house_lie"])
-        if not text and player not in self._nudged:  # One Enter too many must cost nothing.
+        offer, shown = view_for(game, player).on_offer, self._shown[player]
+        if offer and (text == _ANOTHER or not (text or shown)):
+            self._shown[player] += 1
+            note = self._talk.line("note_on_offer", bluff=offer[shown % len(offer)])
+            self._table.confide(self._progress.name(player), Note(note, final=False))
+        elif offer and not text:
+            picked = offer[(shown - 1) % len(offer)]
+            self._settle(player, *moves.hand_in(game, player, picked, self._ballot.matcher))
+        elif not text and player not in self._nudged:  # One Enter too many must cost nothing.
             self._nudged.add(player)
             self._note(player, f"empty_{self._wanted}")
         elif self._answers:

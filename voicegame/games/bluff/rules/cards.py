@@ -29,6 +29,8 @@ class Question:
     also: tuple[str, ...] = ()
     """Other ways to write the truth."""
     source: str = ""
+    gist: tuple[str, ...] = ()
+    """The ideas that make up the truth. Each lists the ways to put it, parted by bars."""
 
 
 @dataclass(frozen=True)

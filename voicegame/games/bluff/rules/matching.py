@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import chain
 
 from voicegame.games.bluff.rules.cards import Question
+from voicegame.games.bluff.rules.gist import Ideas
 from voicegame.rules.words import Words
 
 _APOSTROPHE = re.compile(r"['’‘ʼ´`]")
@@ -29,6 +31,7 @@ class Matcher:
     """Others that carry no meaning of their own."""
     endings: Words = ()
     """Of the plural, and of the cases."""
+    ideas: Ideas = field(default_factory=Ideas)
 
     def same_word(self, one: str, other: str) -> bool:
         endings = ("", *self.endings)
@@ -49,17 +52,31 @@ class Matcher:
         return [_folded(word) for word in plain(text).split() if word not in small]
 
     def is_the_truth(self, bluff: str, question: Question) -> bool:
-        """It is one of the truth's wordings, or holds one and adds only words of the others."""
+        """It is one of the truth's wordings, holds one and adds only words of the others, or has
+        the truth's gist."""
         key, ways = self.key(bluff), (question.truth, *question.also)
         if key in map(self.key, question.lies):
             return False
         if any(_spelt_alike(key, self.key(way)) for way in ways):
+            return True
+        if self._has_the_gist(bluff, question):
             return True
         written, known = self.main_words(bluff), [self.main_words(way) for way in ways]
         everything = [word for words in known for word in words]
         return self._all_among(written, everything) and any(
             words and self._all_among(words, written) for words in known
         )
+
+    def _has_the_gist(self, bluff: str, question: Question) -> bool:
+        ideas, said = self.ideas, self._words(bluff)
+        gist = [[self._words(way) for way in idea.split("|")] for idea in question.gist]
+        wordings = [*map(self._words, (question.truth, *question.also)), *chain(*gist)]
+        if ideas.denies(said) and not any(map(ideas.denies, wordings)):
+            return False
+        return ideas.all_in(said, gist)
+
+    def _words(self, text: str) -> list[str]:
+        return [word for word in plain(text).split() if word not in self.articles]
 
     def _all_among(self, words: list[str], others: list[str]) -> bool:
         return all(any(self.same_word(word, other) for other in others) for word in words)

@@ -7,9 +7,10 @@ from random import Random
 from voicegame.games.bluff.rules.cards import LONGEST_ANSWER
 from voicegame.games.bluff.rules.game import Answer, Game, Vote, may_play_a_joker, voters, writers
 from voicegame.games.bluff.rules.matching import Matcher, plain
-from voicegame.rules.players import PlayerId
+from voicegame.rules.players import Level, PlayerId
 
 _FEWEST_ANSWERS = 4
+_ON_OFFER = 2
 
 
 class Receipt(StrEnum):
@@ -50,6 +51,22 @@ def take_a_house_lie(game: Game, player: PlayerId) -> tuple[Game, Receipt]:
     assert game.round
     lie = min(_house_lies(game), key=list(game.round.bluffs.values()).count, default="")
     return _with_bluff(game, player, lie), Receipt.HOUSE_LIE if lie else Receipt.PASSED
+
+
+def on_offer(game: Game, player: PlayerId) -> tuple[str, ...]:
+    """The house lies that a child may pick from. The first to fill the list up stays unseen."""
+    if player not in writers(game) or game.roster[player].level is not Level.CHILD:
+        return ()
+    return tuple(_house_lies(game)[::-1][:_ON_OFFER])
+
+
+def count_as_true(game: Game, place: int) -> Game:
+    """The chef has ruled that a lie was right after all."""
+    assert game.round
+    truth = next(at for at, answer in enumerate(game.round.answers) if answer.true)
+    votes = game.round.votes.items()
+    moved = {p: replace(cast, answer=truth) if cast.answer == place else cast for p, cast in votes}
+    return replace(game, round=replace(game.round, votes=moved))
 
 
 def letter(game: Game, matcher: Matcher) -> Game:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from voicegame.games.bluff.rules.game import Game, Vote, may_play_a_joker, voters, writers
+from voicegame.games.bluff.rules.moves import on_offer
 from voicegame.rules.players import PlayerId
 
 
@@ -16,6 +17,7 @@ class PlayerView:
     vote: Vote | None = None
     jokers: int = 0
     """That can be played now."""
+    on_offer: tuple[str, ...] = ()
 
 
 def view_for(game: Game, player: PlayerId | None) -> PlayerView:
@@ -32,4 +34,5 @@ def view_for(game: Game, player: PlayerId | None) -> PlayerView:
         own_answer=next((n for n, answer in enumerate(answers) if player in answer.authors), None),
         vote=game.round.votes.get(player),
         jokers=game.tallies[player].jokers if may_play_a_joker(game, player) else 0,
+        on_offer=on_offer(game, player),
     )

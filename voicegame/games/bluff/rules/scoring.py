@@ -1,5 +1,6 @@
 """The end of a round: the truth, the bluffs, the number spaces."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from voicegame.games.bluff.rules.game import Answer, Game
@@ -79,6 +80,16 @@ def end_round(game: Game) -> tuple[Game, Reveal]:
         paid=(*game.paid, *catch_ups),
         round=None,
     ), Reveal(tuple(lies), truth, tuple(catch_ups.values()))
+
+
+def awards(game: Game) -> dict[str, tuple[PlayerId, int]]:
+    """Each goes to a player who did it more than once, and more often than anyone else."""
+    counts = {
+        "best_liar": Counter({player: tally.fooled for player, tally in game.tallies.items()}),
+        "best_nose": Counter({player: tally.truths for player, tally in game.tallies.items()}),
+    }
+    tops = {award: count.most_common(2) for award, count in counts.items() if len(count) > 1}
+    return {award: top[0] for award, top in tops.items() if top[0][1] > max(1, top[1][1])}
 
 
 def _unmask(game: Game, place: int) -> Unmasked:

@@ -3,7 +3,10 @@
 from functools import cache
 from pathlib import Path
 
+import snowballstemmer
+
 from voicegame.games.bluff.rules.ballot import Ballot
+from voicegame.games.bluff.rules.gist import Ideas
 from voicegame.games.bluff.rules.matching import Matcher
 from voicegame.locales.language import words_in
 
@@ -13,5 +16,8 @@ FOLDER = Path(__file__).parent
 @cache
 def ballot_for(code: str) -> Ballot:
     votes = dict(words_in(FOLDER, code)["votes"])
-    matcher = Matcher(votes.pop("articles"), votes.pop("small_words"), votes.pop("endings"))
+    gist = words_in(FOLDER, code)["gist"]
+    stem = cache(snowballstemmer.stemmer(gist["stemmer"]).stemWord)
+    ideas = Ideas(stem, gist["negations"], gist["compounds"])
+    matcher = Matcher(votes.pop("articles"), votes.pop("small_words"), votes.pop("endings"), ideas)
     return Ballot(matcher, **votes)

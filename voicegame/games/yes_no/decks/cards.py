@@ -9,7 +9,7 @@ from voicegame.decks.columns import Columns
 from voicegame.decks.lines import without_list_marks
 from voicegame.decks.rows import Draft, level_of
 from voicegame.decks.sheets import Sheet
-from voicegame.games.yes_no.decks import layouts, review
+from voicegame.games.yes_no.decks import follow_ups, layouts, review
 from voicegame.games.yes_no.rules.cards import Card
 from voicegame.locales.language import Language
 from voicegame.problem import Problem
@@ -19,8 +19,11 @@ _MOST_QUESTIONS = 50
 
 
 class YesNoCards(CardFormat[Card]):
-    card_keys = ("level", "title", "questions")
-    list_keys = MappingProxyType({"questions": "question"})
+    card_keys = ("level", "title", "questions", "teen", "spare", "follow_ups")
+    list_keys = MappingProxyType(
+        {"questions": "question", "spare": "spare", "follow_ups": "follow_up"}
+    )
+    flag_keys = ("teen",)
     needs = ({"question"},)
     no_headings = (
         'no column is headed "Question" or "Frage". '
@@ -43,7 +46,13 @@ class YesNoCards(CardFormat[Card]):
         if len(questions) > _MOST_QUESTIONS:
             too_many = f"this card has more than {_MOST_QUESTIONS} questions"
             raise Problem(f"{row.place}: {too_many}. Split it into several cards.")
-        return Card(level_of(draft), questions, row.text("title"))
+        level, count = level_of(draft), len(questions)
+        if (teen := bool(row.text("teen"))) and level is Level.CHILD:
+            raise Problem(f'{row.place}: a card for teens is an adult\'s. Write: level = "adult"')
+        stated = "spare" in row.cells  # An empty list says that every question is needed.
+        spare = tuple(follow_ups.spare(c, count) for c in row.cells["spare"]) if stated else None
+        own = tuple(follow_ups.read(cell, count) for cell in row.cells["follow_up"])
+        return Card(level, questions, row.text("title"), teen, spare, own)
 
     def text_of(self, card: Card) -> str:
         return "\n".join(card.questions)
@@ -55,10 +64,16 @@ class YesNoCards(CardFormat[Card]):
         return card.level
 
     def as_json(self, card: Card) -> dict[str, object]:
-        return {"level": card.level, "questions": card.questions}
+        return {"level": card.level, "teen": card.teen, "questions": card.questions}
 
     def as_lines(self, card: Card) -> list[str]:
-        return [f"{card.title} ({card.level})".strip(), *card.questions]
+        lines = [f"{card.title} ({'teen' if card.teen else card.level})".strip()]
+        for prompt in card.script:
+            lines += [
+                prompt.text,
+                *(f"   {', '.join(f.kinds)}: {f.text}" for f in prompt.follow_ups),
+            ]
+        return lines
 
     def warnings(
         self, draft: Draft, card: Card, spoken: Sequence[Language], seen: Seen

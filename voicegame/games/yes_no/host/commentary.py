@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from voicegame.games.yes_no.rules import bell
 from voicegame.games.yes_no.rules import game as rules
+from voicegame.games.yes_no.rules.awards import awards
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.setup import Bell, Mode
 from voicegame.host.dialogue import Dialogue
+from voicegame.host.views import Awarded
 from voicegame.rules.fouls import Ruling, Verdict
 from voicegame.rules.players import PlayerId
 
@@ -49,9 +51,26 @@ class Commentary:
             yield self._line("may_ring", len(card.ringers), names=ringers)
         yield from titled
 
-    def outcomes(self, before: Game, game: Game, outcomes: Sequence[bell.Outcome]) -> list[str]:
+    def cunning(self, game: Game, pressed_before: bool) -> Iterator[str]:
+        """Before a card. A shorter clock must not come as a surprise."""
+        assert game.round
+        card, name = game.round, game.roster[game.round.answerer].name
+        if card.hot_word:
+            yield self._line("hot_word", name=name, word=card.hot_word)
+        elif rules.pace(game) > 1 and card.pressure and not pressed_before:
+            yield self._line("pressed", name=name)
+
+    def awards(self, game: Game) -> Iterator[Awarded]:
+        for award in awards(game):
+            name = game.roster[award.player].name
+            said = self._line(f"award_{award.name}", award.count, name=name, word=award.phrase)
+            yield Awarded(award.name, name, said)
+
+    def outcomes(
+        self, before: Game, game: Game, outcomes: Sequence[bell.Outcome], dodged: bool
+    ) -> list[str]:
         """What has changed. The whole score is said on request."""
-        lines = [line for o in outcomes for line in self._outcome(before, game, o)]
+        lines = [line for o in outcomes for line in self._outcome(before, game, o, dodged)]
         if game.round or game.setup.mode is Mode.SOLO:
             return lines
         moved = (player for player, score in game.scores.items() if before.scores[player] < score)
@@ -72,7 +91,9 @@ class Commentary:
         parts = (self._line("score", scores[name], name=name) for name in leaders_first)
         return [self._line("scores", scores=", ".join(parts))]
 
-    def _outcome(self, before: Game, game: Game, outcome: bell.Outcome) -> Iterator[str]:
+    def _outcome(
+        self, before: Game, game: Game, outcome: bell.Outcome, dodged: bool
+    ) -> Iterator[str]:
         card = before.round
         assert card
         line, names = self._line, {key: player.name for key, player in game.roster.players.items()}
@@ -84,9 +105,9 @@ class Commentary:
                 moved = game.scores[player] < before.scores[player]
                 yield line("wrong_ring_back" if moved else "wrong_ring", name=names[player])
             case bell.Warned(ruling):
-                yield from (self._foul(names[card.answerer], ruling), line("warning"))
+                yield from (self._foul(before, ruling, dodged), line("warning"))
             case bell.Rung(ruling, scorers):
-                yield self._foul(names[card.answerer], ruling)
+                yield self._foul(before, ruling, dodged)
                 yield from [line("tie")] * (len(scorers) > 1)
                 yield from (self._point(game, player, "takes_card") for player in scorers)
             case bell.CleanCard(player) if game.setup.mode is Mode.SOLO:
@@ -104,10 +125,12 @@ class Commentary:
                     word=missed,
                 )
 
-    def _foul(self, answerer: str, ruling: Ruling) -> str:
-        unnamed = ruling.verdict is Verdict.WORD and not ruling.word
-        key = "foul_by_vote" if unnamed else f"foul_{ruling.verdict}"
-        return self._line(key, answerer=answerer, word=ruling.word)
+    def _foul(self, before: Game, ruling: Ruling, dodged: bool) -> str:
+        assert before.round
+        key = "foul_dodge" if dodged else f"foul_{ruling.verdict}"
+        if ruling.verdict is Verdict.WORD and ruling.word in ("", before.round.hot_word):
+            key = "foul_hot_word" if ruling.word else "foul_by_vote"
+        return self._line(key, answerer=before.roster[before.round.answerer].name, word=ruling.word)
 
     def _point(self, game: Game, player: PlayerId, with_cards: str) -> str:
         key = with_cards

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from voicegame.games.yes_no import records
+from voicegame.games.yes_no.cunning import phrasebook
+from voicegame.games.yes_no.cunning.cunning import Cunning
 from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.match import Match
-from voicegame.games.yes_no.options import BELL, MODE_MENU, MODES, PILE
+from voicegame.games.yes_no.options import BELL, CUNNING, MODE_MENU, MODES, PILE
 from voicegame.games.yes_no.rules import game as rules
+from voicegame.games.yes_no.rules.awards import awards
 from voicegame.games.yes_no.rules.cards import Card
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.setup import BOARDS, Mode, arrange
@@ -73,9 +76,23 @@ class YesNoHost(GameHost[Game, Card]):
     def standings(self, game: Game) -> list[str]:
         return Commentary(self._context.talk).standings(game)
 
+    def recollection(self, last: Game) -> list[str]:
+        habit = next((award for award in awards(last) if award.phrase), None)
+        if not habit or habit.player not in last.roster.seated:
+            return []
+        name = last.roster[habit.player].name
+        return [self._context.talk.line("recall_escape", name=name, word=habit.phrase)]
+
     async def play(
         self, game: Game, opening: Sequence[str], resources: Resources[Game, Card]
     ) -> None:
         earlier = resources.earlier() if game.setup.mode is Mode.SOLO else ()
         record = records.solo_record(played_by(game.roster.playing[0].name, earlier))
-        await Match(self._context, game, resources, record).play(opening)
+        plain = game.setup.by_the_book or not self._context.preferences.of(CUNNING)
+        cunning = None if plain else self._cunning
+        await Match(self._context, game, resources, record, cunning).play(opening)
+
+    @cached_property
+    def _cunning(self) -> Cunning | None:
+        book = phrasebook.load(self._context.language)
+        return Cunning(book, self._options.seed) if book else None

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voicegame.games.yes_no import NAME
+from voicegame.games.yes_no.cunning.cunning import Cunning
 from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.practice import practise
 from voicegame.games.yes_no.host.progress import Progress
-from voicegame.games.yes_no.host.questioning import DriverBusy, Questioning
+from voicegame.games.yes_no.host.questioning import DriverBusy, NoOwnQuestion, Questioning
 from voicegame.games.yes_no.host.referee import Referee
-from voicegame.games.yes_no.rules import cards
+from voicegame.games.yes_no.rules import cards, pressure
 from voicegame.games.yes_no.rules import game as rules
-from voicegame.games.yes_no.rules.cards import Card
+from voicegame.games.yes_no.rules.cards import Card, Prompt
 from voicegame.games.yes_no.rules.game import Game
+from voicegame.games.yes_no.rules.pressure import Pressure
 from voicegame.games.yes_no.rules.setup import Mode
 from voicegame.host import menus, topics
 from voicegame.host.context import Context
@@ -33,7 +35,12 @@ _ANSWERER = Menu("answerer", back=False)
 
 class Match:
     def __init__(
-        self, context: Context, game: Game, resources: Resources[Game, Card], solo_record: int
+        self,
+        context: Context,
+        game: Game,
+        resources: Resources[Game, Card],
+        solo_record: int,
+        cunning: Cunning | None,
     ) -> None:
         self._context, self._talk = context, context.talk
         self._piles = cards.deal(resources.cards, resources.heard(resources.cards), resources.seed)
@@ -42,7 +49,9 @@ class Match:
         self._commentary = Commentary(context.talk)
         self._progress = Progress(context, game, resources.save)
         self._requests = Requests(context, self._progress)
-        self._questioning = Questioning(context, self._requests)
+        self._questioning = Questioning(context, self._requests, cunning)
+        self._cunning = cunning
+        self._pressed: set[PlayerId] = set()
         self._referee = Referee(context, self._progress)
         self._news: list[str] = []
         """What is still to be said before the next question."""
@@ -70,13 +79,19 @@ class Match:
                     break
             except Objection as objection:
                 self._spoke, self._silent_cards = True, 0
-                self._news = await self._referee.hear(objection.request)
+                await self._hear(objection)
                 self._say_who_is_asked()
             except Changed as change:
                 self._before_the_silence, self._silent_cards = self._game, 0
                 self._news = change.lines
                 self._say_who_is_asked()
         self._context.table.show(GameOver(self._winners))
+
+    async def _hear(self, objection: Objection) -> None:
+        case, ruled = self._progress.case, self._game
+        self._news = await self._referee.hear(objection.request)
+        if self._cunning and case and case.before.round and self._game != ruled:
+            self._cunning.forgive(self._progress.name(case.before.round.answerer))
 
     async def _practise(self) -> None:
         self._talk.mention(self._talk.line("rules_with_practice"))
@@ -119,19 +134,38 @@ class Match:
             progress.hold(progress.skipping(answerer))
             self._news.append(self._talk.line("sits_out", name=progress.name(answerer)))
             return await self._deal()
-        card, self._piles = cards.draw(self._piles, rules.pile_for(game, answerer))
-        progress.questions = card.questions
-        progress.hold(rules.begin_card(game, answerer, len(card.questions)))
+        pile, teen = rules.pile_for(game, answerer), game.roster[answerer].teen
+        pressed = pressure.on(game, answerer) if self._cunning else Pressure.NONE
+        card, self._piles = cards.draw(self._piles, pile, teen, pressed)
+        progress.questions = card.script
+        progress.hold(self._with_cunning(rules.begin_card(game, answerer, len(card.questions))))
         self._news += self._commentary.roles(self._game, card.title)
-        self._context.table.speaker.prepare(*self._news, *self._questions[:1])
+        self._news += self._commentary.cunning(self._game, answerer in self._pressed)
+        self._pressed |= {answerer} if rules.pace(self._game) > 1 else set()
+        self._context.table.speaker.prepare(*self._news, self._questions[0].text)
         self._resources.note_heard(card)
         self._spoke = False
         return None
 
+    def _with_cunning(self, game: Game) -> Game:
+        assert game.round
+        if not (cunning := self._cunning):
+            return rules.with_cunning(game, Pressure.NONE, "", own_question=False)
+        card, context = game.round, self._context
+        pair = [game.roster[player] for player in {card.asker, card.answerer}]
+        busy = any(p.driver or p.types or context.preferences.needs(p.name).types for p in pair)
+        by_voice = len(pair) > 1 and not (busy or context.table.capabilities.mostly_typed)
+        return rules.with_cunning(
+            game,
+            pressure.on(game, card.answerer),
+            cunning.hot_word_for(game, card.answerer) or card.hot_word,
+            by_voice and cunning.offers_a_question(game.roster[card.asker].name),
+        )
+
     @property
-    def _questions(self) -> list[str]:
+    def _questions(self) -> list[Prompt]:
         name = self._progress.name(self._progress.whose_turn)
-        return [question.replace("{name}", name) for question in self._progress.questions]
+        return [replace(p, text=p.text.replace("{name}", name)) for p in self._progress.questions]
 
     async def _answerer(self) -> PlayerId:
         roster, players = self._game.roster, rules.possible_answerers(self._game)
@@ -151,15 +185,27 @@ class Match:
         assert game.round
         if not game.round.answers:
             speaker.signal(Signal.OPENING)
-        question, *later = self._questions[len(game.round.answers) :]
-        speaker.prepare(*later[:1])  # No further, because most cards end early.
+        asker, own = self._progress.name(game.round.asker), game.round.is_read_out
+        ahead = self._questions[len(game.round.answers) :]
+        question, *later = ahead or [Prompt(self._talk.line("own_question", name=asker))]
+        speaker.prepare(*(p.text for p in later[:1]))  # No further, because most cards end early.
         try:
             judged = await self._questioning.ask(game, question, self._referee.open)
         except DriverBusy:
             await self._pass_the_driver_over(game.round.answerer)
             return
+        except NoOwnQuestion:
+            assert self._cunning
+            self._cunning.note_own_question(asker, asked=False)
+            self._news += self._referee.without_own_question()
+            self._before_the_silence = self._game
+            return
         self._requests.reseating.settle()
         self._news += await self._referee.rule(judged)
+        if self._cunning and own:
+            self._cunning.note_own_question(asker, asked=True)
+        elif self._cunning and self._game.round and self._game != game and not self._news:
+            self._progress.questions = self._cunning.follow_up(self._game, self._progress.questions)
         self._spoke |= judged.anyone_spoke
         if self._spoke:
             self._silent_cards = self._busy_drivers = 0
@@ -198,6 +244,9 @@ class Match:
         else:
             self._news = [talk.line("run_over", run)]
             self._news += [talk.line("old_record", record)] if record else []
+        for award in self._commentary.awards(self._game):
+            self._context.table.show(award)
+            self._news.append(award.text)
         if run > record or not solo:
             self._context.table.speaker.signal(Signal.FANFARE)
         await self._tell(

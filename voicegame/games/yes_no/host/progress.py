@@ -8,6 +8,7 @@ from voicegame.games.yes_no.host.questioning import JudgedAnswer
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules import seating
 from voicegame.games.yes_no.rules.bell import Outcome
+from voicegame.games.yes_no.rules.cards import Prompt
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.views import Pieces
 from voicegame.host.context import Context
@@ -21,7 +22,7 @@ class Case:
     """A ruling that can still be objected to."""
 
     before: Game
-    questions: Sequence[str]
+    questions: Sequence[Prompt]
     judged: JudgedAnswer
     outcomes: Sequence[Outcome]
     earlier: "Case | None" = None
@@ -34,7 +35,7 @@ class Progress(Running[Game]):
         self._commentary = Commentary(context.talk)
         self._save = save
         self._game = game
-        self.questions: Sequence[str] = ()
+        self.questions: Sequence[Prompt] = ()
         self.case: Case | None = None
 
     @property

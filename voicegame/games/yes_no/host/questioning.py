@@ -5,9 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from voicegame.audio.samples import Samples
+from voicegame.games.yes_no.cunning.cunning import Cunning, Reading
+from voicegame.games.yes_no.cunning.dodging import Dodge
 from voicegame.games.yes_no.host.race import Bells, Race
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.bell import Ring
+from voicegame.games.yes_no.rules.cards import Prompt
 from voicegame.games.yes_no.rules.game import Game, Round
 from voicegame.games.yes_no.rules.setup import Bell
 from voicegame.host import joining, menus, topics
@@ -34,6 +37,10 @@ class DriverBusy(Exception):
     """They did not answer."""
 
 
+class NoOwnQuestion(Exception):
+    """The asker had none."""
+
+
 @dataclass(frozen=True)
 class JudgedAnswer:
     answer: Answer
@@ -44,6 +51,8 @@ class JudgedAnswer:
     anyone_spoke: bool
     late: Request | None = None
     """It came while the rings still counted."""
+    escape: str = ""
+    dodge: Dodge | None = None
 
 
 @dataclass(frozen=True)
@@ -67,20 +76,29 @@ class _Stalling:
 
 
 class Questioning:
-    def __init__(self, context: Context, requests: Requests) -> None:
+    def __init__(self, context: Context, requests: Requests, cunning: Cunning | None) -> None:
         self._context, self._talk = context, context.talk
-        self._requests = requests
+        self._requests, self._cunning = requests, cunning
         self._stalling = _Stalling((0, 0, ""))
 
-    async def ask(self, game: Game, question: str, last: Open) -> JudgedAnswer:
+    async def ask(self, game: Game, prompt: Prompt, last: Open) -> JudgedAnswer:
         assert game.round
         talk, card = self._talk, game.round
         player, asked_again = game.roster[card.answerer], False
-        if self._stalling.question != (this := (game.cards_played, len(card.answers), question)):
+        if self._stalling.question != (this := (game.cards_played, len(card.answers), prompt.text)):
             self._stalling = _Stalling(this)
+        asker = game.roster[card.asker].name if card.is_read_out else ""
         while True:
-            race = await self._listen(game, card, self._stalling.spare or question, asked_again)
+            asking = Prompt(self._stalling.spare) if self._stalling.spare and not asker else prompt
+            race = await self._listen(game, card, asking, asked_again, asker)
             heard = race.ending
+            if asker and not race.question:
+                await self._in_place_of_a_question(race, game, card, last)
+                continue
+            if asker:
+                asker, prompt = "", Prompt(talk.line("own_question_again", name=player.name))
+                if isinstance(heard, TimeUp | OtherVoice):  # The answer may have run into it.
+                    continue
             if isinstance(heard, OtherVoice) and not player.driver:
                 asked_again = True
                 await talk.say(talk.line("other_voice", name=player.name))
@@ -104,7 +122,16 @@ class Questioning:
                 continue
             elif isinstance(heard, TooLoud):
                 await talk.say(talk.line("too_loud"))
-            return await self._judged(game, card, race)
+            return await self._judged(game, card, race, asking)
+
+    async def _in_place_of_a_question(
+        self, race: Race, game: Game, card: Round, last: Open
+    ) -> None:
+        request = self._request_in(race, game, card, last)
+        if request.intent in ("", "skip"):
+            raise NoOwnQuestion
+        if request.intent not in topics.IN_PLACE_OF_AN_ANSWER:
+            await self._requests.announce(await self._requests.serve(request))
 
     def _topic(self, game: Game, card: Round) -> Topic:
         topic = self._requests.topic(*topics.IN_PLACE_OF_AN_ANSWER)
@@ -154,13 +181,16 @@ class Questioning:
         elif request.intent != "repeat":
             await self._requests.announce(await self._requests.serve(request))
 
-    async def _listen(self, game: Game, card: Round, question: str, asked_again: bool) -> Race:
+    async def _listen(
+        self, game: Game, card: Round, prompt: Prompt, asked_again: bool, asker: str
+    ) -> Race:
         talk, player = self._talk, game.roster[card.answerer]
         needs, seconds = self._context.preferences.needs(player.name), self._seconds(game, card)
         racing, ringers = game.setup.bell is Bell.RACE, game.roster.names(card.ringers)
-        number = len(card.answers) + 1
+        number, question = len(card.answers) + 1, prompt.text
+        shown = Asked(player.name, question, number, max(number, card.questions), ringers, racing)
         self._context.table.show(
-            Asked(player.name, question, number, card.questions, ringers, racing)
+            replace(shown, hot_word=card.hot_word, trap=prompt.trap or "", asker=asker)
         )
         expected = Expectation(
             seconds or (_FOR_A_DRIVER_S if player.driver else _WITHOUT_A_CLOCK_S),
@@ -169,15 +199,20 @@ class Questioning:
             timed=seconds is not None,
             typed=player.types or needs.types,
             speaker=player.name,
+            asker=asker or None,
             asked_again=asked_again,
         )
         bells = Bells(game.roster, self._context.language, self._nods_count(game))
         expected = bells.in_a_race(expected) if racing else expected
         expected = talk.listening_for(self._topic(game, card), expected)
         reply = await talk.hear([question], expected, rules.pace(game))
-        return bells.read(reply, card.ringers) if racing else Race(reply.ending)
+        return (
+            bells.read(reply, card.ringers)
+            if racing
+            else Race(reply.ending, question=reply.question)
+        )
 
-    async def _judged(self, game: Game, card: Round, race: Race) -> JudgedAnswer:
+    async def _judged(self, game: Game, card: Round, race: Race, prompt: Prompt) -> JudgedAnswer:
         heard, answer = race.ending, answer_of(race.ending)
         rings, nodded = [*race.rings, *await self._who_rang(game, card, race)], race.nodded
         late = race.late and self._talk.request_in(
@@ -189,12 +224,25 @@ class Questioning:
         ruling = judge(answer, card.answers, self._context.language.vocabulary)
         if nodded and ruling.verdict is not Verdict.WORD:
             ruling = Ruling(Verdict.NOD)
+        reading = (
+            self._cunning.read(game, prompt, answer, ruling) if self._cunning else Reading(ruling)
+        )
         sure = heard.sure if isinstance(heard, Utterance) else answer.understood
         spoke = isinstance(heard, Utterance) or bool(heard.text or rings)
         waiting = (
             late if late and self._still_holds(late, game.roster[card.answerer].name) else None
         )
-        return JudgedAnswer(answer, ruling, rings, sure, heard.sound, spoke, waiting)
+        return JudgedAnswer(
+            answer,
+            reading.ruling,
+            rings,
+            sure,
+            heard.sound,
+            spoke,
+            waiting,
+            reading.escape,
+            reading.dodge,
+        )
 
     def _still_holds(self, late: Request, answerer: str) -> bool:
         """From the others, "She said it!" is a shout at the answer and no protest at the ruling."""
@@ -215,10 +263,9 @@ class Questioning:
     def _seconds(self, game: Game, card: Round) -> float | None:
         player = game.roster[card.answerer]
         needs = self._context.preferences.needs(player.name)
-        seconds = rules.seconds_to_answer(game, card.answerer)
-        if seconds is None or needs.time == "off" or player.types or needs.types:
+        if needs.time == "off" or player.types or needs.types:
             return None
-        return seconds * needs.time
+        return rules.seconds_to_answer(game, card.answerer, needs.time)
 
     def _nods_count(self, game: Game) -> bool:
         blind = any(self._context.preferences.needs(p.name).blind for p in game.roster.playing)

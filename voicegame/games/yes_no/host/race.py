@@ -30,6 +30,8 @@ class Race:
     nameless_s: float | None = None
     """When a bare "ding" began, in a voice that could not be told."""
     late: Called | None = None
+    question: str = ""
+    """The asker's own."""
 
 
 class Bells:
@@ -88,7 +90,7 @@ class Bells:
         rung = [(only if player is None else player, at_s) for player, at_s in rung]
         rings = (*(Ring(player, at_s) for player, at_s in rung if player is not None), *keys)
         nameless = (at_s for player, at_s in rung if player is None and may_ring)
-        return Race(ending, rings, nodded, next(nameless, None), reply.late)
+        return Race(ending, rings, nodded, next(nameless, None), reply.late, reply.question)
 
     def _is_like_a_ding(self, word: str) -> bool:
         return word in self._dings or fuzz.ratio(word, self._ding) >= _LIKE_THE_BELL

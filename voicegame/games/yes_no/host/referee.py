@@ -48,7 +48,7 @@ class Referee:
             judged = settled
         answer, verdict = judged.answer, judged.ruling.verdict
         earlier = progress.case if verdict is Verdict.WORD and self.open.excuses_a_slip else None
-        game, outcomes = bell.rule(before, answer, judged.ruling, judged.rings)
+        game, outcomes = bell.rule(before, answer, judged.ruling, judged.rings, judged.escape)
         rung, warned = (any(isinstance(o, kind) for o in outcomes) for kind in (Rung, Warned))
         if rung:
             table.speaker.signal(Signal.BELL)
@@ -59,11 +59,22 @@ class Referee:
             before, progress.questions, judged, outcomes, earlier and replace(earlier, earlier=None)
         )
         progress.case, self._second_try = None if self._second_try else case, False
-        news = self._announce(before, outcomes)
+        news = self._announce(before, outcomes, bool(judged.dodge))
+        if judged.dodge and verdict is Verdict.CLEAN:
+            name = progress.name(before.round.answerer)
+            news.insert(0, self._talk.line(f"dodge_{judged.dodge}", name=name))
         if judged.anyone_spoke and judged.sound is not None:
             trouble = self._input_level.trouble(judged.sound)
             news += [self._talk.line(trouble)] if trouble else []
         return news
+
+    def without_own_question(self) -> list[str]:
+        """The last answer stays open to objection."""
+        progress, before = self._progress, self._progress.game
+        game, outcomes = bell.without_own_question(before)
+        progress.keep(game)
+        progress.case = progress.case and replace(progress.case, outcomes=outcomes)
+        return self._announce(before, outcomes)
 
     async def hear(self, protest: Request) -> list[str]:
         talk, progress, case = self._talk, self._progress, self._progress.case
@@ -112,10 +123,12 @@ class Referee:
                     return None
         return replace(judged, rings=())
 
-    def _announce(self, before: Game, outcomes: Sequence[Outcome]) -> list[str]:
+    def _announce(
+        self, before: Game, outcomes: Sequence[Outcome], dodged: bool = False
+    ) -> list[str]:
         game = self._progress.game
         if not game.round or game.scores != before.scores:
             self._progress.show_scores()
         if any(isinstance(outcome, CleanCard) for outcome in outcomes):
             self._context.table.speaker.signal(Signal.POINT)
-        return self._commentary.outcomes(before, game, outcomes)
+        return self._commentary.outcomes(before, game, outcomes, dodged)

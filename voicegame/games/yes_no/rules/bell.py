@@ -56,11 +56,11 @@ Outcome = RingIgnored | WrongRing | Warned | Rung | CleanCard | SpoiledCard
 
 
 def rule(
-    game: Game, answer: Answer, ruling: Ruling, rings: Sequence[Ring] = ()
+    game: Game, answer: Answer, ruling: Ruling, rings: Sequence[Ring] = (), escape: str = ""
 ) -> tuple[Game, list[Outcome]]:
     assert game.round
     card = replace(game.round, answers=(*game.round.answers, answer))
-    game = _tallied(game, card.answerer, ruling)
+    game = _tallied(game, card, ruling, escape)
     ringing = list(dict.fromkeys(ring.player for ring in rings))
     outcomes: list[Outcome] = [RingIgnored(p) for p in ringing if p not in card.ringers]
     rings = [ring for ring in rings if ring.player in card.ringers]
@@ -101,8 +101,13 @@ def cancel(before: Game, answer: Answer, was_plain: bool) -> tuple[Game, list[Ou
     return _going_on(before, card, [])
 
 
+def without_own_question(game: Game) -> tuple[Game, list[Outcome]]:
+    assert game.round
+    return _going_on(game, replace(game.round, own_question=False), [])
+
+
 def _going_on(game: Game, card: Round, outcomes: list[Outcome]) -> tuple[Game, list[Outcome]]:
-    if len(card.answers) < card.questions:
+    if len(card.answers) < card.questions + (card.own_question and not card.missed):
         return replace(game, round=card), outcomes
     if card.missed:
         return end_card(game), [*outcomes, SpoiledCard(card.missed[0])]
@@ -124,10 +129,14 @@ def _moved(game: Game, players: Sequence[PlayerId], by: int) -> Game:
     return replace(game, scores={**game.scores, **moved})
 
 
-def _tallied(game: Game, player: PlayerId, ruling: Ruling) -> Game:
-    old = game.tallies[player]
+def _tallied(game: Game, card: Round, ruling: Ruling, escape: str) -> Game:
+    old = game.tallies[card.answerer]
     if ruling.verdict is Verdict.CLEAN:
         new = replace(old, run=old.run + 1, longest_run=max(old.longest_run, old.run + 1))
     else:
         new = replace(old, run=0, slips=(*old.slips, ruling.word or ruling.verdict.value))
-    return replace(game, tallies={**game.tallies, player: new})
+    if ruling.verdict is Verdict.WORD and not 0 < old.quickest_slip < len(card.answers):
+        new = replace(new, quickest_slip=len(card.answers))
+    if escape:
+        new = replace(new, escapes={**old.escapes, escape: old.escapes.get(escape, 0) + 1})
+    return replace(game, tallies={**game.tallies, card.answerer: new})

@@ -1,9 +1,10 @@
 """A game of yes-no between the rulings: who asks whom, who may ring, who has won."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
+from voicegame.games.yes_no.rules.pressure import CLOCK, PACE, Pressure
 from voicegame.games.yes_no.rules.setup import DING, Mode, Setup
 from voicegame.rules.fouls import SECONDS_TO_ANSWER, Answer
 from voicegame.rules.players import Level, PlayerId, Roster
@@ -27,6 +28,15 @@ class Round:
     answers: tuple[Answer, ...] = ()
     missed: tuple[str, ...] = ()
     """What went unrung and costs the answerer the clean card."""
+    pressure: Pressure = Pressure.NONE
+    hot_word: str = ""
+    """Forbidden too, on this card."""
+    own_question: bool = False
+    """Whether the asker may add one, if the card stays clean."""
+
+    @property
+    def is_read_out(self) -> bool:
+        return len(self.answers) >= self.questions
 
 
 @dataclass(frozen=True)
@@ -37,6 +47,9 @@ class Tally:
     slips: tuple[str, ...] = ()
     solo_cards: int = 0
     """Of a run that ended because somebody joined."""
+    escapes: Mapping[str, int] = field(default_factory=dict)
+    quickest_slip: int = 0
+    """The earliest question of a card at which a word slipped out."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +121,12 @@ def begin_card(game: Game, answerer: PlayerId, questions: int) -> Game:
     return replace(game, round=Round(game.asker, answerer, ringers, questions, warnings))
 
 
+def with_cunning(game: Game, pressure: Pressure, hot_word: str, own_question: bool) -> Game:
+    assert game.round
+    card = replace(game.round, pressure=pressure, hot_word=hot_word, own_question=own_question)
+    return replace(game, round=card)
+
+
 def end_card(game: Game) -> Game:
     asker = game.roster.left_of(game.asker)
     return replace(game, asker=asker, cards_played=game.cards_played + 1, round=None)
@@ -119,20 +138,34 @@ def on_ding(game: Game, player: PlayerId) -> bool:
 
 
 def pace(game: Game) -> float:
-    """How much faster than usual the host speaks and the clock runs."""
-    if game.setup.mode is not Mode.SOLO:
-        return 1.0
-    return min(_FASTEST_PACE, 1 + _SOLO_SPEED_UP * game.cards_played)
+    """How much faster than usual the host speaks."""
+    return _solo_pace(game) * PACE.get(_felt_pressure(game), 1)
 
 
-def seconds_to_answer(game: Game, answerer: PlayerId) -> float | None:
-    player = game.roster[answerer]
-    return None if player.driver else SECONDS_TO_ANSWER[player.level] / pace(game)
+def seconds_to_answer(game: Game, answerer: PlayerId, times: float = 1) -> float | None:
+    """Pressure never shortens a time that was set to so many `times` the usual."""
+    player, pressed = game.roster[answerer], CLOCK.get(_felt_pressure(game), 1)
+    seconds = SECONDS_TO_ANSWER[player.level] * times / _solo_pace(game)
+    return None if player.driver else seconds * (pressed if times == 1 else 1)
 
 
 def nods_can_be_called(game: Game) -> bool:
     players = game.roster.playing
     return len(players) > 1 and not any(player.driver or player.blind for player in players)
+
+
+def _solo_pace(game: Game) -> float:
+    solo = game.setup.mode is Mode.SOLO
+    return min(_FASTEST_PACE, 1 + _SOLO_SPEED_UP * game.cards_played) if solo else 1
+
+
+def _felt_pressure(game: Game) -> Pressure:
+    """Nobody hurries a child or a driver."""
+    if not (card := game.round):
+        return Pressure.NONE
+    player = game.roster[card.answerer]
+    spared = player.level is Level.CHILD or player.driver
+    return min(card.pressure, Pressure.NONE) if spared else card.pressure
 
 
 def _ringers(game: Game, answerer: PlayerId) -> tuple[PlayerId, ...]:

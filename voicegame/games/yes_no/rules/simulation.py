@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from voicegame.games.yes_no.rules import bell
+from voicegame.games.yes_no.rules import bell, pressure
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.bell import Ring
+from voicegame.games.yes_no.rules.pressure import Pressure
 from voicegame.games.yes_no.rules.setup import Bell, Setup
 from voicegame.rules.fouls import Answer, Ruling, Verdict
 from voicegame.rules.players import Level, PlayerId, Roster
@@ -19,7 +20,13 @@ _BETWEEN_CARDS_S = 8.0
 # Guesses: no real table has been timed.
 _NOTICES_A_FOUL = 0.85
 _RINGS_WRONGLY = 0.01
-_QUESTIONS = {Level.CHILD: (5, 6), Level.ADULT: (8, 10)}
+_UNDER_PRESSURE = {Pressure.EASED: 0.75, Pressure.PRESSED: 1.2, Pressure.HARD: 1.45}
+"""Times the slips of an adult, whose clock and traps change. A child's traps do half of that."""
+_IN_A_TRAP = 1.5
+"""Times the slips, at a follow-up or the asker's own question."""
+_ASKS_THEIR_OWN = 0.7
+_QUESTIONS = {"child": {5: 47, 6: 53}, "teen": {8: 75, 9: 25}, "adult": {8: 2, 9: 90, 10: 8}}
+"""The lengths of our cards, in percent."""
 
 
 @dataclass(frozen=True)
@@ -37,18 +44,38 @@ SKILLS = {
 }
 
 
-def play(roster: Roster, setup: Setup, skills: Mapping[PlayerId, Skill], chance: Random) -> Result:
+def assumptions(cunning: bool) -> str:
+    slips = ", ".join(f"{name} {skill.slips:.0%}" for name, skill in SKILLS.items())
+    eased, *_, hard = _UNDER_PRESSURE.values()
+    traps = f"; {_IN_A_TRAP:g} times that in a trap, {eased:g} to {hard:g} times under pressure"
+    return f"slips in one answer: {slips}{traps * cunning}; {_NOTICES_A_FOUL:.0%} of fouls noticed"
+
+
+def play(
+    roster: Roster, setup: Setup, skills: Mapping[PlayerId, Skill], cunning: bool, chance: Random
+) -> Result:
     game = rules.start(roster, setup, chance.getrandbits(32))
     seconds, waits, last_answered = 0.0, [], dict.fromkeys(skills, -1)
     while not game.is_over:
         answerer = chance.choice(rules.possible_answerers(game))
         waits.append(game.cards_played - last_answered[answerer] - 1)
         last_answered[answerer] = game.cards_played
-        questions = chance.randint(*_QUESTIONS[rules.pile_for(game, answerer)])
+        pressed = pressure.on(game, answerer) if cunning else Pressure.NONE
+        lengths = _QUESTIONS["teen" if roster[answerer].teen else rules.pile_for(game, answerer)]
+        top = chance.choices([*lengths], [*lengths.values()], k=pressure.CARDS_TO_PICK_FROM)
+        questions = max(top, key=lambda length: pressed * length)
         game = rules.begin_card(game, answerer, questions)
+        if cunning:
+            own_question = chance.random() < _ASKS_THEIR_OWN
+            game = rules.with_cunning(game, pressed, "", own_question)
         seconds += _BETWEEN_CARDS_S
         while game.round:
-            fouled = chance.random() < skills[answerer].slips
+            trap = cunning and (
+                game.round.is_read_out or chance.random() < pressure.FOLLOW_UPS[pressed]
+            )
+            felt = _UNDER_PRESSURE.get(pressed, 1)
+            felt = felt if roster[answerer].level is Level.ADULT else (1 + felt) / 2
+            fouled = chance.random() < skills[answerer].slips * felt * (_IN_A_TRAP if trap else 1)
             rings = [
                 Ring(player, skills[player].reaction_s * chance.lognormvariate(0, 0.35))
                 for player in game.round.ringers

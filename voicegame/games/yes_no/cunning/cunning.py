@@ -1,0 +1,104 @@
+"""The cunning host, for one evening."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from voicegame.games.yes_no.cunning.dodging import Dodge, Exchange
+from voicegame.games.yes_no.cunning.escapes import holds
+from voicegame.games.yes_no.cunning.follow_ups import FollowUps
+from voicegame.games.yes_no.cunning.habits import Habits
+from voicegame.games.yes_no.cunning.phrasebook import Phrasebook
+from voicegame.games.yes_no.rules import cards, pressure
+from voicegame.games.yes_no.rules.cards import Prompt
+from voicegame.games.yes_no.rules.game import Game
+from voicegame.games.yes_no.rules.pressure import Pressure
+from voicegame.rules.fouls import Answer, Ruling, Verdict
+from voicegame.rules.players import Level, PlayerId
+from voicegame.rules.words import split
+
+_USES_OF_A_HOT_WORD = {Pressure.EASED: 6}
+_USUAL_USES = 4
+_LONGEST_ANSWER = 200
+"""Characters that are looked at."""
+_OWN_QUESTIONS_SKIPPED = 2
+"""In a row. Then that asker is no longer offered one."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the host makes of an answer."""
+
+    ruling: Ruling
+    escape: str = ""
+    dodge: Dodge | None = None
+    """Called out, or with a refusal the reason for it."""
+
+
+class Cunning:
+    def __init__(self, book: Phrasebook, seed: int) -> None:
+        self._book = book
+        self._follow_ups = FollowUps(book, seed)
+        self._habits: dict[str, Habits] = defaultdict(Habits)
+        self._skipped: Counter[str] = Counter()
+        self._suspicious = False
+
+    def hot_word_for(self, game: Game, answerer: PlayerId) -> str:
+        """Before each card."""
+        self._follow_ups.new_card()
+        player, pressed = game.roster[answerer], pressure.on(game, answerer)
+        if player.level is Level.CHILD or player.driver:
+            return ""
+        uses = _USES_OF_A_HOT_WORD.get(pressed, _USUAL_USES)
+        return self._habits[player.name].take_a_hot_word(uses)
+
+    def offers_a_question(self, asker: str) -> bool:
+        return self._skipped[asker] < _OWN_QUESTIONS_SKIPPED
+
+    def note_own_question(self, asker: str, asked: bool) -> None:
+        self._skipped[asker] = 0 if asked else self._skipped[asker] + 1
+
+    def read(self, game: Game, asked: Prompt, answer: Answer, ruling: Ruling) -> Reading:
+        """Once for each answer, with the `ruling` that it would get by the book."""
+        assert game.round
+        habits = self._habits[game.roster[game.round.answerer].name]
+        text = answer.text[:_LONGEST_ANSWER] if answer.understood and answer.in_time else ""
+        escapes = self._book.escapes.used_in(text)
+        if ruling.verdict is not Verdict.WORD and holds(text, game.round.hot_word):
+            ruling = Ruling(Verdict.WORD, game.round.hot_word)
+        habits.note(asked.trap, ruling.verdict is not Verdict.CLEAN, escapes)
+        self._follow_ups.count_a_question(habits, game.round.pressure)
+        if ruling.verdict is not Verdict.CLEAN or not text:
+            return Reading(ruling)
+        warned = habits.called_out
+        dodge = self._dodge(habits, Exchange(split(asked.text), split(text)))
+        refused = dodge and warned
+        return Reading(Ruling(Verdict.REFUSAL) if refused else ruling, "".join(escapes[:1]), dodge)
+
+    def forgive(self, name: str) -> None:
+        """The table has cancelled a ruling."""
+        self._habits[name].exchanges.clear()
+        self._habits[name].called_out = False
+
+    def follow_up(self, game: Game, script: Sequence[Prompt]) -> Sequence[Prompt]:
+        """The card's questions, perhaps with one that takes up the answer just given."""
+        assert game.round
+        card, done = game.round, len(game.round.answers)
+        if self._suspicious or not any(p.spare for p in script[done:]) or script[done - 1].trap:
+            return script
+        habits = self._habits[game.roster[card.answerer].name]
+        answers = [a.text[:_LONGEST_ANSWER] * (a.understood and a.in_time) for a in card.answers]
+        prompt = self._follow_ups.choose(
+            script[done - 1], answers, habits, card.pressure, card.hot_word
+        )
+        return cards.with_a_follow_up(script, done, prompt) if prompt else script
+
+    def _dodge(self, habits: Habits, exchange: Exchange) -> Dodge | None:
+        vocabulary = self._book.vocabulary
+        answer = vocabulary.meaning(" ".join(exchange.answer)) or exchange.answer
+        habits.exchanges.append(Exchange(exchange.question, answer))
+        run = self._book.dodges.run([*habits.exchanges])
+        # An echo would put the dodger's word into the question, and so excuse it.
+        self._suspicious = bool(run and run.beyond >= -2)
+        habits.called_out = bool(run and run.beyond >= 0)
+        return run.dodge if run and habits.called_out else None

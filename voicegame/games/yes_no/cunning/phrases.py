@@ -1,0 +1,123 @@
+"""Finds the noun phrases of an answer, and mends the endings that a recogniser got wrong."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from voicegame.games.yes_no.cunning.grammar import Grammar, Phrase
+from voicegame.games.yes_no.cunning.nouns import NUMBER, Noun
+from voicegame.rules.words import Vocabulary, Words
+
+_LONGEST_NOUN = 3
+"""Words."""
+_MOST_ADJECTIVES = 2
+"""They are passed over and never repeated, since harmless words can make a rude pair."""
+_AROUND_A_NUMBER = 3
+
+
+class PhraseFinder:
+    def __init__(
+        self,
+        grammar: Grammar,
+        vocabulary: Vocabulary,
+        nouns: Iterable[Noun],
+        numbers: Mapping[str, str],
+    ) -> None:
+        """`numbers` gives the word for each that is written in digits."""
+        self._grammar, self._vocabulary, self._numbers = grammar, vocabulary, numbers
+        self._readings: dict[Words, list[Phrase]] = defaultdict(list)
+        for noun in nouns:
+            forms: dict[str, list[Phrase]] = defaultdict(list)
+            for plural in (False, True):
+                for case in grammar.cases:
+                    forms[grammar.noun_form(noun, plural, case)].append(Phrase(noun, plural, case))
+            for form in filter(None, forms):
+                self._readings[vocabulary.meaning(form)] += forms[form]
+        self._determiners = {
+            form: name
+            for name, genders in grammar.determiners.items()
+            for forms in genders.values()
+            for form in forms.split()
+        }
+
+    def find(self, text: str) -> list[Phrase]:
+        """The best to take up comes first: a whole phrase before a bare word, then the later."""
+        found = [phrase for words in self._clauses(text) for phrase in self._in_a_clause(words)]
+        found.reverse()
+        return sorted(found, key=lambda phrase: phrase.is_bare and not phrase.preposition)
+
+    def _clauses(self, text: str) -> Iterator[Words]:
+        long, digits = self._grammar.contractions, self._numbers
+        for clause in self._vocabulary.clauses(text):
+            if set(clause).isdisjoint(self._grammar.negations):
+                yield tuple(" ".join(long.get(w) or digits.get(w, w) for w in clause).split())
+
+    def _in_a_clause(self, words: Words) -> Iterator[Phrase]:
+        spans: list[range] = []
+        while (start := spans[-1].stop if spans else 0) < len(words):
+            stops = range(min(start + _LONGEST_NOUN, len(words)), start, -1)
+            spans.append(range(start, next((n for n in stops if self._at(words, start, n)), 0)))
+            spans[-1] = spans[-1] or range(start, start + 1)
+        nouns = [span for span in spans if self._at(words, span.start, span.stop)]
+        starts = {span.start for span in nouns}
+        for span in (span for span in nouns if span.stop not in starts):  # "Chicken soup" is soup.
+            if phrase := self._phrase(words, span):
+                yield phrase
+
+    def _at(self, words: Words, start: int, stop: int) -> list[Phrase]:
+        return self._readings.get(words[start:stop], [])
+
+    def _phrase(self, words: Words, span: range) -> Phrase | None:
+        grammar, readings = self._grammar, self._at(words, span.start, span.stop)
+        start, opener = self._opening(words, span.start)
+        before = words[start - 1] if start else ""
+        preposition = before if before in grammar.prepositions else ""
+        determiner = self._determiners.get(opener, "")
+        numeral = "" if determiner else opener
+        if numeral and not (readings := [reading for reading in readings if reading.plural]):
+            return None
+        # What stands first answers the question, and is in the case that the question asked for.
+        free = grammar.cases[: None if opener and not start else 2 if determiner else 1]
+        cases = grammar.prepositions[preposition].split() if preposition else free
+        whole = [
+            replace(reading, determiner=determiner, numeral=numeral, preposition=preposition)
+            for reading in readings
+        ]
+        agreeing = [p for p in whole if determiner and grammar.determiner_form(p) == opener]
+        phrase = min(
+            agreeing or whole,
+            key=lambda p: (p.case not in cases, p.plural == bool(determiner or p.noun.mass)),
+        )
+        if phrase.case not in cases or (determiner and not agreeing):
+            phrase = replace(phrase, case=cases[0])
+        return phrase if self._is_meant(phrase, before, words, span) else None
+
+    def _opening(self, words: Words, at: int) -> tuple[int, str]:
+        """Where the phrase begins, and its determiner or numeral."""
+        for start in range(at - 1, max(at - 2 - _MOST_ADJECTIVES, -1), -1):
+            if words[start] in self._determiners:
+                return start, words[start]
+            for first in range(max(start - 1, 0), start + 1):
+                if (found := self._at(words, first, start + 1)) and found[0].noun.kind == NUMBER:
+                    return first, found[0].noun.singular
+            if words[start] in self._grammar.function_words:
+                break
+        return at, ""
+
+    def _is_meant(self, phrase: Phrase, before: str, words: Words, span: range) -> bool:
+        """As a noun, and not as a verb or as part of an idiom."""
+        grammar, noun, last = self._grammar, phrase.noun, span.stop == len(words)
+        if noun.kind == NUMBER:
+            alone = len(words) == len(span)
+            near = len(words) <= _AROUND_A_NUMBER and noun.singular != grammar.one and last
+            return phrase.is_bare and (alone or near)
+        describes = not last and words[span.stop] not in grammar.function_words
+        if describes and (phrase.is_bare or noun.is_a_name) and not phrase.plural:
+            return False  # "Red wine", "hay fever".
+        if noun.is_a_name:
+            return phrase.is_bare and before not in grammar.subjects
+        if not phrase.is_bare:
+            return noun.kind != "time" or bool(phrase.numeral or phrase.preposition)
+        if before in (*grammar.subjects, *grammar.before_a_verb):
+            return False
+        return phrase.plural or noun.mass or len(words) == len(span) + bool(phrase.preposition)

@@ -1,0 +1,40 @@
+"""Tells a question that a player puts from the answer that follows it, often within a breath."""
+
+from voicegame.audio.samples import ticks
+from voicegame.listening.events import Questioned
+from voicegame.listening.expectation import Expectation
+from voicegame.rules.words import split
+
+THINKING = ticks(4.5)
+"""The time to begin it in."""
+_ENDING_PAUSE = ticks(0.7)
+_FEWEST_WORDS = 3
+"""Without a question mark. "Phew" and "no thanks" ask nothing."""
+
+
+class OwnQuestion:
+    def __init__(self, expected: Expectation) -> None:
+        self._expected = expected
+        self.is_over = expected.asker is None
+        self.last: Questioned | None = None
+
+    @property
+    def is_awaited(self) -> bool:
+        return not (self.is_over or self.last)
+
+    def speech_begins(self, at: int) -> None:
+        self.is_over |= self.last is not None and at - self.last.at >= _ENDING_PAUSE
+
+    def is_answered_by(self, speaker: str | None) -> bool:
+        """Asked for each phrase, before it is taken for a part of the question."""
+        self.is_over |= self.last is not None and speaker == self._expected.speaker
+        return self.is_over
+
+    def hear(self, text: str, ended: int, speaker: str | None) -> Questioned | None:
+        whole = text.endswith("?")
+        asks = whole or len(split(text)) >= _FEWEST_WORDS
+        if not (self.last or (asks and speaker in (None, self._expected.asker))):
+            return None
+        self.last = Questioned(ended, f"{self.last.text} {text}" if self.last else text)
+        self.is_over = whole
+        return self.last
