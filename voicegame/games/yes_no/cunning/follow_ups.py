@@ -13,10 +13,13 @@ from voicegame.games.yes_no.cunning.phrasebook import Phrasebook
 from voicegame.games.yes_no.rules.cards import Prompt, Trap
 from voicegame.games.yes_no.rules.pressure import FOLLOW_UPS, Pressure
 
-_OWED_FOR_A_PHRASE, _OWED_FOR_AN_ESCAPE, _OWED_FOR_ANY = -0.5, 0.8, 1.6
+_OWED_FOR_A_PHRASE, _OWED_FOR_AN_ESCAPE, _OWED_FOR_ANY = -1.0, 1.2, 2.2
 """Each question adds the follow-ups' share to what is owed, and each follow-up pays 1 off."""
-_MOST_OWED = 2
-_USUAL_WEIGHT = {Trap.ECHO: 8, Trap.MISHEAR: 1.5, Trap.CALLBACK: 2.5, Trap.DOUBT: 0.6}
+_MOST_OWED = 3
+_USUAL_WEIGHT = {Trap.ECHO: 8, Trap.MISHEAR: 2.5, Trap.CALLBACK: 3, Trap.DOUBT: 0.6}
+_ECHOES_FOR_ANOTHER_TRAP = 4
+_PATIENCE = 0.13
+"""Of an echo, for each question. Else a player who gives nothing to echo would be left in peace."""
 _RESTING = 40
 """Questions before a wording may come again."""
 _CALLED_BACK = slice(-6, -2)
@@ -35,7 +38,7 @@ class FollowUps:
 
     def __init__(self, book: Phrasebook, seed: int) -> None:
         self._book, self._chance = book, Random(seed)
-        self._owed, self._questions = _OWED_FOR_AN_ESCAPE / 2, 0
+        self._owed, self._questions = _OWED_FOR_AN_ESCAPE, 0
         self._last_asked: dict[str, int] = {}
         self._echoes_ahead = 0.0
         self._taken_up: set[Noun | Trap | None] = set()
@@ -48,6 +51,7 @@ class FollowUps:
         """Whoever seldom slips gets a few more."""
         self._questions += 1
         share = FOLLOW_UPS[pressure] * min(1.1, max(0.8, 1.2 - 0.2 * habits.slips))
+        self._echoes_ahead = min(_ECHOES_FOR_ANOTHER_TRAP, self._echoes_ahead + _PATIENCE)
         self._owed = min(_MOST_OWED, self._owed + share)
 
     def choose(
@@ -66,9 +70,11 @@ class FollowUps:
         sharpness = 2 * pressure if pressure else 1
         weights = [_USUAL_WEIGHT[t] * habits.weakness_for(t) ** sharpness for t in offers]
         (offer,) = self._chance.choices([*offers.values()], weights)
-        if Trap.ECHO in offers and self._echoes_ahead < 1:
+        if offer.trap is not Trap.ECHO and self._echoes_ahead < 0:
+            if Trap.ECHO not in offers:
+                return None
             offer = offers[Trap.ECHO]
-        self._echoes_ahead = min(3, self._echoes_ahead + (1 if offer.trap is Trap.ECHO else -1.5))
+        self._echoes_ahead += 1 if offer.trap is Trap.ECHO else -_ECHOES_FOR_ANOTHER_TRAP
         self._owed -= 1
         self._last_asked[offer.template] = self._questions
         self._taken_up |= {offer.noun, offer.trap}

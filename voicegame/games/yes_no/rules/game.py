@@ -122,7 +122,9 @@ def begin_card(game: Game, answerer: PlayerId, questions: int) -> Game:
 
 
 def with_cunning(game: Game, pressure: Pressure, hot_word: str, own_question: bool) -> Game:
+    """Whoever trails is spared the asker's own question."""
     assert game.round
+    own_question &= pressure is not Pressure.EASED
     card = replace(game.round, pressure=pressure, hot_word=hot_word, own_question=own_question)
     return replace(game, round=card)
 

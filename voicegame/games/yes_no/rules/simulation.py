@@ -25,7 +25,7 @@ _UNDER_PRESSURE = {Pressure.EASED: 0.75, Pressure.PRESSED: 1.2, Pressure.HARD: 1
 _IN_A_TRAP = 1.5
 """Times the slips, at a follow-up or the asker's own question."""
 _ASKS_THEIR_OWN = 0.7
-_QUESTIONS = {"child": {5: 47, 6: 53}, "teen": {8: 75, 9: 25}, "adult": {8: 2, 9: 90, 10: 8}}
+_QUESTIONS = {"child": {5: 47, 6: 53}, "teen": {8: 75, 9: 25}, "adult": {8: 2, 9: 45, 10: 53}}
 """The lengths of our cards, in percent."""
 
 
