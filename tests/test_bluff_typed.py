@@ -211,3 +211,16 @@ def test_a_passed_keyboard_leaves_no_secret_on_the_screen_or_in_the_scrollback(t
 )
 def test_flags_that_do_not_go_together_are_wrong_usage(flags):
     assert voicegame(*flags, *TYPED).returncode == 2
+
+
+def test_a_child_picks_a_lie_with_enter_and_plus(bluff):
+    game = bluff("", "+", "", "danas", "anns", players="Ann,Ben,Cem:child,Dana")
+    first, second = (line.split("Enter: ")[1].split(" +")[0] for line in game.stderr.splitlines())
+    assert second in game.answers[0]
+    assert first not in game.answers[0]
+
+
+def test_the_chef_can_count_a_lie_as_the_truth(bluff):
+    game = bluff(*WRITTEN, "danas", "knot", "cems", "objection", "Dana was right")
+    assert game.scores[-2] == {"Ann": 0, "Ben": 0, "Cem": 2, "Dana": 5}
+    assert game.scores[-1] == {"Ann": 0, "Ben": 0, "Cem": 5, "Dana": 3}

@@ -2,7 +2,9 @@
 
 import pytest
 
+from benchmarks.bluff_matching import judged
 from benchmarks.box import bluff_cards
+from voicegame.bench.corpus import Part
 from voicegame.games.bluff.rules.cards import Question
 from voicegame.games.bluff.rules.game import LETTERS, Vote
 from voicegame.games.bluff.rules.matching import plain
@@ -117,3 +119,10 @@ def test_each_of_our_answers_votes_for_itself_and_each_guess_makes_sense(lang):
         misread += [a for place, a in enumerate(answers) if ballot.read(a, answers) != Vote(place)]
     assert misread == []
     assert all(ballot.read(guess, ANSWERS) for guess in ballot.phrases(4, joker=True))
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_rewordings_of_our_truths_are_turned_back_and_lies_are_not(lang):
+    rewordings, lies = (sum(row[0] for row in rows) for rows in judged(lang, Part.TUNE))
+    assert rewordings >= 0.8 * 216
+    assert lies <= 0.02 * 216

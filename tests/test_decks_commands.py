@@ -32,17 +32,21 @@ def played(lang="en", named=(), choice=None):
 
 
 @each_language
-def test_the_box_holds_55_cards_a_level_and_few_questions_twice(lang):
+def test_the_box_holds_cards_for_each_level_and_few_questions_twice(lang):
     cards = json_lines(voicegame("deck", "show", "--lang", lang, "--json").stdout)
     questions = [question for card in cards for question in card["questions"]]
-    assert Counter(card["level"] for card in cards) == {"child": 55, "adult": 55}
+    assert Counter((card["level"], card["teen"]) for card in cards) == {
+        ("child", False): 87,
+        ("adult", True): 64,
+        ("adult", False): 115,
+    }
     assert len(set(questions)) >= 0.85 * len(questions)
 
 
 def test_our_decks_pass_the_check_without_a_warning():
     done = voicegame("deck", "check")
     assert done.returncode == 0
-    assert [line.rpartition(", ")[2] for line in done.stdout.splitlines()] == ["no warnings"] * 14
+    assert [line.rpartition(", ")[2] for line in done.stdout.splitlines()] == ["no warnings"] * 16
 
 
 def test_a_game_with_a_text_deck_loads_no_spreadsheet_or_picture_library():
@@ -52,19 +56,19 @@ def test_a_game_with_a_text_deck_loads_no_spreadsheet_or_picture_library():
         "cards = decks().cards('yes-no', 'en', (), None);"
         "print(len(cards), {'openpyxl', 'PIL'} & {*sys.modules})"
     )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "111 set()\n"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "267 set()\n"
 
 
 def test_dropped_decks_are_mixed_in_and_a_named_deck_plays_alone(tmp_path):
-    assert played() == (110, [], [])
+    assert played() == (266, [], [])
     drop("oma.txt", "Oma?")
     drop("oma again.csv", "Frage\nOma?")
     (named := tmp_path / "opa.txt").write_text("Opa?")
-    assert played() == (110, ["Oma?"], [])
+    assert played() == (266, ["Oma?"], [])
     assert played(choice=Cards.OWN) == (0, ["Oma?"], [])
-    assert played(choice=Cards.OURS) == (110, [], [])
+    assert played(choice=Cards.OURS) == (266, [], [])
     assert played(named=[named]) == (0, ["Opa?"], [])
-    assert played(named=[named], choice=Cards.MIXED) == (110, ["Opa?"], [])
+    assert played(named=[named], choice=Cards.MIXED) == (266, ["Opa?"], [])
 
 
 def test_a_deck_of_one_language_stays_out_of_the_other():
@@ -121,7 +125,7 @@ def test_the_list_names_each_deck_even_a_broken_one():
     drop("de/oma.txt", "# Kinder\nA?\nB?")
     drop("empty.txt", "")
     lines = [" ".join(line.split()) for line in voicegame("deck", "list").stdout.splitlines()]
-    assert lines[1] == "built in en 110 cards (55 child, 55 adult)"
+    assert lines[1] == "built in en 266 cards (87 child, 179 adult)"
     assert lines[3] == "built in en 128 bluff cards (36 blue, 36 yellow, 56 picture)"
     assert lines[4].endswith("oma.txt de 1 card (1 child)")
     assert lines[5] == "empty.txt cannot be read"
@@ -131,7 +135,9 @@ def test_show_prints_cards_for_people_and_for_scripts():
     path = drop("oma.txt", "# Zoo (Kinder)\n[red]Löwe?\nEcht?")
     assert voicegame("deck", "show", path).stdout == "1. Zoo (child)\n   [red]Löwe?\n   Echt?\n\n"
     shown = voicegame("deck", "show", path, "--game", "yes-no", "--json").stdout
-    assert json_lines(shown) == [{"level": "child", "questions": ["[red]Löwe?", "Echt?"]}]
+    assert json_lines(shown) == [
+        {"level": "child", "teen": False, "questions": ["[red]Löwe?", "Echt?"]}
+    ]
 
 
 def test_the_check_warns_and_passes():

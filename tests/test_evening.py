@@ -1,10 +1,13 @@
 """The dialogue around the game, typed into the real program."""
 
+import re
+from collections import Counter
+
 import pytest
 from parts import TYPED, json_lines, voicegame
 
 THREE = "Ann,Ben,Cem"
-CLEAN = [f"answer {number}" for number in range(10)]
+CLEAN = ["red", "a dog", "pizza", "my aunt", "later", "by bus", "cats", "soup", "tea", "Paris"]
 JOIN = ["tiger", "adult", "Grandma", "adult", "rabbit", "child", "start"]
 TWO_JOIN = ["tiger", "adult", "rabbit", "adult", "start"]
 RACE = ("--seed", 1, "--mode", "board")
@@ -99,7 +102,7 @@ def test_a_called_nod_is_the_askers_ring_or_that_of_the_animal_named(play):
 
 
 def test_cancel_restores_the_score_and_goes_on_with_the_next_question(play):
-    whole = play(*CLEAN, players=THREE)
+    whole = play(*CLEAN, players=THREE, flags=("--seed", 1, "--no-cunning"))
     game = play("yes", "objection", "cancel", players=THREE)
     assert "Cem, you decide" in game.stdout
     assert [sum(scores.values()) for scores in game.scores] == [0, 1, 0]
@@ -194,3 +197,14 @@ def test_the_long_board_takes_four_players_15_to_20_minutes():
     assert 15 <= figures["minutes"] <= 20
     assert figures["long_waits"] < 0.1
     assert sum(figures["wins"].values()) == pytest.approx(1)
+
+
+def test_the_evening_keeps_a_tally_and_the_next_one_knows_it(play):
+    lines = ["Ann", "adult", "Ben", "adult", "start", "forbidden words", "cards", "sure", "sure"]
+    first = play(*lines, "yes", "again", "yes", "quit", players=None, flags=("--to", 1))
+    wins = Counter(e["winners"][0] for e in first.events if e["event"] == "game_over")
+    assert all(
+        f"{name} {count}" in first.stdout.rpartition("DING")[2] for name, count in wins.items()
+    )
+    assert wins.total() == 2
+    assert re.search("were level|2 of (your )?2 games", play().stdout)

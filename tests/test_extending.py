@@ -50,7 +50,7 @@ def test_a_language_brings_its_headings_and_may_lack_a_games_cards(with_polish, 
     there, deck = {"program": PROGRAM, "cwd": with_polish}, tmp_path / "babcia.csv"
     deck.write_text("Pytanie;Poziom\nKot?;Dzieci\n", "utf-8")
     shown = json_lines(voicegame("deck", "show", deck, "--json", **there).stdout)
-    assert shown == [{"level": "child", "questions": ["Kot?"]}]
+    assert shown == [{"level": "child", "teen": False, "questions": ["Kot?"]}]
     done = voicegame("bluff", *TYPED, "--lang", "pl", "--players", "Ala", **there)
     assert (done.returncode, "no bluff deck for the language pl" in done.stderr) == (1, True)
 

@@ -13,7 +13,15 @@ from voicegame.audio.samples import RATE, loud_span, rms, silence, ticks
 from voicegame.bench import scenes, trials
 from voicegame.bench.corpus import Part, read_manifest
 from voicegame.bench.figures import bells
-from voicegame.listening.events import Called, Listening, Spotted, TimeUp, TooLoud, Utterance
+from voicegame.listening.events import (
+    Called,
+    Listening,
+    Questioned,
+    Spotted,
+    TimeUp,
+    TooLoud,
+    Utterance,
+)
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.levels import InputLevel, declipped
 from voicegame.listening.listener import Listener
@@ -276,3 +284,19 @@ def test_real_speakers_who_were_not_trained_on(whisper, shared, lang):
     assert found.hits >= 0.8 * found.of > 0
     assert false.hits <= 0.05 * false.of
     assert all(trial.listened_s > scenes.LEAD / RATE for trial in done)
+
+
+@pytest.mark.parametrize(
+    ("parts", "asked", "ending"),
+    [
+        (["Do you never say no to a cake?", 0.7, "Maybe."], True, Utterance),
+        (["Would you like some tea?", 0.7, "Yes."], True, Spotted),
+        (["Is the answer yes or is it no?"], True, TimeUp),
+        ([], False, TimeUp),
+    ],
+)
+def test_the_askers_own_question_is_not_judged_but_its_answer_is(turn, parts, asked, ending):
+    said = (0.3 * spoken(part) if isinstance(part, str) else part for part in parts)
+    events = turn(timeline(3.5, *said, 6), Expectation(3, speaker="Ben", asker="Ann"))
+    assert any(isinstance(event, Questioned) for event in events) == asked
+    assert type(events[-1]) is ending

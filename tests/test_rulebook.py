@@ -66,9 +66,9 @@ def rounds(game, count):
 
 
 @pytest.mark.parametrize("lang", language.codes())
-def test_there_are_110_cards_55_for_children_and_55_for_adults(lang):
-    levels = [card.level for card in yes_no_cards(lang)]
-    assert (levels.count(Level.CHILD), levels.count(Level.ADULT), len(levels)) == (55, 55, 110)
+def test_there_are_cards_for_children_and_for_adults_of_their_own_lengths(lang):
+    lengths = {(card.level, len(card.questions)) for card in yes_no_cards(lang)}
+    assert lengths == {*((Level.CHILD, n) for n in (5, 6)), *((Level.ADULT, n) for n in (8, 9, 10))}
 
 
 def test_six_can_play_and_each_piece_begins_on_the_starting_space():

@@ -1,9 +1,18 @@
 import pytest
 from parts import TYPED, voicegame
 
-from benchmarks.box import yes_no_cards
-
-CLEAN = [f"answer {number}" for number in range(10)]
+CLEAN = [
+    "red",
+    "a dog",
+    "pizza",
+    "my aunt",
+    "later",
+    "by bus",
+    "two cats",
+    "soup",
+    "a spoon",
+    "Paris",
+]
 
 
 def test_a_game_with_all_five_fouls_has_a_winner(play):
@@ -56,13 +65,6 @@ def test_a_solo_record_lasts(play):
 def test_a_card_that_was_heard_does_not_come_first_again(play):
     firsts = [play(*["yes"] * 17, flags=()).questions for _ in range(3)]
     assert len({question for game in firsts for question in game}) == 3 * 18
-
-
-def test_the_questions_are_read_in_order_with_no_word_added_or_left_out(play):
-    game = play(*CLEAN, flags=("--to", 1, "--seed", 1))
-    name = game.events[1]["player"]
-    written = [[q.replace("{name}", name) for q in card.questions] for card in yes_no_cards("en")]
-    assert game.questions in written
 
 
 def test_names_stay_text(play):

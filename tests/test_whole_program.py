@@ -1,5 +1,6 @@
 """The real program with a real sound server, and from a wheel."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -35,8 +36,9 @@ def test_the_demo_plays_to_a_winner(whisper_base, steady_piper, no_models, tmp_p
     (no_models / steady_piper.stem).symlink_to(steady_piper.parent)
     done = voicegame("demo", "--lang", lang, "--engine", "whisper", "--out", tmp_path / "demo.flac")
     assert done.returncode == 0
-    assert done.stdout.count("DING!") == 2
-    assert " 2" in done.stdout.splitlines()[-2]
+    assert done.stdout.count("DING!") == 3
+    assert re.search(r"\((\d+)/\1\) [^?]*!", done.stdout), "the asker's own question"
+    assert re.search("(?i)hot word|burnt|heiße|verbrannt", done.stdout)
     sound, rate = soundfile.read(tmp_path / "demo.flac")
     assert len(sound) > 30 * rate
     assert sound.std() > 0.02

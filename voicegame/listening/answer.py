@@ -150,8 +150,9 @@ class AnswerWatch:
         if content is Content.NOISE:
             self._speech = None
             return Laughter(segment.last_voice) if segment.voiced >= _LAUGH else None
-        called = self._is_command(words, who) if self._expected.asker else False
-        if not (self.question.is_answered_by(who.speaker) or (called and "?" not in text)):
+        if not self.question.is_answered_by(who.speaker) and (
+            self.question.may_be(text, who.speaker) or not self._is_command(words, who)
+        ):
             self._speech = None
             return self.question.hear(text, segment.last_voice, who.speaker)
         if who.someone_else and not self._is_command(words, who):

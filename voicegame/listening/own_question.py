@@ -7,9 +7,10 @@ from voicegame.rules.words import split
 
 THINKING = ticks(4.5)
 """The time to begin it in."""
-_ENDING_PAUSE = ticks(0.7)
+_ENDING_PAUSE = ticks(0.5)
+"""After a shorter one, only the answerer's own voice begins the answer."""
 _FEWEST_WORDS = 3
-"""Without a question mark. "Phew" and "no thanks" ask nothing."""
+"""Fewer, such as "phew" or "no thanks", ask nothing."""
 
 
 class OwnQuestion:
@@ -30,11 +31,13 @@ class OwnQuestion:
         self.is_over |= self.last is not None and speaker == self._expected.speaker
         return self.is_over
 
+    def may_be(self, text: str, speaker: str | None) -> bool:
+        """Even if it reads like a wish: "Do you want to stop?"."""
+        return speaker == self._expected.asker and len(split(text)) > _FEWEST_WORDS
+
     def hear(self, text: str, ended: int, speaker: str | None) -> Questioned | None:
-        whole = text.endswith("?")
-        asks = whole or len(split(text)) >= _FEWEST_WORDS
+        asks = len(split(text)) >= _FEWEST_WORDS
         if not (self.last or (asks and speaker in (None, self._expected.asker))):
             return None
         self.last = Questioned(ended, f"{self.last.text} {text}" if self.last else text)
-        self.is_over = whole
         return self.last

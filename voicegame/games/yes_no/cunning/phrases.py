@@ -115,7 +115,8 @@ class PhraseFinder:
         if describes and (phrase.is_bare or noun.is_a_name) and not phrase.plural:
             return False  # "Red wine", "hay fever".
         if noun.is_a_name:
-            return phrase.is_bare and before not in grammar.subjects
+            governed = noun.kind == "colour" and phrase.preposition
+            return phrase.is_bare and not governed and before not in grammar.subjects
         if not phrase.is_bare:
             return noun.kind != "time" or bool(phrase.numeral or phrase.preposition)
         if before in (*grammar.subjects, *grammar.before_a_verb):

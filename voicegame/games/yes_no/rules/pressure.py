@@ -20,7 +20,12 @@ class Pressure(IntEnum):
 PACE = {Pressure.PRESSED: 1.1, Pressure.HARD: 1.2}
 CLOCK = {Pressure.EASED: 4 / 3, Pressure.PRESSED: 5 / 6, Pressure.HARD: 2 / 3}
 """Of an adult's three seconds, that leaves 4, 2.5 and 2."""
-FOLLOW_UPS = {Pressure.EASED: 0.12, Pressure.NONE: 0.24, Pressure.PRESSED: 0.33, Pressure.HARD: 0.45}
+FOLLOW_UPS = {
+    Pressure.EASED: 0.12,
+    Pressure.NONE: 0.24,
+    Pressure.PRESSED: 0.33,
+    Pressure.HARD: 0.45,
+}
 """Their share of the questions."""
 CARDS_TO_PICK_FROM = 5
 """At the top of the pile. The leader gets the longest, and whoever trails the shortest."""
