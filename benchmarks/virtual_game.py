@@ -134,12 +134,17 @@ def first_sound(room: np.ndarray, after: int) -> int:
 
 
 def main(
-    speech: Path, to: int = 2, engine: str = "whisper", slower: int = 1, players: str = "Ann,Ben"
+    speech: Path,
+    to: int = 2,
+    engine: str = "whisper",
+    slower: int = 1,
+    players: str = "Ann,Ben",
+    clean_cards: int = 1,
 ) -> None:
-    """Card 1 ends in a word at its second question, card 2 in silence, and card 3 is clean. All
-    others end in a word at once."""
+    """Card 1 ends in a word at its second question, card 2 in silence, and the next is clean, or
+    the next few. All others end in a word at once."""
     voices, lang = answers(speech, players.split(","))
-    said, log, card, question = [], [], 0, 0
+    said, log, traps, card, question = [], [], [], 0, 0
     recording, loudspeaker = Recording("microphone"), Recording("speaker.monitor")
     with tempfile.NamedTemporaryFile() as events, tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", "voicegame", "play", "--lang", lang, "--engine", engine]
@@ -158,6 +163,7 @@ def main(
                 elif event["event"] == "question":
                     fouls, clean = voices[event["player"]]
                     said = [one for one in said if len(one) == 4]  # Or it has come again.
+                    traps += [said[-1][2]] if "trap" in event else []
                 elif event["event"] == "ruling" and said and len(said[-1]) == 3:
                     said[-1].append(event["verdict"])
                 elif event["event"] == "menu":
@@ -168,7 +174,11 @@ def main(
                 elif event["event"] == "listening":
                     question += 1
                     if card != 2:
-                        clip = next(fouls if card > 3 or (card == 1 and question > 1) else clean)
+                        clip = next(
+                            fouls
+                            if card > 2 + clean_cards or (card == 1 and question > 1)
+                            else clean
+                        )
                         sound = files.read(clip.path)
                         said.append([clip, sound, recording.now])
                         subprocess.run(["paplay", "-d", "people", *RAW], input=sound.tobytes())
@@ -178,8 +188,8 @@ def main(
                 process.wait()
             room, played = recording.stop(), loudspeaker.stop()
     bell = resample(sounds.bell(), VOICE_RATE, RATE)
-    bells, echoes, gaps = [], [], []
-    for clip, sound, at, verdict in said:
+    bells, echoes, gaps, follow_ups = [], [], [], []
+    for clip, sound, at, verdict in (one for one in said if len(one) == 4):
         start = find(sound, room, at)
         end = start + loud_span(sound)[1]
         if verdict == "word" and truth(clip) is Verdict.WORD:
@@ -188,6 +198,7 @@ def main(
             echoes.append(find(bell, room, start) - end)
         elif verdict == "clean":
             gaps.append(first_sound(room, start + len(sound) + 1) - end)
+            follow_ups += gaps[-1:] if at in traps else []
     print(
         json.dumps(
             {
@@ -197,6 +208,7 @@ def main(
                 "bell_ms": sorted(round(1000 * delay / RATE) for delay in bells),
                 "bell_echo_ms": sorted(round(1000 * delay / RATE) for delay in echoes),
                 "next_question_ms": sorted(round(1000 * gap / RATE) for gap in gaps),
+                "follow_up_ms": sorted(round(1000 * gap / RATE) for gap in follow_ups),
                 "peak_mb": round(usage.peak_mb),
                 "cores": round(sum(usage.cpu_s.values()) * RATE / (len(room) - started), 3),
                 "verdicts": [event["verdict"] for event in log if event["event"] == "ruling"],

@@ -262,3 +262,7 @@ def test_a_wrong_key_of_the_cunning_host_is_named(tmp_path, key, cause):
     with pytest.raises(Problem, match=r"line \d") as raised:
         cards_in(deck)
     assert cause in str(raised.value)
+
+
+def test_a_noun_or_a_lone_word_is_an_answer_though_it_could_be_a_wish(play):
+    assert play("bathroom", "the door", "off", players="Ann").verdicts == ["clean"] * 3

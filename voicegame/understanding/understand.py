@@ -11,6 +11,8 @@ from voicegame.understanding.sentence import Sentence, parse, words_of
 
 _MOST_WORDS = 24
 """Nobody talks to the host for longer."""
+_DRASTIC, _SURE_OF_ONE_WORD = ("quit", "leave", "join", "new_game"), 0.95
+"""In place of an answer, where "off" and "night" are likelier to be one."""
 _WORDS_IN_A_NAME = 2
 _A_RARE_WORD_AS_A_NAME = -4
 """Log odds. In a wish to join or be renamed, there is little else that it could be."""
@@ -58,7 +60,9 @@ def _guessed(text: str, topic: Topic, language: Language, network: Network) -> M
         meant = _picked(sentence, guess) if name == PICK else topic.stands_for.get(name, name)
         chances[meant] += chance
     intent = max(chances, key=chances.__getitem__)
-    if intent not in topic.phrases or chances[intent] < topic.sure:
+    drastic = topic.context == "answer" and len(words) == 1 and intent in _DRASTIC
+    sure = max(topic.sure, _SURE_OF_ONE_WORD) if drastic else topic.sure
+    if intent not in topic.phrases or chances[intent] < sure:
         return Meaning()
     usual = network.everyday[language.code]
     least = [0 if word in usual else _A_RARE_WORD_AS_A_NAME for word in words]

@@ -58,6 +58,14 @@ class Cunning:
     def note_own_question(self, asker: str, asked: bool) -> None:
         self._skipped[asker] = 0 if asked else self._skipped[asker] + 1
 
+    def is_plainly_an_answer(self, text: str) -> bool:
+        """A noun and no more. "The door" and "my phone" are also reasons for a pause."""
+        words = set(self._book.vocabulary.meaning(text))
+        phrases = self._book.phrases.find(text)
+        nouns = {word for p in phrases for word in split(f"{p.noun.singular} {p.noun.plural}")}
+        openers = self._book.grammar.prepositions.keys() | self._book.phrases.determiners.keys()
+        return any(p.noun.kind != "time" for p in phrases) and words <= nouns | openers
+
     def read(self, game: Game, asked: Prompt, answer: Answer, ruling: Ruling) -> Reading:
         """Once for each answer, with the `ruling` that it would get by the book."""
         assert game.round

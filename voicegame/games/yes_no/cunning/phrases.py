@@ -33,7 +33,7 @@ class PhraseFinder:
                     forms[grammar.noun_form(noun, plural, case)].append(Phrase(noun, plural, case))
             for form in filter(None, forms):
                 self._readings[vocabulary.meaning(form)] += forms[form]
-        self._determiners = {
+        self.determiners = {
             form: name
             for name, genders in grammar.determiners.items()
             for forms in genders.values()
@@ -72,7 +72,7 @@ class PhraseFinder:
         start, opener = self._opening(words, span.start)
         before = words[start - 1] if start else ""
         preposition = before if before in grammar.prepositions else ""
-        determiner = self._determiners.get(opener, "")
+        determiner = self.determiners.get(opener, "")
         numeral = "" if determiner else opener
         if numeral and not (readings := [reading for reading in readings if reading.plural]):
             return None
@@ -95,7 +95,7 @@ class PhraseFinder:
     def _opening(self, words: Words, at: int) -> tuple[int, str]:
         """Where the phrase begins, and its determiner or numeral."""
         for start in range(at - 1, max(at - 2 - _MOST_ADJECTIVES, -1), -1):
-            if words[start] in self._determiners:
+            if words[start] in self.determiners:
                 return start, words[start]
             for first in range(max(start - 1, 0), start + 1):
                 if (found := self._at(words, first, start + 1)) and found[0].noun.kind == NUMBER:

@@ -151,6 +151,9 @@ class Questioning:
         if theirs and vocabulary.slip(heard.text) and not last.excuses_a_slip:
             is_ours = isinstance(heard, Utterance) and not heard.began and not heard.typed
             return request if is_ours else Request()  # Said early in the question, it is no answer.
+        guessed = theirs and request.intent and not request.listed
+        if guessed and self._cunning and self._cunning.is_plainly_an_answer(heard.text):
+            return Request()
         # "That wasn't me" and "Nonsense!" are also good answers.
         unlisted = request.intent == "objection" and not request.listed
         if unlisted and not last.contested and (own or (theirs and not last.ruling)):
