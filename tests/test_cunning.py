@@ -265,4 +265,5 @@ def test_a_wrong_key_of_the_cunning_host_is_named(tmp_path, key, cause):
 
 
 def test_a_noun_or_a_lone_word_is_an_answer_though_it_could_be_a_wish(play):
-    assert play("bathroom", "the door", "off", players="Ann").verdicts == ["clean"] * 3
+    game = play("pizza", "bathroom", "the door", "off", "exit", "soup", players="Ann")
+    assert game.verdicts == ["clean"] * 4
