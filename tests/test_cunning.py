@@ -12,6 +12,7 @@ from parts import cards_in, json_lines, voicegame
 from benchmarks import cunning as bench
 from benchmarks.box import yes_no_cards
 from voicegame.games.yes_no.cunning import phrasebook, templates
+from voicegame.games.yes_no.cunning.cunning import Cunning
 from voicegame.games.yes_no.cunning.follow_ups import FollowUps
 from voicegame.games.yes_no.cunning.habits import Habits
 from voicegame.games.yes_no.rules import bell, cards, pressure
@@ -267,3 +268,19 @@ def test_a_wrong_key_of_the_cunning_host_is_named(tmp_path, key, cause):
 def test_a_noun_or_a_lone_word_is_an_answer_though_it_could_be_a_wish(play):
     game = play("pizza", "bathroom", "the door", "off", "exit", "soup", players="Ann")
     assert game.verdicts == ["clean"] * 4
+
+
+def test_a_follow_up_is_foreseen_exactly_and_foreseeing_changes_nothing():
+    cunning, plain = Cunning(book("en"), 3), Cunning(book("en"), 3)
+    script = tuple(Prompt(f"Question {n}?", spare=n > 0) for n in range(12))
+    game = rules.begin_card(replace(at(0, 0), round=None), 0, 12)
+    for done, text in enumerate(THINGS):
+        cunning.foresee(game, script, "the zebra")
+        foreseen, answer, clean = cunning.foresee(game, script, text), Answer(text), Verdict.CLEAN
+        for host in (cunning, plain):
+            host.read(game, script[done], answer, Ruling(clean))
+        game, _ = bell.rule(game, answer, Ruling(clean))
+        script, expected = cunning.follow_up(game, script), plain.follow_up(game, script)
+        assert script == expected
+        assert foreseen == (script[done + 1] if script[done + 1].trap else None)
+    assert any(prompt.trap for prompt in script)

@@ -135,8 +135,10 @@ class Dialogue:
         expected: Expectation,
         pace: float = 1,
         until: Until | None = None,
+        foresee: Callable[[str], None] | None = None,
     ) -> Reply:
-        """Any call but a ring ends the turn at once, as if it were the whole answer."""
+        """Any call but a ring ends the turn at once, as if it were the whole answer. `foresee`
+        gets the likely answer, while the silence that ends it is waited for."""
         table = self._table
         rung: list[Called | Pressed] = []
         late: Called | None = None
@@ -168,6 +170,8 @@ class Dialogue:
                 case _:
                     if isinstance(event, events.Speaking):
                         table.speaker.hush()  # A blurted answer cuts the question short.
+                        if foresee and event.paused:
+                            foresee(event.text)
                     table.show(event)
 
     def places(self, spaces: Mapping[str, int], goal: str, at: int) -> str:

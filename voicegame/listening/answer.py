@@ -164,7 +164,7 @@ class AnswerWatch:
         if content is Content.FILLER and suspicion.log_odds < word_judge.AT_A_PAUSE:
             self._speech = None
             self.fillers.append(text)
-        return self._speaking(words, now) if content is Content.WORDS else None
+        return self._speaking(words, now, paused=True) if content is Content.WORDS else None
 
     def _look_back(self, speech: Speech, now: int) -> News:
         """In a ringing room the spotter may make up its mind after the pause has been read."""
@@ -185,9 +185,9 @@ class AnswerWatch:
         asked = self._expected
         return self._voices.attribute(sound_of(frames), asked.speaker, asked.bystanders)
 
-    def _speaking(self, words: Transcript, now: int) -> Speaking | None:
+    def _speaking(self, words: Transcript, now: int, paused: bool = False) -> Speaking | None:
         """The host falls silent for it, so it must be more than a guess."""
-        return Speaking(now, text_of(words)) if confidence(words) >= UNDERSTOOD else None
+        return Speaking(now, text_of(words), paused) if confidence(words) >= UNDERSTOOD else None
 
     def _spotted(
         self, speech: Speech, words: Transcript, suspicion: Suspicion, who: Attribution, now: int

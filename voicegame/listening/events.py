@@ -23,6 +23,8 @@ class Speaking:
 
     at: int
     text: str
+    paused: bool = field(default=False, compare=False)
+    """They are the whole answer, unless it goes on."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 
 from voicegame.games.yes_no.cunning.dodging import Dodge, Exchange
 from voicegame.games.yes_no.cunning.escapes import holds
@@ -100,6 +101,17 @@ class Cunning:
             script[done - 1], answers, habits, card.pressure, card.hot_word
         )
         return cards.with_a_follow_up(script, done, prompt) if prompt else script
+
+    def foresee(self, game: Game, script: Sequence[Prompt], text: str) -> Prompt | None:
+        """The follow-up that this answer would get. Nothing is changed by asking."""
+        assert game.round
+        trial, answer = deepcopy(self, {id(self._book): self._book}), Answer(text)
+        after = replace(game.round, answers=(*game.round.answers, answer))
+        if (done := len(after.answers)) >= len(script):
+            return None
+        trial.read(game, script[done - 1], answer, Ruling(Verdict.CLEAN))
+        following = trial.follow_up(replace(game, round=after), script)[done]
+        return following if following.trap else None
 
     def _dodge(self, habits: Habits, exchange: Exchange) -> Dodge | None:
         vocabulary = self._book.vocabulary

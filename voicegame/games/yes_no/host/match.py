@@ -49,7 +49,7 @@ class Match:
         self._commentary = Commentary(context.talk)
         self._progress = Progress(context, game, resources.save)
         self._requests = Requests(context, self._progress)
-        self._questioning = Questioning(context, self._requests, cunning)
+        self._questioning = Questioning(context, self._requests, cunning, self._foresee)
         self._cunning = cunning
         self._pressed: set[PlayerId] = set()
         self._referee = Referee(context, self._progress)
@@ -216,6 +216,12 @@ class Match:
             news, self._news = self._news, []
             await self._talk.say(*news)
             self._news = await self._requests.serve(judged.late, in_their_turn=False)
+
+    def _foresee(self, answer: str) -> None:
+        """A follow-up takes half a second to render, which the answer's last pause has to spare."""
+        script = self._progress.questions
+        if self._cunning and (prompt := self._cunning.foresee(self._game, script, answer)):
+            self._context.table.speaker.prepare(prompt.text)
 
     async def _pass_the_driver_over(self, driver: PlayerId) -> None:
         """Only when a whole lap has passed like this is there nobody to play on."""

@@ -1,6 +1,6 @@
 """One question of yes-no: asks it, serves the requests, and gathers the answer and the rings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -76,9 +76,15 @@ class _Stalling:
 
 
 class Questioning:
-    def __init__(self, context: Context, requests: Requests, cunning: Cunning | None) -> None:
+    def __init__(
+        self,
+        context: Context,
+        requests: Requests,
+        cunning: Cunning | None,
+        foresee: Callable[[str], None],
+    ) -> None:
         self._context, self._talk = context, context.talk
-        self._requests, self._cunning = requests, cunning
+        self._requests, self._cunning, self._foresee = requests, cunning, foresee
         self._stalling = _Stalling((0, 0, ""))
 
     async def ask(self, game: Game, prompt: Prompt, last: Open) -> JudgedAnswer:
@@ -208,7 +214,7 @@ class Questioning:
         bells = Bells(game.roster, self._context.language, self._nods_count(game))
         expected = bells.in_a_race(expected) if racing else expected
         expected = talk.listening_for(self._topic(game, card), expected)
-        reply = await talk.hear([question], expected, rules.pace(game))
+        reply = await talk.hear([question], expected, rules.pace(game), foresee=self._foresee)
         return (
             bells.read(reply, card.ringers)
             if racing
