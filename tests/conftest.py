@@ -148,3 +148,21 @@ def with_polish(tmp_path_factory):
     for part in ("voicegame", "decks", "models"):
         shutil.copytree(ROOT / part, folder / part)
     return shutil.copytree(ROOT / "tests" / "polish", folder, dirs_exist_ok=True)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from browser import chromium
+
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def pages(browser):
+    from browser import Room
+
+    opened = Room(browser)
+    yield opened
+    opened.close()
+    assert opened.faults == []

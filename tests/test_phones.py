@@ -28,8 +28,9 @@ from voicegame.tables.inbox import Inbox
 from voicegame.tables.keyboard import Keyboard
 from voicegame.tables.phones import gate, limits, messages
 from voicegame.tables.phones.clock import PhoneClock
+from voicegame.tables.phones.desk import Desk
+from voicegame.tables.phones.guest_book import GuestBook
 from voicegame.tables.phones.phones import serving
-from voicegame.tables.phones.seats import Seats
 from voicegame.tables.table import LocalTable
 from voicegame.tables.turns import Turns
 
@@ -113,10 +114,10 @@ def test_a_wrong_token_gets_no_seat_and_a_held_seat_cannot_be_taken(game):
         async with phone(game.origin, token=cem.token[:-1] + "ü") as thief:
             assert (thief.refusals, thief.state) == (["need_code"], {})
         async with phone(game.origin, code=game.code) as thief:
-            for name in (" cem", MARKUP, "x" * 41, "\x1b[0m"):
+            for name in (" cem", "x" * 41, "\x1b[0m"):
                 await thief.send("join", name=name)
-            await thief.until(lambda: len(thief.refusals) == 4)
-            assert thief.refusals == ["name_taken", "game_begun", "bad_name", "bad_name"]
+            await thief.until(lambda: len(thief.refusals) == 3)
+            assert thief.refusals == ["name_taken", "bad_name", "bad_name"]
 
     despite(game, mischief)
 
@@ -200,13 +201,13 @@ def test_a_tap_is_dated_by_the_quickest_ping_but_never_far_back():
 def test_a_ring_is_dated_back_by_the_age_of_its_tap():
     inbox = Inbox(phones=True)
     inbox.connect(lambda: ticks(5))
-    seats = Seats(inbox, language.load("en"), GAMES)
-    seats.show(GameStarted("yes-no", (Player("Ann"), Player("Ben"))))
-    seats.show(Asked("Ann", "Ready?", 1, 1, ("Ben",), race=True))
-    ben = seats.guests.admit(screen=False, now=0)
-    seats.take(ben, messages.Join(type="join", name="ben"), 0)
+    desk = Desk(inbox, language.load("en"), GAMES, GuestBook(None))
+    desk.show(GameStarted("yes-no", (Player("Ann"), Player("Ben"))))
+    desk.show(Asked("Ann", "Ready?", 1, 1, ("Ben",), race=True))
+    ben = desk.seats.guests.with_token(desk.seats.guests.admit(screen=False, now=0))
+    desk.take(ben, messages.Join(type="join", name="ben"), 0)
     inbox.open_bells()
-    seats.take(ben, messages.Ring(type="ring", at=0), age_s=0.25)
+    desk.take(ben, messages.Ring(type="ring", at=0), age_s=0.25)
     assert Pressed(ticks(4.75), 1) in iter(lambda: inbox.news(Expectation(0)), None)
 
 

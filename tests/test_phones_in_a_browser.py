@@ -1,25 +1,17 @@
 """Four phones and the big screen in Chromium, against the real program on loopback."""
 
-import base64
-import hashlib
 import json
-import subprocess
-import tarfile
 from types import SimpleNamespace
 
 import pytest
-from parts import ROOT, TYPED, WITH_RIDDLES, needs, program_with
+from browser import TV, Room, button, press
+from parts import ROOT, TYPED, WITH_RIDDLES, program_with
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from benchmarks.phone import hosted
-from voicegame import folders
 from voicegame.tables.phones import limits
 
-AXE = "axe-core@4.14.1"
-AXE_SHA512 = (
-    "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ=="
-)
 NAMES = ["Ann", "Ben", "<b>Cem</b>", "Dana"]
 BLUFFS = [
     "a knitted anchor",
@@ -27,7 +19,6 @@ BLUFFS = [
     "<img src=x onerror=alert(1)>",
     "a square raindrop",
 ]
-PHONE, TV, ZOOMED = (390, 844), (1920, 1080), (320, 256)
 DECK = """game = "bluff"
 [[cards]]
 picture = "grandmas-teapot.jpg"
@@ -42,66 +33,10 @@ SECRETS = ["whistles", "grandmas", "holiday camera", "a moon", "a hat", "a whale
 UNHURRIED = program_with({"cli.seating._TO_READ_S": 600, "tables.keyboard.RACE_S": 600})
 """A typed line ends either wait."""
 
-expect.set_options(timeout=20_000)
-
 
 @pytest.fixture(scope="module")
-def axe():
-    cache = folders.spoken_lines().with_name("test-models")
-    packed = cache / f"{AXE.replace('@', '-')}.tgz"
-    if not packed.exists():
-        cache.mkdir(parents=True, exist_ok=True)
-        subprocess.run([needs("npm"), "pack", "--silent", AXE], cwd=cache, check=True)
-    assert hashlib.sha512(packed.read_bytes()).digest() == base64.b64decode(AXE_SHA512)
-    with tarfile.open(packed) as archive:
-        return archive.extractfile("package/axe.min.js").read().decode()
-
-
-class Room:
-    """Opens pages, and keeps all that they receive and all that is wrong with them."""
-
-    def __init__(self, browser, axe):
-        self._browser, self._axe = browser, axe
-        self.faults, self.views = [], []
-
-    def open(self, url, size=PHONE):
-        page = self._browser.new_page(viewport={"width": size[0], "height": size[1]})
-        page.frames_received, page.responses = [], []
-        page.on(
-            "websocket", lambda s: s.on("framereceived", lambda f: page.frames_received.append(f))
-        )
-        page.on("response", lambda response: page.responses.append(response))
-        page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("dialog", lambda dialog: self.faults.append("a script was run"))
-        page.on("console", lambda m: "Security" in m.text and self.faults.append(m.text))
-        page.goto(url)
-        return page
-
-    def audit(self, page, view):
-        self.views.append(view)
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(self._axe)
-        page.evaluate("Promise.all(document.getAnimations().map(a => a.finished.catch(() => 0)))")
-        tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-        found = page.evaluate("tags => axe.run({runOnly: tags, preload: false})", tags)
-        self.faults += [(view, v["id"], v["nodes"][0]["html"]) for v in found["violations"]]
-        size = page.viewport_size
-        page.set_viewport_size({"width": ZOOMED[0], "height": ZOOMED[1]})
-        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            self.faults.append((view, "scrolls sideways at 400%"))
-        page.set_viewport_size(size)
-
-
-@pytest.fixture(scope="module")
-def room(axe):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=needs("chromium"))
-        yield Room(browser, axe)
-        browser.close()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
+def room(browser):
+    return Room(browser)
 
 
 def join(room, game):
@@ -188,7 +123,7 @@ def play_a_round(room, played, number):
         room.audit(pages[2], "voting in high contrast")
     for page in pages:
         place = answers.index("a teapot") if page is pages[0] else int(believed)
-        page.get_by_role("radio").nth(place).check()
+        page.get_by_role("radio").nth(place).press("Space")
         if page is pages[-1] and first:
             room.audit(pages[0], "waiting")
             played.secret = [list(p.frames_received) for p in (*played.phones, screen)]
@@ -270,7 +205,12 @@ def race(room, tmp_path_factory):
                 press(page, name)
             asked = game.wait_for("question")
             *_, second, first = asked["may_ring"]
-            bell = phones[first].get_by_role("button", name="Klingeln!").bounding_box()
+            for part in (
+                button(phones[first], "Klingeln!"),
+                phones[first].locator(".scores"),
+                phones[first].get_by_role("heading", name=asked["text"]),
+            ):
+                expect(part).to_be_in_viewport(ratio=1)
             expect(
                 phones[asked["player"]].get_by_role("heading", name=asked["text"])
             ).to_be_visible()
@@ -280,24 +220,24 @@ def race(room, tmp_path_factory):
                 (screen, "card"),
             ):
                 room.audit(page, view)
-            phones[second].get_by_role("button", name="Klingeln!").focus()
             game.type("ja")
             while not game.events("ring"):
-                phones[first].mouse.click(PHONE[0] / 2, PHONE[1] / 2)
+                button(phones[first], "Klingeln!").click()
             screen.wait_for_timeout(100 + 1000 * limits.OLDEST_TAP_S)
-            phones[second].keyboard.press("Enter")
+            phones[second].keyboard.press("Space")
             count = 1
             while game.wait_for("ring", count) == game.events("ring")[0]:
                 count += 1
             game.type("")
             expect(screen.get_by_role("heading", name=f"{first} gewinnt!")).to_be_visible()
-            return SimpleNamespace(game=game, first=first, bell=bell)
+            for page in (screen, *phones.values()):
+                expect(page.locator(".ruling")).to_contain_text(f"„ja“Ein Punkt für {first}")
+            return SimpleNamespace(game=game, first=first)
 
 
 def test_the_first_of_two_phones_wins_a_bell_race(race):
     assert len({event["seat"] for event in race.game.events("ring")}) == 2
     assert race.game.events("game_over")[0]["winners"] == [race.first]
-    assert race.bell["width"] * race.bell["height"] > 0.7 * PHONE[0] * PHONE[1]
 
 
 def test_a_third_game_is_shown_on_a_phone_and_played_from_it(room, tmp_path):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
-from voicegame import engines
+from voicegame import engines, folders
 from voicegame.audio import device, portaudio
 from voicegame.games.registry import GAMES
 from voicegame.host.table import Capabilities, Secrecy, Table
@@ -79,14 +79,17 @@ class Devices:
         if has.phones:
             from voicegame.tables.phones.phones import serving
 
+            book = folders.home() / "phones.json"
             self._phones = stack.enter_context(
-                serving(inbox, language, GAMES, has.host, has.port, notify)
+                serving(inbox, language, GAMES, has.host, has.port, notify, book)
             )
             where = self._phones.invitation
             if console.is_terminal and console.encoding.startswith("utf"):
                 console.print(drawings.qr_code(where.link), soft_wrap=True)
             fields = {"link": where.link, "screen": where.screen_link, "code": where.code}
             print(language.screen["invitation"].format_map(fields), flush=True)
+            if where.others:
+                print(language.screen["others"].format(others=", ".join(where.others)), flush=True)
             on_all(self._logs)(where)
         # Piped input is left alone unless somebody plays by it: it may be another program's.
         if has.keyboard and (inbox.by_hand or anyone_types or not has.microphone):

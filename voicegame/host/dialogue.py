@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import asdict, dataclass, field, replace
 
 from voicegame.host import topics
+from voicegame.host.attendance import Attendance
 from voicegame.host.table import Signal, Table
 from voicegame.host.views import Heard, Said
 from voicegame.listening import events
@@ -38,6 +39,7 @@ class Request(Meaning):
     typed: bool = False
     speaker: str | None = None
     carried_on: bool = False
+    tapped: bool = False
 
 
 @dataclass
@@ -52,6 +54,8 @@ class Company:
     """Whether anyone spoke while the host last listened for a call."""
     menus_answered: int = 0
     unsaid: list[str] = field(default_factory=list)
+    written: dict[str, str] = field(default_factory=dict)
+    """Captions for the lines that are spelt out for the voice."""
 
 
 class Dialogue:
@@ -62,6 +66,7 @@ class Dialogue:
         self._language = language
         self._wordings = Wordings(seed)
         self.company = Company(gone_after_s)
+        self.attendance = Attendance(table)
 
     def in_other_words(self, language: Language) -> "Dialogue":
         """With those of a game, once the players have chosen it."""
@@ -84,8 +89,12 @@ class Dialogue:
     def request_in(self, ending: Ending, topic: Topic) -> Request:
         if not isinstance(ending, Utterance):
             return Request(text=ending.text)
-        topic = topics.as_heard(topic, ending)
-        meaning = understand(ending.text, self._among_the_players(topic), self._language)
+        if tap := ending.tap:
+            intent = tap.intent if tap.intent in topic.phrases else ""
+            meaning = Meaning(topic.stands_for.get(intent, intent), tap.player, tap.name, True)
+        else:
+            topic = topics.as_heard(topic, ending)
+            meaning = understand(ending.text, self._among_the_players(topic), self._language)
         self.company.anyone_there = True
         return Request(
             **asdict(meaning),
@@ -93,6 +102,7 @@ class Dialogue:
             typed=ending.typed,
             speaker=ending.speaker,
             carried_on=ending.carried_on,
+            tapped=tap is not None,
         )
 
     async def say(self, *lines: str) -> None:
@@ -126,7 +136,7 @@ class Dialogue:
     ) -> Ending:
         lines, self.company.unsaid = [*self.company.unsaid, *lines], []
         for line in lines:
-            self._table.show(Said(line))
+            self._table.show(Said(line, self.company.written.get(line, "")))
         return (await self.hear(lines, expected, until=until)).ending
 
     async def hear(

@@ -51,6 +51,10 @@ class Evening:
         options: PlayOptions,
     ) -> None:
         """The first of the `games` is played if nobody chooses."""
+        if saved := options.resuming:  # The games that follow it have its cards.
+            plan = replace(options.plan, game=saved.game) if saved.decks else options.plan
+            options = replace(options, plan=plan, decks=saved.decks, cards=saved.cards)
+        with_phones = context.table.capabilities.invitation
         self._context = context
         self._talk = context.talk
         self._games = games
@@ -60,7 +64,7 @@ class Evening:
         self._decks = decks
         self._options = options
         self._seed = options.seed
-        self._scripted = bool(options.plan.players or options.resuming)
+        self._scripted = bool(options.plan.players or (options.resuming and not with_phones))
         """The command line said who plays, so nothing is asked and one game is played."""
         self._last: SavedGame
         """As it was last saved, with those who have come and gone."""
@@ -221,8 +225,8 @@ class Evening:
         return self._new(last.game, self._host(last.game).again(last.state, self._seed))
 
     def _new(self, game: str, state: GameState) -> SavedGame:
-        source = self._options.resuming or self._options
-        return SavedGame(game, state, self._context.language.code, source.decks, source.cards)
+        options = self._options
+        return SavedGame(game, state, self._context.language.code, options.decks, options.cards)
 
     def _resumed(self, saved: SavedGame) -> Start:
         roster, spoken = saved.state.roster, self._context.language

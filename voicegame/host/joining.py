@@ -32,7 +32,10 @@ def invitation(context: Context) -> list[str]:
         return []
     line, (host, _, port) = context.talk.line, where.address.rpartition(":")
     address = host.replace(".", f" {line('dot')} ")
-    return [line("invitation", address=address, port=" ".join(port), code=" ".join(where.code))]
+    spoken = line("invitation", address=address, port=" ".join(port), code=" ".join(where.code))
+    written = line("invitation_written", address=where.address, code=where.code)
+    context.talk.company.written[spoken] = written
+    return [spoken]
 
 
 def same_table(last: GameState, plan: Plan) -> Plan:
@@ -107,7 +110,8 @@ async def name_in(context: Context, reply: Request, taken: Sequence[str]) -> str
     if name.lower() in map(str.lower, taken):
         talk.mention(talk.line("name_taken", name=name))
         return None
-    certain = reply.typed or name in language.animals or names.is_a_grown_up(name, language)
+    spelt = reply.typed or reply.tapped
+    certain = spelt or name in language.animals or names.is_a_grown_up(name, language)
     return name if certain or await menus.confirm(context, "ask_name_heard", name=name) else None
 
 

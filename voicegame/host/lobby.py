@@ -6,6 +6,7 @@ from dataclasses import replace
 from voicegame.host import joining, menus
 from voicegame.host.context import Context
 from voicegame.host.dialogue import Request
+from voicegame.host.table import Secrecy
 from voicegame.host.views import Lobby
 from voicegame.locales import language
 from voicegame.rules.players import Player
@@ -34,7 +35,7 @@ class Seats:
         self._context, self._talk = context, context.talk
         self._least, self._most = seats[0], seats[-1]
         self._players: list[Player] = []
-        self._by_phone: set[Player] = set()
+        self._by_phone: set[str] = set()
 
     async def fill(self) -> tuple[Player, ...]:
         if len(self._players) == self._most:
@@ -49,24 +50,25 @@ class Seats:
 
     async def _one_more(self) -> bool:
         """False once all have joined."""
-        context, here = self._context, tuple(self._context.table.guests())
-        self._players = [p for p in self._players if p in here or p not in self._by_phone]
+        context = self._context
+        self._players = list(filter(self._is_still_in, self._players))
+        self._by_phone &= {player.name for player in self._players}
         context.table.show(Lobby(tuple(self._players)))
         self._talk.company.players = ()
         taken = [player.name for player in self._players]
-        if guests := [guest for guest in here if guest.name.lower() not in map(str.lower, taken)]:
+        if guests := self._newcomers():
             self._players.append(guests[0])
-            self._by_phone.add(guests[0])
+            self._by_phone.add(guests[0].name)
             self._talk.mention(self._talk.line("joined", name=guests[0].name))
             return True
         try:
-            reply = await self._ask(taken, here)
+            reply = await self._ask(taken)
         except menus.Back:
             if not self._take_back():
                 raise
             return True
         if not reply:
-            return context.table.guests() != here or self._make_up_the_numbers(taken)
+            return self._phones_have_news() or self._make_up_the_numbers(taken)
         if reply.intent == "start":
             return len(taken) < self._least
         if reply.intent in language.codes():
@@ -77,7 +79,20 @@ class Seats:
                 self._players.append(await joining.with_a_level(context, name, said))
         return True
 
-    async def _ask(self, taken: list[str], here: tuple[Player, ...]) -> Request | None:
+    def _newcomers(self) -> list[Player]:
+        taken = {player.name.lower() for player in self._players}
+        return [guest for guest in self._context.table.guests() if guest.name.lower() not in taken]
+
+    def _is_still_in(self, player: Player) -> bool:
+        """A phone may fall asleep while the others join, but not give its name back."""
+        table, name = self._context.table, player.name
+        awake = table.secrecy_for(name) is Secrecy.AT_ONCE
+        return name not in self._by_phone or awake or table.has_lost_phone(name)
+
+    def _phones_have_news(self) -> bool:
+        return bool(self._newcomers()) or not all(map(self._is_still_in, self._players))
+
+    async def _ask(self, taken: list[str]) -> Request | None:
         context, enough = self._context, len(taken) >= self._least
         name = "next_player" if enough else "second_player" if taken else "first_player"
         menu = replace(joining.ANIMAL, name=name, options=("start",) * enough)
@@ -90,7 +105,7 @@ class Seats:
                 question,
                 menu=replace(question.menu, seconds=_FOR_PHONES_S, tries=1),
                 line="ask_next_guest" if enough else "ask_first_guest",
-                until=lambda: context.table.guests() != here,
+                until=self._phones_have_news,
             )
         elif enough and len(taken) > self._least:
             question = replace(question, line="ask_next_briefly")
@@ -98,7 +113,8 @@ class Seats:
 
     def _take_back(self) -> bool:
         """The last who joined here. A phone has a button for it."""
-        if last := next((p for p in reversed(self._players) if p not in self._by_phone), None):
+        here = [player for player in self._players if player.name not in self._by_phone]
+        if last := here[-1] if here else None:
             self._players.remove(last)
             self._talk.mention(self._talk.line("unseated", name=last.name))
         return last is not None

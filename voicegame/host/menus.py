@@ -1,5 +1,6 @@
 """Menus: they explain themselves, go back a step, and say every default that they take."""
 
+import math
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -16,6 +17,8 @@ from voicegame.understanding.meaning import Phrases, Topic
 _TRIES = 3
 _CHATTER_PASSED_OVER = 1
 """Typed lines in a row. After more, the typist may be lost, and is told the choices."""
+_FOR_ONE_PLAYER_S = 20
+"""At a keyboard with phones, where a choice is one player's alone."""
 _IN_EVERY_MENU = ("repeat", "help", "back", "quit", *topics.VOICE)
 
 Value = TypeVar("Value")
@@ -97,13 +100,17 @@ async def ask(context: Context, question: Question, *lead: str) -> Request | Non
     }
     asking = talk.line(question.line or f"ask_{menu.name}", None, **question.names)
     lines, silences = [*lead, asking], 0
+    shown = Offered(menu.name, tuple(listed), question.by, tuple(offered), bool(question.in_play))
     # Whoever spoke and was not understood is always asked once more.
     while silences < menu.tries or (silences == 1 and talk.company.overheard):
-        reply = await _offer(context, question, topic, listed, lines)
+        reply = await _offer(context, question, topic, shown, lines)
         if reply and (reply.intent in wanted or (not reply.intent and question.takes(reply.text))):
             talk.company.menus_answered += 1
             return reply
         if not reply and question.until and question.until():
+            return None
+        if not reply and is_out_of_reach(context, question.by):
+            talk.attendance.give_up(question.by)
             return None
         silences += reply is None
         lines = await _serve(context, question, reply or Request(), asking, talk.either(listed))
@@ -115,6 +122,15 @@ async def ask(context: Context, question: Question, *lead: str) -> Request | Non
 async def choose(context: Context, question: Question, default: str) -> str:
     if reply := await ask(context, question):
         return reply.intent
+    return take_the_default(context, question, default)
+
+
+def is_out_of_reach(context: Context, name: str) -> bool:
+    """Their phone has gone, and they cannot speak up instead."""
+    return context.table.capabilities.mostly_typed and context.talk.attendance.has_gone(name)
+
+
+def take_the_default(context: Context, question: Question, default: str) -> str:
     ways = question.choices.get(default) or context.language.choices[default]
     context.talk.mention(context.talk.line("took_default", choice=ways[0]))
     return default
@@ -162,11 +178,16 @@ async def in_steps(
 
 
 async def _offer(
-    context: Context, question: Question, topic: Topic, listed: Sequence[str], lines: Sequence[str]
+    context: Context, question: Question, topic: Topic, shown: Offered, lines: Sequence[str]
 ) -> Request | None:
     """Talk that is not meant for the host gets no reply."""
-    context.table.show(Offered(question.menu.name, tuple(listed), question.by))
-    expected = Expectation(question.menu.seconds, TurnType.MENU, speaker=question.speaker)
+    context.table.show(shown)
+    expected = Expectation(
+        question.menu.seconds,
+        TurnType.MENU,
+        speaker=question.speaker,
+        at_most_s=_FOR_ONE_PLAYER_S if question.by else math.inf,
+    )
     if question.also_spoken:
         expected = replace(expected, understands=lambda text: text * question.takes(text) or None)
     for _ in range(1 + _CHATTER_PASSED_OVER):

@@ -11,7 +11,7 @@ from voicegame.host.dialogue import Request
 from voicegame.host.reseating import Reseating
 from voicegame.host.running import Changed, NewGame, Objection, Running
 from voicegame.host.table import PlayersLeft
-from voicegame.host.views import Offered
+from voicegame.host.views import Objected, Offered
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
 from voicegame.understanding.meaning import Topic
@@ -53,6 +53,15 @@ class Requests:
         if self._running.game != before:
             raise Changed(lines)
         return lines
+
+    async def choose(self, question: menus.Question) -> str | None:
+        """A menu in a running game, in which all else may be asked too. None, if nobody chose."""
+        offered = {*question.choices, *question.menu.options}
+        question = replace(question, in_play=self.topic())
+        while (reply := await menus.ask(self._context, question)) and reply.intent not in offered:
+            for line in await self.serve(reply):
+                self._talk.mention(line)
+        return reply.intent if reply else None
 
     async def announce(
         self, news: Sequence[str], wait_s: float = 0, after_the_bell: bool = False
@@ -97,7 +106,8 @@ class Requests:
         """For as long as the players are there."""
         talk, language = self._talk, self._context.language
         offered = language.phrases(*_OFFERED_IN_A_PAUSE)
-        self._context.table.show(Offered("pause", tuple(ways[0] for ways in offered.values())))
+        choices = tuple(ways[0] for ways in offered.values())
+        self._context.table.show(Offered("pause", choices, intents=tuple(offered), in_play=True))
         expected = Expectation(talk.company.gone_after_s or _A_DAY_S, TurnType.MENU)
         while not (
             (request := await talk.call(paused(language), lines, expected)) and request.intent
@@ -122,6 +132,7 @@ class Requests:
             case "objection" | "back" if self.reseating.may_undo:
                 return self.reseating.undo()
             case "objection" | "nonsense" if running.may_object:
+                context.table.show(Objected())
                 raise Objection(request)
             case "objection" | "nonsense" | "back":
                 return [talk.line("nothing_to_object")]

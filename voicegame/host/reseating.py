@@ -41,7 +41,8 @@ class Reseating:
         """Gives what is to be said, or nothing if nothing came of it."""
         if request.intent == "join":
             return await self._join(request)
-        if request.intent == "rename" and names.is_the_new_name(request, self._context.language):
+        spoken_rename = request.intent == "rename" and not request.tapped
+        if spoken_rename and names.is_the_new_name(request, self._context.language):
             request = replace(request, name=request.player, player="")
         if (player := await self._who(request, in_their_turn)) is None:
             return []
@@ -57,6 +58,22 @@ class Reseating:
                 return self.change(running.without(player), line("left", name=who.name))
         return await self._rename(request, player)
 
+    @property
+    def anyone_waits(self) -> bool:
+        return any(map(self._has_news, self._context.table.guests()))
+
+    def admit(self) -> list[str]:
+        """Seats those who wait with a phone, and takes note of the needs that phones have given."""
+        lines = []
+        for guest in filter(self._has_news, self._context.table.guests()):
+            if (player := self._roster.id_of(guest.name)) in self._roster.seated:
+                now = replace(self._roster[player], types=guest.types, blind=guest.blind)
+                self._alter(player, now, "")
+            else:
+                lines += self._seat(guest)
+            self.settle()
+        return lines
+
     def change(self, game: GameState, line: str) -> list[str]:
         self._way_back = self._running.bookmark()
         self._show(self._roster, game.roster)
@@ -66,6 +83,12 @@ class Reseating:
     def _roster(self) -> Roster:
         game: GameState = self._running.game
         return game.roster
+
+    def _has_news(self, guest: Player) -> bool:
+        roster = self._roster
+        if (player := roster.id_of(guest.name)) not in roster.seated:
+            return roster.has_room_for(guest)
+        return (guest.types, guest.blind) != (roster[player].types, roster[player].blind)
 
     def _alter(self, player: PlayerId, now: Player, line: str) -> list[str]:
         roster = self._roster.changed(player, now)
@@ -83,7 +106,7 @@ class Reseating:
         """A wrong guess would send the wrong person to bed, so in doubt the host asks."""
         roster, own = self._roster, not names.speaks_of_another(request, self._context.language)
         if name := request.player or (own and request.speaker):
-            return roster.id_of(name)
+            return roster.id_of(name) if roster.id_of(name) in roster.seated else None
         obvious = request.intent in _FOR_WHOSE_TURN_IT_IS or (request.typed and in_their_turn)
         if len(roster.seated) == 1 or (own and obvious):
             return self._running.whose_turn
@@ -99,7 +122,11 @@ class Reseating:
         if (known := roster.players.get(roster.id_of(name))) is None:
             is_adult = names.is_a_grown_up(name, context.language)
             known = Player(name) if is_adult else await joining.with_a_level(context, name, "")
-        player = joining.with_animals((*roster.playing, known), context.language.animals)[-1]
+        return self._seat(known)
+
+    def _seat(self, newcomer: Player) -> list[str]:
+        everyone = (*self._roster.playing, newcomer)
+        player = joining.with_animals(everyone, self._context.language.animals)[-1]
         line = self._talk.line("joined_late", name=player.name)
         return self.change(self._running.joined_by(player), line)
 

@@ -86,4 +86,7 @@ class Table(Protocol):
         """Those that the game's page has accepted, whatever the host was listening for."""
 
     def guests(self) -> Sequence[Player]:
-        """Those who have given their name on a phone."""
+        """Those whose phones are here and who want to play, with the needs that they gave."""
+
+    def has_lost_phone(self, name: str) -> bool:
+        """They had one, and it has been away for a while."""

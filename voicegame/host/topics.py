@@ -51,5 +51,8 @@ def listening_for(topic: Topic, expected: Expectation, language: Language) -> Ex
     known = {name: ways for name, ways in topic.phrases.items() if name in keys}
     calls = [way for name, ways in known.items() for way in ways[: 1 if name in ANY_TIME else None]]
     return replace(
-        expected, calls=tuple(dict.fromkeys([*expected.calls, *calls])), understands=understands
+        expected,
+        calls=tuple(dict.fromkeys([*expected.calls, *calls])),
+        understands=understands,
+        intents=(*expected.intents, *topic.phrases),
     )

@@ -42,6 +42,8 @@ class Shown:
 @dataclass(frozen=True)
 class Said(Shown):
     text: str
+    written: str = ""
+    """For a caption, where the text is spelt out for the voice."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Invitation(Shown):
 
     address: str
     code: str
+    others: tuple[str, ...] = ()
+    """The computer's other addresses, in case phones do not reach the first."""
 
     @property
     def link(self) -> str:
@@ -123,6 +127,8 @@ class Asked(Shown):
     """Of a question that takes up an answer."""
     asker: str = ""
     """Who is invited to put the question in their own words."""
+    typed: bool = False
+    """Whether the answer is written."""
 
     def event(self) -> Event:
         asked = {"player": self.answerer, "text": self.question}
@@ -148,6 +154,10 @@ class Offered(Shown):
     choices: tuple[str, ...]
     by: str = ""
     """Who is to choose, unless anyone may."""
+    intents: tuple[str, ...] = ()
+    """What each choice means."""
+    in_play: bool = False
+    """Whether all else that may be asked in a game may be asked meanwhile."""
 
     def event(self) -> Event:
         return {"event": "menu", "menu": self.menu, "choices": self.choices} if self.menu else None
@@ -176,6 +186,18 @@ class Scores(Shown):
 
     def event(self) -> Event:
         return {"event": "score", "scores": self.scores}
+
+
+@dataclass(frozen=True)
+class Objected(Shown):
+    """The last ruling is being looked at again."""
+
+
+@dataclass(frozen=True)
+class Won(Shown):
+    """The finale begins. Until `GameOver`, an objection may still undo it."""
+
+    winners: tuple[str, ...]
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,15 @@ class Questioned:
 
 
 @dataclass(frozen=True)
+class Tap:
+    """What a button on a phone means, so that no words need to be understood."""
+
+    intent: str
+    player: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class Called:
     """Something for the host. `at` is when it began, not when it was recognised."""
 
@@ -49,10 +58,16 @@ class Called:
     """It is the very utterance that the bell was rung for."""
     late: bool = field(default=False, compare=False)
     """In a race, after the answer has begun."""
+    tap: Tap | None = None
 
     def as_utterance(self) -> "Utterance":
         return Utterance(
-            self.at, self.phrase, speaker=self.speaker, typed=self.typed, carried_on=self.carried_on
+            self.at,
+            self.phrase,
+            speaker=self.speaker,
+            typed=self.typed,
+            carried_on=self.carried_on,
+            tap=self.tap,
         )
 
 
@@ -100,7 +115,8 @@ class Utterance(Ending):
     began: int = 0
     typed: bool = field(default=False, compare=False)
     carried_on: bool = False
-    """Both as in `Called`."""
+    tap: Tap | None = None
+    """All three as in `Called`."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What the host is listening for."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -38,6 +39,10 @@ class Expectation:
     """The calls that ring the bell, and so do not end a race."""
     understands: Callable[[str], str | None] | None = None
     """The call that other words come to, if they are meant for the host."""
+    intents: tuple[str, ...] = ()
+    """What may be tapped on a phone."""
+    at_most_s: float = math.inf
+    """At a keyboard no clock runs. But with phones beside it, the turn ends after this long."""
     carries_on: bool = False
     """The speech that the bell has just cut short may turn out to be a call."""
     pause_s: float = END_OF_ANSWER_S

@@ -49,6 +49,10 @@ class Listener:
     def is_racing(self) -> bool:
         return self._turn is not None and self._turn.is_racing
 
+    @property
+    def is_answering(self) -> bool:
+        return self._turn is not None and self._turn.is_answering
+
     def expect(self, question: range, expected: Expectation) -> None:
         """Opens a turn. `question` is the span of the clock in which it leaves the mixer."""
         self._detector.reset()

@@ -104,7 +104,11 @@ class Turn:
     @property
     def is_racing(self) -> bool:
         """An answer has begun, and the rings for it are not settled."""
-        return self._is_a_race and bool(self._held or self._answer.in_progress)
+        return self._is_a_race and self.is_answering
+
+    @property
+    def is_answering(self) -> bool:
+        return bool(self._held or self._answer.in_progress)
 
     @property
     def _is_a_race(self) -> bool:

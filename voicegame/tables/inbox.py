@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from voicegame.listening.events import Called, PhonesChanged, Pressed
+from voicegame.listening.events import Called, PhonesChanged, Pressed, Utterance
 from voicegame.listening.expectation import Expectation
 from voicegame.problem import Problem
 
@@ -26,6 +26,8 @@ class Inbox:
         self._rang: set[int] = set()
         self._lines: deque[str | Problem] = deque()
         self._news: deque[News] = deque(maxlen=_NEWS_KEPT)
+        self._wishes: list[Called] = []
+        self._answer: Utterance | None = None
         self._changed = threading.Condition()
 
     def connect(self, clock: Callable[[], int], ring: Callable[[], None] | None = None) -> None:
@@ -68,12 +70,38 @@ class Inbox:
             self._news.append(news)
             self._changed.notify_all()
 
-    def begin_turn(self) -> None:
-        """A ring that came too late for the last turn does not count in this one."""
+    def wish(self, tapped: Called) -> None:
+        """It waits until the host can serve it, and until an answer has had its ruling."""
         with self._changed:
-            self._bells_live, self._rang = False, set()
+            if all(other.tap != tapped.tap for other in self._wishes):
+                self._wishes.append(tapped)
+            self.post(PhonesChanged(tapped.at))
+
+    def withdraw(self, outdated: Callable[[str], bool]) -> None:
+        """The wishes with such an intent."""
+        with self._changed:
+            self._wishes = [w for w in self._wishes if w.tap and not outdated(w.tap.intent)]
+
+    def answer(self, name: str, text: str) -> None:
+        """Written on a phone, for the turn that is open."""
+        with self._changed:
+            self._answer = Utterance(self.now, text, began=1, speaker=name)
+            self.post(PhonesChanged(self.now))
+
+    def take_answer(self, expected: Expectation) -> Utterance | None:
+        with self._changed:
+            answer, self._answer = self._answer, None
+        theirs = answer and answer.speaker == expected.speaker and expected.wants_answer
+        return answer if theirs else None
+
+    def begin_turn(self) -> None:
+        """A ring or an answer that came too late for the last turn does not count in this one."""
+        with self._changed:
+            self._bells_live, self._rang, self._answer = False, set(), None
             kept = [news for news in self._news if not isinstance(news, Pressed)]
             self._news = deque(kept, _NEWS_KEPT)
+            if self._wishes:
+                self.post(PhonesChanged(self.now))
 
     def open_bells(self) -> None:
         """Until the next turn."""
@@ -88,11 +116,21 @@ class Inbox:
         with self._changed:
             return bool(self._news or (self._lines and self.by_hand))
 
-    def news(self, expected: Expectation) -> News | None:
+    def news(self, expected: Expectation, answering: bool = False) -> News | None:
+        """No tap cuts an answer short, nor the race that follows it."""
+
+        def is_welcome(called: Called) -> bool:
+            return (
+                not answering and called.tap is not None and called.tap.intent in expected.intents
+            )
+
         with self._changed:
+            if wish := next(filter(is_welcome, self._wishes), None):
+                self._wishes.remove(wish)
+                return wish
             while self._news:
                 news = self._news.popleft()
-                if not isinstance(news, Called) or expected.call_for(news.phrase):
+                if not isinstance(news, Called) or is_welcome(news):
                     return news
         return None
 

@@ -4,7 +4,6 @@ import asyncio
 import math
 import time
 from collections.abc import AsyncIterator, Callable
-from dataclasses import replace
 
 from voicegame.audio.room import Room
 from voicegame.audio.samples import ticks
@@ -68,12 +67,14 @@ class Keyboard:
         yield ending
 
     async def _until_a_line(self, expected: Expectation) -> AsyncIterator[Event]:
-        """Only the wait for phones has a clock."""
+        """Only a wait for phones comes to an end by itself."""
         inbox = self._inbox
-        timed = inbox.phones and expected.type is TurnType.SECRET
-        end = time.monotonic() + (expected.seconds if timed else math.inf)
+        end = time.monotonic() + (expected.at_most_s if inbox.phones else math.inf)
         while (left := end - time.monotonic()) > 0:
-            await asyncio.to_thread(inbox.wait, left if timed else None)
+            await asyncio.to_thread(inbox.wait, left if left < math.inf else None)
+            if answer := inbox.take_answer(expected):
+                yield answer
+                return
             if news := inbox.news(expected):
                 yield news
             elif (line := inbox.peek()) is not None:
@@ -93,8 +94,8 @@ class Keyboard:
             await asyncio.to_thread(inbox.wait, end - time.monotonic())
             line = inbox.peek()
             call = expected.call_for(line or "")
-            if news := inbox.news(expected):
-                yield replace(news, late=racing) if isinstance(news, Called) else news
+            if news := inbox.news(expected, answering=racing):
+                yield news
             elif call and (call in expected.rings or not racing):
                 inbox.take()
                 yield Called(inbox.now, call, typed=True)

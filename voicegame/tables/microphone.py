@@ -8,7 +8,6 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 
 from voicegame.audio.health import is_muted
@@ -16,7 +15,7 @@ from voicegame.audio.room import Block, Room
 from voicegame.audio.samples import ticks
 from voicegame.host.table import PlayersLeft
 from voicegame.host.views import Display, Meters
-from voicegame.listening.events import Called, Event, Listening, TimeUp
+from voicegame.listening.events import Called, Ending, Event, Listening, TimeUp
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
@@ -148,10 +147,12 @@ class Microphone:
     def _from_the_inbox(self) -> list[Event]:
         inbox, expected, now = self._inbox, self._expected, self._listener.now
         racing = self._listener.is_racing
-        if news := inbox.news(expected):
-            return [replace(news, late=racing) if isinstance(news, Called) else news]
+        if self._takes_a_line and (answer := inbox.take_answer(expected)):
+            return self._written(answer)
+        if news := inbox.news(expected, self._listener.is_answering):
+            return [news]
         if (line := inbox.peek()) is None:
-            if inbox.exhausted and expected.typed and self._takes_a_line:
+            if inbox.exhausted and expected.typed and self._takes_a_line and not inbox.phones:
                 raise PlayersLeft
             return []
         if call := self._call_for(line):
@@ -161,7 +162,10 @@ class Microphone:
         if not (self._takes_a_line and (expected.typed or inbox.by_hand)):
             return []
         inbox.take()
+        return self._written(ending_for(line, now, expected))
+
+    def _written(self, answer: Ending) -> list[Event]:
         self._takes_a_line = False
-        if expected.type is TurnType.RACE:
-            inbox.open_bells()
-        return self._listener.typed(ending_for(line, now, expected))
+        if self._expected.type is TurnType.RACE:
+            self._inbox.open_bells()
+        return self._listener.typed(answer)

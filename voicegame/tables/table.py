@@ -66,3 +66,6 @@ class LocalTable:
 
     def guests(self) -> Sequence[Player]:
         return self._phones.guests() if self._phones else ()
+
+    def has_lost_phone(self, name: str) -> bool:
+        return self._phones is not None and self._phones.has_lost_phone(name)

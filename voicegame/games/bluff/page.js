@@ -18,27 +18,39 @@ export function phone(page) {
   ];
 }
 
+// Kept by the question, so that it outlasts a pause, a reload and a restart of the game.
+function kept(key, { me, round }) {
+  const about = `${me.name}\n${round.question}${round.description}${round.answers.map(({ text }) => text)}\n`;
+  return {
+    get: () => (recall(key).startsWith(about) ? recall(key).slice(about.length) : ""),
+    set: (value) => remember(key, about + value),
+  };
+}
+
 function writing(page) {
   const { round, me } = page.state;
-  // Kept by the question, so that it outlasts a restart of the game as well.
-  const about = `${me.name}\n${round.question}${round.description}\n`;
+  const draft = kept("draft", page.state);
+  const handIn = (text) => page.handIn({ type: "bluff", round: round.id, text });
+  const stillWriting = (now) => now.me.task === "bluff" && now.round.id === round.id;
   return ["writing", round.id, () => {
-    const kept = recall("draft");
     const field = h("textarea", {
       id: "bluff", rows: 3, required: true, maxlength: me.longestBluff, autocomplete: "off", enterkeyhint: "send",
-      oninput: () => remember("draft", about + field.value),
+      oninput: () => draft.set(field.value),
       onkeydown(event) {
         if (event.key !== "Enter" || event.isComposing) return;
         event.preventDefault();
         send.click();
       },
-    }, kept.startsWith(about) && kept.slice(about.length));
-    const taking = (text, label) =>
-      h("button", { type: "button", class: "quiet", onclick: () => page.send({ type: "bluff", round: round.id, text }) }, label);
+    }, draft.get());
+    const taking = (lie, label) =>
+      h("button", {
+        type: "button", class: "quiet",
+        onclick: () => page.confirm(say(lie ? "sure_lie" : "sure_house_lie", { lie }), () => handIn(lie), stillWriting),
+      }, label);
     const send = h("button", {}, say("hand_in"));
     const onsubmit = (event) => {
       event.preventDefault();
-      page.send({ type: "bluff", round: round.id, text: field.value });
+      handIn(field.value);
     };
     return h("form", { onsubmit }, h("label", { for: "bluff" }, say("write")), field, send,
       me.onOffer.length ? [h("p", {}, say("pick_a_lie")), ...me.onOffer.map((lie) => taking(lie, lie))] : taking(null, say("ask_for_a_lie")));
@@ -47,21 +59,31 @@ function writing(page) {
 
 function voting(page) {
   const { round, me } = page.state;
+  const [choice, joker] = [kept("choice", page.state), kept("joker", page.state)];
   return ["voting", [round.id, me.jokers, me.ownAnswer], () => {
-    const joker = h("input", { id: "joker", type: "checkbox" });
+    const mark = () => {
+      for (const label of labels) label.classList.toggle("chosen", label.firstChild.checked);
+    };
+    const onchange = ({ target }) => {
+      choice.set(target.value);
+      mark();
+    };
+    const labels = round.answers.map(({ text }, place) => {
+      const own = place === me.ownAnswer;
+      return h("label", { class: own && "own" },
+        h("input", { type: "radio", name: "answer", value: place, required: true, disabled: own, checked: choice.get() === String(place), onchange }),
+        h("b", { class: "letter" }, letter(place)),
+        h("span", {}, h("span", { class: "text" }, text), " ", own && h("span", { class: "tag" }, say("your_lie"))));
+    });
+    const box = h("input", { id: "joker", type: "checkbox", checked: me.jokers > 0 && Boolean(joker.get()), onchange: () => joker.set(box.checked ? "yes" : "") });
     const onsubmit = (event) => {
       event.preventDefault();
-      const answer = Number(new FormData(event.target).get("answer"));
-      page.send({ type: "vote", round: round.id, answer, joker: joker.checked });
+      page.handIn({ type: "vote", round: round.id, answer: Number(new FormData(event.target).get("answer")), joker: box.checked });
     };
+    mark();
     return h("form", { onsubmit },
-      h("fieldset", { class: "answers" }, h("legend", {}, say("which_is_true")), round.answers.map(({ text }, place) =>
-        h("label", {},
-          h("input", { type: "radio", name: "answer", value: place, required: true, disabled: place === me.ownAnswer }),
-          h("b", { class: "letter" }, letter(place)),
-          h("span", { class: "text" }, text),
-          h("span", { class: "tags" }, place === me.ownAnswer && h("span", { class: "tag" }, say("your_lie")))))),
-      me.jokers > 0 && h("label", { class: "tick" }, joker, say("joker", { count: me.jokers })),
+      h("fieldset", { class: "answers" }, h("legend", {}, say("which_is_true")), labels),
+      me.jokers > 0 && h("label", { class: "tick" }, box, say("joker", { count: me.jokers })),
       h("button", {}, say("vote")));
   }];
 }
@@ -72,35 +94,43 @@ export function screen(state) {
 }
 
 export const stageClass = (state) => (isLettered(state) ? "lettered" : "");
-export const news = ({ me }) => (me.note ? "look" : me.task ? `your_turn_to_${me.task}` : "");
-export const scene = ({ round, me }) => `${round?.id} ${me.note}`;
+export const turn = ({ round, me }) => me.task && `${me.task} ${round.id}`;
+export const scene = ({ round, me }) => `${round && round.id} ${me.note} ${isLettered({ round })}`;
 
-const isLettered = ({ round }) => round?.answers.length > 0;
+export function news({ round, me }) {
+  const truth = round && round.answers.find((answer) => answer.true);
+  return [
+    me.task && [say(`your_turn_to_${me.task}`), round.id],
+    me.note && [say("look"), me.note],
+    truth && [`${say("truth")}: ${truth.text}`],
+  ];
+}
+
+const isLettered = ({ round }) => Boolean(round) && round.answers.length > 0;
 
 const letter = (place) => "ABCDEFG"[place];
 
 function question({ round }) {
   const { id, chef, kind, picture, description } = round;
   return ["question", id, () =>
-    h("section", { class: `card question ${kind}` },
+    h("section", { class: `card question ${kind} ${picture && "with-picture"}` },
       h("p", { class: "kind" }, `${say(kind)} · ${say("chef", { name: chef })}`),
       h("h2", {}, round.question),
       picture && h("img", { src: picture, alt: say("picture_alt") }),
       description && h("p", { class: "description" }, description))];
 }
 
-function answers({ round }, me) {
-  return ["answers", [round.id, round.answers, me?.vote, me?.ownAnswer], () =>
+function answers({ round }, me = {}) {
+  return ["answers", [round.id, round.answers, me.vote, me.ownAnswer], () =>
     h("ol", { class: "answers", "aria-label": say("answers") }, round.answers.map((answer, place) => {
       const revealed = "true" in answer;
       const tags = revealed ? verdict(answer) : [
-        me?.vote === place && h("span", { class: "tag" }, say("your_vote")),
-        me?.ownAnswer === place && h("span", { class: "tag" }, say("your_lie")),
+        me.vote === place && h("span", { class: "tag" }, say("your_vote")),
+        me.ownAnswer === place && h("span", { class: "tag" }, say("your_lie")),
       ];
       return h("li", { class: revealed ? (answer.true ? "truth" : "lie") : "" },
         h("b", { class: "letter" }, letter(place)),
-        h("span", { class: "text" }, answer.text),
-        h("span", { class: "tags" }, tags));
+        h("span", {}, h("span", { class: "text" }, answer.text), " ", tags));
     }))];
 }
 

@@ -41,6 +41,9 @@ class BluffPage(Page):
         self._last_truth: Json | None = None
         self._came_late: dict[str, str] = {}
         """Whose phones came in a round in which their secrets were handed in elsewhere."""
+        self._voted_here: dict[str, str] = {}
+        """And in which round a phone has voted since."""
+        self._last_tried: dict[str, tuple[str, str | None]] = {}
         self._begin(None)
 
     def _begin(self, started: views.RoundStarted | None) -> None:
@@ -82,6 +85,7 @@ class BluffPage(Page):
             task, self._own[name] = self._task(name), secret
             if task != self._task(name):
                 self._notes.pop(name, None)
+                self._last_tried.pop(name, None)
 
     def public(self) -> Json:
         board, card = list(map(_space, self._board)), self._round
@@ -107,9 +111,9 @@ class BluffPage(Page):
             return mine
         known = self._own[name].known
         mine |= {"task": self._task(name), "jokers": known.jokers, "onOffer": known.on_offer}
-        if self._came_late.get(name) == self._round_id:
-            return mine
         vote = known.vote.answer if known.vote else None
+        if self._came_late.get(name) == self._round_id:
+            return mine | {"vote": vote if self.has_secrets(name) else None}
         return mine | {"bluff": known.bluff, "ownAnswer": known.own_answer, "vote": vote}
 
     def move_of(self, name: str, message: Message) -> views.Bluffed | views.Voted | None:
@@ -118,20 +122,31 @@ class BluffPage(Page):
         if (message.round, message.type) != (self._round_id, self._task(name)):
             return None
         if isinstance(message, _Vote):
+            self._voted_here[name] = self._round_id
             return views.Voted(name, Vote(message.answer, message.joker))
+        tried = (self._round_id, message.text)
+        if self._last_tried.get(name) == tried:
+            return None  # A second Enter on the truth would take a house lie.
+        self._last_tried[name] = tried
         self._came_late[name] = self._notes[name] = ""
         return views.Bluffed(name, message.text)
 
     def has_secrets(self, name: str) -> bool:
-        own = self._own.get(name)
-        return bool(own and (own.known.bluff is not None or own.known.vote))
+        if self._came_late.get(name) == self._round_id:
+            return self._voted_here.get(name) == self._round_id
+        return self._has_handed_in(name)
 
     def seat_taken(self, name: str) -> None:
-        self._notes[name] = ""
-        self._came_late[name] = self._round_id if self.has_secrets(name) else ""
+        self._notes[name] = self._voted_here[name] = ""
+        self._last_tried.pop(name, None)
+        self._came_late[name] = self._round_id if self._has_handed_in(name) else ""
 
     def picture(self, name: str) -> str | None:
         return self._round.picture if self._round and name == self._round_id else None
+
+    def _has_handed_in(self, name: str) -> bool:
+        own = self._own.get(name)
+        return bool(own and (own.known.bluff is not None or own.known.vote))
 
     def _task(self, name: str) -> str:
         own, may_move = self._own.get(name), self._started.secret or self._prompted == name

@@ -19,6 +19,10 @@ class Ruled(Shown):
     """What stands for its sound, if it has rung."""
     warning: bool
     """A foul that costs nothing."""
+    word: str = ""
+    """The one that slipped."""
+    scorers: tuple[str, ...] = ()
+    rang_wrongly: tuple[str, ...] = ()
 
     def event(self) -> dict[str, object]:
         return {

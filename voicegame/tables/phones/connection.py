@@ -12,9 +12,10 @@ from pydantic import TypeAdapter, ValidationError
 from voicegame.host.page import Message
 from voicegame.tables.phones import limits, messages
 from voicegame.tables.phones.clock import PhoneClock
+from voicegame.tables.phones.desk import Desk
 from voicegame.tables.phones.gate import TokenBucket
 from voicegame.tables.phones.guests import Guest
-from voicegame.tables.phones.seats import Refused, Seats
+from voicegame.tables.phones.seats import Refused
 
 _PING_EVERY_S = 2
 _FIRST_PINGS_S = (0.05, 0.05, 0.1, 0.3, 0.5)
@@ -35,12 +36,12 @@ async def receive(socket: web.WebSocketResponse, reader: Reader, seconds: float)
 
 
 class Connection:
-    def __init__(self, socket: web.WebSocketResponse, guest: Guest, seats: Seats) -> None:
+    def __init__(self, socket: web.WebSocketResponse, guest: Guest, desk: Desk) -> None:
         self.guest = guest
         self.stale = asyncio.Event()
         """A slow page skips states, so nothing piles up for it."""
         self._socket = socket
-        self._seats = seats
+        self._desk = desk
         self._clock = PhoneClock()
 
     async def serve(self, reader: Reader, changed: Callable[[], None]) -> None:
@@ -69,20 +70,21 @@ class Connection:
             if isinstance(message, messages.Ring):
                 age_s = self._clock.age(message.at / 1000, now)
             try:
-                self._seats.take(self.guest, message, age_s)
+                self._desk.take(self.guest, message, age_s)
             except Refused as why:
                 await self._socket.send_json({"type": "refused", "why": str(why)})
             else:
                 changed()
+                await self._socket.send_json({"type": "taken"})
 
     async def _send_states(self) -> None:
         words, sent = None, ""
         with suppress(ConnectionError):
             while await self.stale.wait():
                 self.stale.clear()
-                if words != (words := self._seats.words()):
+                if words != (words := self._desk.words()):
                     await self._socket.send_json({"type": "words", **words})
-                state = json.dumps({"type": "state", **self._seats.state_for(self.guest)})
+                state = json.dumps({"type": "state", **self._desk.state_for(self.guest)})
                 if state != sent:
                     await self._socket.send_str(sent := state)
 

@@ -3,7 +3,7 @@
 MESSAGE_BYTES = 2048
 MESSAGES_A_SECOND = 20
 """From one connection, and twice as many in a burst."""
-REQUESTS_A_SECOND = 50
+REQUESTS_A_SECOND = 100
 """From one address, and twice as many in a burst."""
 CONNECTIONS = 150
 CONNECTIONS_A_GUEST = 3
@@ -17,5 +17,10 @@ GRACE_S = 15
 """A phone that reloads or changes networks is not missed for this long."""
 SEAT_KEPT_S = 120
 """Then another phone may take it, in case a battery has died."""
+AN_EVENING_S = 12 * 3600
+"""A phone that was last seen before that is not missed."""
+REMEMBERED_S = 7 * 24 * 3600
+"""For this long, a page comes back without the number."""
+LONGEST_ANSWER = 200
 OLDEST_TAP_S = 0.5
 """How far a phone may date its ring back."""

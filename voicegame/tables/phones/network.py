@@ -11,7 +11,12 @@ from voicegame.problem import Problem
 
 _USUAL_PORTS = range(8321, 8331)
 _ALL = "0.0.0.0"
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "wg", "tailscale")
+_VIRTUAL = (
+    *("docker", "podman", "br-", "bridge", "veth", "lxc", "lxd", "virbr", "vmnet", "vmware"),
+    *("vboxnet", "virtualbox", "tun", "utun", "tap", "wg", "zt", "tailscale"),
+)
+_ANYWHERE_ELSE = ("198.51.100.1", 9)
+"""Reserved for documentation, so only a default route leads there."""
 
 
 def listen(host: str | None, port: int | None) -> socket.socket:
@@ -31,16 +36,17 @@ def listen(host: str | None, port: int | None) -> socket.socket:
             del ports[0]
 
 
-def address_of(listening: socket.socket, notify: Callable[[str], None]) -> str:
+def addresses_of(listening: socket.socket, notify: Callable[[str], None]) -> list[str]:
+    """The likeliest first."""
     host, port = listening.getsockname()[:2]
-    if ipaddress.ip_address(host).is_unspecified and not (host := _on_the_home_network()):
+    hosts = _of_this_computer() if ipaddress.ip_address(host).is_unspecified else [host]
+    if not hosts:
         notify("This computer is on no network. Join a Wi-Fi or open a hotspot, and start again.")
-        host = "127.0.0.1"
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    return [f"[{h}]:{port}" if ":" in h else f"{h}:{port}" for h in hosts or ["127.0.0.1"]]
 
 
-def _on_the_home_network() -> str:
-    """Found without sending anything."""
+def _of_this_computer() -> list[str]:
+    """A tunnel may hold the default route, but no phone is in it."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
         (name.lower().startswith(_VIRTUAL), ipaddress.ip_address(entry.address))
@@ -48,9 +54,16 @@ def _on_the_home_network() -> str:
         for entry in entries
         if name in up and entry.family is socket.AF_INET
     ]
+    routed = _with_the_default_route()
     ranked = [
-        (virtual, ip.is_link_local, not ip.is_private, not str(ip).startswith("192.168."), str(ip))
+        (virtual, str(ip) != routed, ip.is_link_local, not ip.is_private, ip.packed[0] != 192, ip)
         for virtual, ip in found
         if not ip.is_loopback
     ]
-    return min(ranked)[-1] if ranked else ""
+    return list(dict.fromkeys(str(rank[-1]) for rank in sorted(ranked)))
+
+
+def _with_the_default_route() -> str:
+    """Connecting a datagram socket looks the route up, and sends nothing."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
+        return "" if unused.connect_ex(_ANYWHERE_ELSE) else str(unused.getsockname()[0])

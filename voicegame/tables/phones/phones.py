@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import math
 import secrets
 import socket
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from aiohttp import web
 
@@ -16,7 +18,8 @@ from voicegame.locales.language import Language
 from voicegame.rules.players import Player
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.phones import gate, network
-from voicegame.tables.phones.seats import Seats
+from voicegame.tables.phones.desk import Desk
+from voicegame.tables.phones.guest_book import GuestBook
 from voicegame.tables.phones.site import Site
 
 _CODE_DIGITS = 6
@@ -26,31 +29,44 @@ _LAST_WORDS_S = 0.15
 
 
 class Phones:
-    def __init__(self, seats: Seats, site: Site, invitation: Invitation) -> None:
+    def __init__(self, desk: Desk, site: Site, invitation: Invitation) -> None:
         self.invitation = invitation
-        self._seats = seats
+        self._desk = desk
         self._site = site
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
+        self._second = 0
 
     def speak(self, language: Language) -> None:
-        self._soon(lambda: self._seats.speak(language))
+        self._soon(lambda: self._desk.speak(language))
 
     def show(self, view: View) -> None:
-        if not isinstance(view, Meters):
-            self._soon(lambda: self._seats.show(view))
+        if isinstance(view, Meters):
+            before, self._second = self._second, math.ceil(view.seconds_left or 0)
+            if self._second == before:
+                return
+        self._soon(lambda: self._desk.show(view))
 
     def confide(self, name: str, secret: Shown) -> None:
-        self._soon(lambda: self._seats.confide(name, secret))
+        self._soon(lambda: self._desk.confide(name, secret))
 
     def has_phone(self, name: str) -> bool:
-        return any(player.name.lower() == name.lower() for player in self._seats.present)
+        return name.lower() in self._desk.seats.roll.awake
+
+    def has_lost_phone(self, name: str) -> bool:
+        return name.lower() in self._desk.seats.roll.lost
 
     def take_moves(self) -> Sequence[object]:
-        return self._seats.take_moves()
+        return self._desk.take_moves()
 
     def guests(self) -> Sequence[Player]:
-        return self._seats.named
+        """It waits for the server to have seen all views, or a leaver would seem to be new."""
+
+        async def willing() -> Sequence[Player]:
+            self._desk.seats.call_the_roll()
+            return self._desk.seats.roll.willing
+
+        return asyncio.run_coroutine_threadsafe(willing(), self._loop).result()
 
     def run(self, listening: socket.socket) -> None:
         self._loop.run_until_complete(self._serve(listening))
@@ -81,8 +97,10 @@ class Phones:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._closing.wait(), _ROLL_CALL_S)
             sockets.drop_idlers()
-            self._seats.call_the_roll()
+            self._desk.call_the_roll()
             self._site.changed()
+        self._desk.public.ended = True
+        self._site.changed()
         await asyncio.sleep(_LAST_WORDS_S)
         server.close()
         sockets.drop_all()
@@ -97,12 +115,16 @@ def serving(
     host: str | None,
     port: int | None,
     notify: Callable[[str], None],
+    guest_book: Path | None = None,
 ) -> Iterator[Phones]:
     with network.listen(host, port) as listening:
         code = str(secrets.randbelow(10**_CODE_DIGITS)).zfill(_CODE_DIGITS)
-        invitation = Invitation(network.address_of(listening, notify), code)
-        seats, pages = Seats(inbox, language, games), {n: game.page for n, game in games.items()}
-        phones = Phones(seats, Site(seats, pages, invitation, host or ""), invitation)
+        address, *others = network.addresses_of(listening, notify)
+        invitation = Invitation(address, code, tuple(others))
+        desk = Desk(inbox, language, games, GuestBook(guest_book))
+        desk.call_the_roll()
+        pages = {name: game.page for name, game in games.items()}
+        phones = Phones(desk, Site(desk, pages, invitation, host or ""), invitation)
         thread = threading.Thread(target=phones.run, args=[listening], daemon=True)
         thread.start()
         try:

@@ -1,15 +1,16 @@
 """What the whole table may see in any game, kept up to date from the host's views."""
 
+import math
 import time
 from collections import deque
 from dataclasses import asdict
 
 from voicegame.host import views
 from voicegame.host.page import Json
-from voicegame.listening.events import Speaking
+from voicegame.listening.events import Listening, Speaking
 from voicegame.rules.players import Player
 
-_CAPTIONS = 12
+_CAPTIONS = 16
 _ONE_BREATH_S = 0.1
 """The host hands over all that it is about to say at once, and it is shown together."""
 
@@ -22,8 +23,17 @@ class PublicState:
         self._hearing = ""
         self.players: tuple[Player, ...] = ()
         self.game, self.joining = "", False
-        self.winners: tuple[str, ...] = ()
+        self.over = self.ended = self._objected = False
+        """The game is over, and the evening has ended."""
+        self._winners: tuple[str, ...] = ()
+        self._awards: list[str] = []
         self.asked: views.Asked | None = None
+        self.question = 0
+        """Counts each time that one is put."""
+        self.is_open = self.listening = False
+        self.answer = ""
+        """Written on a phone."""
+        self._clock: Json | None = None
         self._scores = views.Scores({}, None)
 
     def show(self, view: views.View) -> None:
@@ -36,19 +46,34 @@ class PublicState:
                 self.players = view.players
             case views.Scores():
                 self._scores, self.asked = view, None
+                self._winners, self._objected = (), False
+            case views.Objected():
+                self._objected = True
+            case views.Won():
+                self._winners, self._awards, self._objected = view.winners, [], False
+            case views.Awarded():
+                self._awards.append(view.text)
             case views.GameOver():
-                self.winners = view.winners
+                self._winners, self.over = view.winners, True
             case views.Offered():
+                self._objected &= bool(view.menu)
                 self.menu = view
             case views.Said():
-                self._caption(view.text)
+                self._caption(view.written or view.text)
+            case Listening():
+                self.listening = self.is_open
+            case views.Meters():
+                left = view.seconds_left
+                self._clock = {"left": math.ceil(left), "of": view.seconds} if left else None
             case Speaking():
                 self._hearing = view.text
             case views.Heard():
-                self._hearing = ""
+                self._close_the_turn()
                 self._caption(view.text, by=view.by, heard=True)
             case views.Asked():
-                self.asked = view
+                self._close_the_turn()
+                self.asked, self.is_open, self._objected = view, True, False
+                self.question += 1
                 self._caption(view.question)
 
     def seat_of(self, name: str) -> int | None:
@@ -61,11 +86,23 @@ class PublicState:
             "joining": self.joining,
             "scores": list(self._scores.scores.values()),
             "target": self._scores.target,
-            "winners": self.winners,
+            "winners": self._winners,
+            "awards": self._awards if self._winners else [],
+            "over": self.over,
+            "ended": self.ended,
+            "offer": asdict(self.menu),
+            "objected": self._objected,
             "captions": list(self._captions),
-            "hearing": self._hearing,
+            "hearing": self.answer or self._hearing,
+            "question": self.question,
+            "listening": self.listening,
+            "clock": self._clock,
             "asked": asdict(self.asked) if self.asked else None,
         }
+
+    def _close_the_turn(self) -> None:
+        self._hearing = self.answer = ""
+        self.is_open = self.listening = False
 
     def _caption(self, text: str, by: str = "", heard: bool = False) -> None:
         if text:
@@ -76,4 +113,5 @@ class PublicState:
 
     def _clear(self, players: tuple[Player, ...], game: str, joining: bool) -> None:
         self.players, self.game, self.joining = players, game, joining
-        self.winners, self.asked, self._scores = (), None, views.Scores({}, None)
+        self._winners, self.asked, self._scores = (), None, views.Scores({}, None)
+        self.over = self._objected = False

@@ -19,8 +19,8 @@ from voicegame.host.views import Invitation
 from voicegame.problem import Problem
 from voicegame.tables.phones import gate, limits, messages
 from voicegame.tables.phones.connection import Connection, receive
-from voicegame.tables.phones.guests import Guest
-from voicegame.tables.phones.seats import Refused, Seats
+from voicegame.tables.phones.desk import Desk
+from voicegame.tables.phones.seats import Refused
 
 _PAGES = Path(__file__).parent / "pages"
 _TYPES = {
@@ -45,10 +45,10 @@ _HEADERS = {
 
 class Site:
     def __init__(
-        self, seats: Seats, pages: Mapping[str, type[Page]], invitation: Invitation, bound_to: str
+        self, desk: Desk, pages: Mapping[str, type[Page]], invitation: Invitation, bound_to: str
     ) -> None:
         self.sockets = gate.OpenSockets()
-        self._seats = seats
+        self._desk = desk
         self._invitation = invitation
         self._bound_to = bound_to
         self._addresses = gate.Addresses()
@@ -89,7 +89,7 @@ class Site:
         return web.Response(body=self._files[name], content_type=kind, charset="utf-8")
 
     async def _picture(self, request: web.Request) -> web.Response:
-        if path := self._seats.page.picture(request.match_info["name"]):
+        if path := self._desk.page.picture(request.match_info["name"]):
             with suppress(Problem):
                 async with self._drawing:
                     body = await asyncio.to_thread(_as_jpeg, path)
@@ -105,17 +105,17 @@ class Site:
             hello = await receive(socket, self._reader, limits.TO_SAY_HELLO_S)
             try:
                 if isinstance(hello, messages.Hello):
-                    guest = await self._let_in(hello, request)
-                    await self._serve(socket, guest, request)
+                    await self._serve(socket, await self._let_in(hello, request), request)
             except Refused as why:
-                await socket.send_json({"type": "refused", "why": str(why)} | self._seats.words())
+                await socket.send_json({"type": "refused", "why": str(why)} | self._desk.words())
             await socket.close()
         return socket
 
-    async def _let_in(self, hello: messages.Hello, request: web.Request) -> Guest:
-        guests = self._seats.guests
+    async def _let_in(self, hello: messages.Hello, request: web.Request) -> str:
+        """Gives the guest's token."""
+        guests = self._desk.seats.guests
         if (known := guests.with_token(hello.token)) and known.screen == hello.screen:
-            return known
+            return hello.token
         if not hello.code:
             raise Refused("need_code")
         address = self._addresses[request.remote or ""]
@@ -126,27 +126,26 @@ class Site:
             if not secrets.compare_digest(hello.code.encode(), self._invitation.code.encode()):
                 address.guessed_wrong()
                 raise Refused("wrong_code")
-        if not (guest := guests.admit(hello.screen, time.monotonic())):
+        if not (token := guests.admit(hello.screen, time.monotonic())):
             raise Refused("house_full")
-        return guest
+        return token
 
-    async def _serve(
-        self, socket: web.WebSocketResponse, guest: Guest, request: web.Request
-    ) -> None:
-        if not request.transport:
+    async def _serve(self, socket: web.WebSocketResponse, token: str, request: web.Request) -> None:
+        if not (request.transport and (guest := self._desk.seats.guests.with_token(token))):
             return
         self.sockets.admit(request.transport)
-        welcome = {"type": "welcome", "token": guest.token}
+        welcome: dict[str, object] = {"type": "welcome", "token": token}
         if guest.screen:
             invitation = self._invitation
             qr = segno.make_qr(invitation.link).svg_data_uri(border=3, light="white", omitsize=True)
             welcome |= {"address": invitation.address, "code": invitation.code, "qr": qr}
+            welcome |= {"others": invitation.others}
         await socket.send_json(welcome)
-        connection = Connection(socket, guest, self._seats)
+        connection = Connection(socket, guest, self._desk)
         self._connections.append(connection)
         guest.connections += 1
         try:
-            self._seats.call_the_roll()
+            self._desk.call_the_roll()
             self.changed()
             for older in [o for o in self._connections if o.guest is guest][
                 : -limits.CONNECTIONS_A_GUEST
@@ -157,6 +156,7 @@ class Site:
             self._connections.remove(connection)
             guest.connections -= 1
             guest.left_at = time.monotonic()
+            self._desk.call_the_roll()
 
 
 def _files(pages: Mapping[str, type[Page]]) -> dict[str, bytes]:

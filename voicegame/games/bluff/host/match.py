@@ -18,7 +18,6 @@ from voicegame.games.bluff.rules.game import Game
 from voicegame.games.bluff.rules.player_view import view_for
 from voicegame.games.bluff.views import Lettered, RoundStarted
 from voicegame.games.bluff.words import ballot_for
-from voicegame.host import menus
 from voicegame.host.context import Context
 from voicegame.host.dialogue import Request
 from voicegame.host.menus import Menu, Question
@@ -26,7 +25,7 @@ from voicegame.host.requests import Requests
 from voicegame.host.running import Changed, Objection
 from voicegame.host.table import Signal
 from voicegame.host.topics import URGENT
-from voicegame.host.views import GameOver, GameStarted
+from voicegame.host.views import GameOver, GameStarted, Won
 from voicegame.listening.expectation import Expectation, TurnType
 
 _LAST_CHANCE_S = 2
@@ -110,6 +109,7 @@ class Match:
 
     async def _deal(self) -> None:
         self._table.take_moves()  # They were for the last round.
+        await self._admit()
         self._stack = tuple(playable(self._context, self._game, self._stack))
         kind, kinds = rules.chefs_space(self._game).kind, {card.kind for card in self._stack}
         chosen = None if kind else await self._choose_a_stack(kinds)
@@ -120,10 +120,19 @@ class Match:
         self._progress.keep(rules.begin_round(self._game, card))
         self._note_heard(card)
 
+    async def _admit(self) -> None:
+        """After the news, since it closes the last round to objections."""
+        if self._requests.reseating.anyone_waits:
+            await self._tell()
+            self._news = self._requests.reseating.admit()
+
     async def _choose_a_stack(self, kinds: set[Category]) -> Category | None:
         """None, if the chef need not be asked."""
         talk, chef = self._talk, self._game.roster[self._game.chef]
         if not kinds >= set(_STACKS) or chef.driver or self._game.chef in self._game.skipping:
+            return None
+        may_speak = self._game.setup.aloud and not self._table.capabilities.mostly_typed
+        if talk.attendance.is_given_up(chef.name) and not may_speak:
             return None
         await self._tell()
         alone = len(self._game.roster.seated) == 1
@@ -133,12 +142,9 @@ class Match:
             names={"name": chef.name},
             line="ask_stack_alone" if alone else "",
             by=chef.name,
-            in_play=self._requests.topic(),
         )
-        while (reply := await menus.ask(self._context, question)) and reply.intent not in _STACKS:
-            for line in await self._requests.serve(reply):
-                talk.mention(line)
-        return Category(reply.intent) if reply else None
+        chosen = await self._requests.choose(question)
+        return Category(chosen) if chosen else None
 
     async def _reveal(self) -> None:
         """Whatever is asked for meanwhile waits, since the round is as good as over."""
@@ -173,6 +179,7 @@ class Match:
 
     async def _celebrate(self) -> None:
         self._table.speaker.signal(Signal.FANFARE)
+        self._table.show(Won(self._game.roster.names(self._game.winners)))
         self._news += self._commentary.winners(self._game)
         for award in self._commentary.awards(self._game):
             self._table.show(award)

@@ -10,6 +10,8 @@ from voicegame.games.bluff.rules import moves
 from voicegame.games.bluff.rules.game import LETTERS, Vote
 from voicegame.games.bluff.rules.player_view import view_for
 from voicegame.games.bluff.views import VOTE, Voted
+from voicegame.host import menus
+from voicegame.host.attendance import FOR_A_LOST_PHONE_S
 from voicegame.host.context import Context
 from voicegame.host.requests import Requests
 from voicegame.host.views import Heard, Prompted
@@ -81,6 +83,8 @@ class Polling:
     async def _ask(self, player: PlayerId, lines: list[str], reading: Sequence[str]) -> list[str]:
         """Gives what is to be said before the next vote. A driver is not pressed."""
         talk, voter = self._talk, self._progress.game.roster[player]
+        if self._is_given_up(player):
+            return [*lines, *self._count(player, Vote(None))]
         lines, name = [*lines, talk.line("ask_vote", name=voter.name)], voter.name
         self._progress.asked = player
         for _ in range(_TRIES):
@@ -96,6 +100,10 @@ class Polling:
             self._context.table.show(Heard(ending.text, name, understood))
             if ending.speaker == name or not self._may_correct:
                 said = replace(said, correction=False)
+            if not spoke and menus.is_out_of_reach(self._context, name):
+                talk.attendance.give_up(name)
+            if self._is_given_up(player):
+                return self._count(player, Vote(None))
             if said.passes or (voter.driver and not (spoke or self._only_drivers)):
                 return self._count(player, Vote(None))
             if (served := await self._serve(said, reading)) is not None:
@@ -108,6 +116,14 @@ class Polling:
             await self._requests.pause(talk.line("bluff_nobody_there"))
             return list(reading)
         return self._count(player, Vote(None))
+
+    def _is_given_up(self, player: PlayerId) -> bool:
+        """Never all of them, so that the game comes to a pause."""
+        everyone, name = self._progress.game.roster.playing, self._progress.name(player)
+        gone = [p.name for p in everyone if menus.is_out_of_reach(self._context, p.name)]
+        return (
+            name in gone and len(gone) < len(everyone) and self._talk.attendance.is_given_up(name)
+        )
 
     @property
     def _may_correct(self) -> bool:
@@ -136,6 +152,7 @@ class Polling:
             TurnType.VOTE,
             pause_s=needs.pause or END_OF_ANSWER_S,
             timed=False,
+            at_most_s=FOR_A_LOST_PHONE_S,
             typed=voter.types or needs.types,
         )
         expected = self._votes.voting(expected, game, player)

@@ -12,6 +12,7 @@ from voicegame.games.bluff.rules.moves import Receipt
 from voicegame.games.bluff.rules.player_view import view_for
 from voicegame.games.bluff.views import BLUFF, VOTE, Bluffed, Voted
 from voicegame.games.bluff.words import ballot_for
+from voicegame.host.attendance import FOR_A_LOST_PHONE_S
 from voicegame.host.context import Context
 from voicegame.host.requests import Requests
 from voicegame.host.table import Secrecy
@@ -22,12 +23,13 @@ from voicegame.rules.players import PlayerId
 from voicegame.rules.words import split
 from voicegame.storage.settings import MOST_TIME
 
-_WAIT_S = 45.0
+_WAIT_S = FOR_A_LOST_PHONE_S
 _ANOTHER = "+"
 _SURELY_NO_SECRET = 0.93
 """A bluff that was taken for a request would be shown to all."""
 _WAITS_FOR_THOSE_HERE = 5
-_WAITS_FOR_A_LOST_PHONE = 2
+_WAITS_FOR_THOSE_WITH_NO_WAY = 2
+"""They have had no phone yet, and there is no keyboard."""
 
 
 class Secrets:
@@ -44,6 +46,8 @@ class Secrets:
         self._wanted = VOTE if self._answers else BLUFF
         self._typist: PlayerId | None = None
         self._waits: Counter[PlayerId] = Counter()
+        self._missed: set[PlayerId] = set()
+        """Whose phones were gone when the wait began."""
         self._nudged: set[PlayerId] = set()
         self._shown: Counter[PlayerId] = Counter()
         """How many lies a child has looked at."""
@@ -54,18 +58,26 @@ class Secrets:
         talk, lines = self._talk, [*lead, *reading]
         self._take_moves()
         while self._waiting:
+            if self._only_absentees:
+                self._go_on_without(self._waiting)
+                break
+            self._missed |= set(filter(self._has_gone, self._waiting))
             lines += self._pass_the_keyboard()
             typist = self._typist
             name = self._progress.name(typist) if typist is not None else ""
             self._table.show(Prompted(name, self._wanted, secret=True))
             self._progress.asked = typist
             topic = replace(self._requests.topic("repeat"), sure=_SURELY_NO_SECRET)
-            expected = Expectation(_WAIT_S, TurnType.SECRET, timed=False, typed=typist is not None)
+            expected = Expectation(
+                _WAIT_S, TurnType.SECRET, at_most_s=_WAIT_S, timed=False, typed=typist is not None
+            )
             ending = await talk.ask(lines, talk.listening_for(topic, expected), self._take_moves)
             lines = []
             if isinstance(ending, TimeUp | TooLoud):
                 lines = await self._wait_no_longer(reading)
-            elif (request := talk.request_in(ending, topic)).intent and not self._is_a_vote(ending):
+            elif (request := talk.request_in(ending, topic)).intent and (
+                request.tapped or not self._is_a_vote(ending)
+            ):
                 self._table.show(Heard(ending.text))
                 lines = [] if request.intent == "repeat" else await self._requests.serve(request)
                 lines += reading if request.intent in ("repeat", "pause") else ()
@@ -78,6 +90,16 @@ class Secrets:
     def _waiting(self) -> tuple[PlayerId, ...]:
         return view_for(self._progress.game, None).waiting
 
+    @property
+    def _only_absentees(self) -> bool:
+        """Are waited for, while somebody else still plays."""
+        seated, name = self._progress.game.roster.seated, self._progress.name
+        given_up = all(self._talk.attendance.is_given_up(name(p)) for p in self._waiting)
+        return given_up and not all(map(self._has_gone, seated))
+
+    def _has_gone(self, player: PlayerId) -> bool:
+        return self._talk.attendance.has_gone(self._progress.name(player))
+
     def _is_a_vote(self, ending: Ending) -> bool:
         listed = self._context.language.vocabulary.command(ending.text)
         return bool(self._answers and not listed and self._ballot.read(ending.text, self._answers))
@@ -87,6 +109,7 @@ class Secrets:
 
     def _next_typist(self) -> PlayerId | None:
         queue = [player for player in self._waiting if self._secrecy(player) is Secrecy.IN_TURN]
+        queue = [player for player in queue if not self._has_gone(player)] or queue
         return self._typist if self._typist in queue else next(iter(queue), None)
 
     def _pass_the_keyboard(self) -> list[str]:
@@ -94,6 +117,8 @@ class Secrets:
         seated = self._progress.game.roster.seated
         still_joining = self._at_once and Secrecy.AT_ONCE not in map(self._secrecy, seated)
         if self._typist is None or self._typist == before or still_joining:
+            return []
+        if self._talk.attendance.is_given_up(self._progress.name(self._typist)):
             return []
         picks = view_for(self._progress.game, self._typist).on_offer
         key = "type_or_pick" if picks else f"type_a_{self._wanted}"
@@ -112,10 +137,13 @@ class Secrets:
                 self._settle(player, *moves.take_a_house_lie(game, player))
             else:
                 self._settle(player, *moves.hand_in(game, player, move.text, self._ballot.matcher))
-        return not self._waiting or self._next_typist() != self._typist
+        just_gone = any(map(self._has_gone, set(self._waiting) - self._missed))
+        over = not self._waiting or self._only_absentees
+        return over or just_gone or self._next_typist() != self._typist
 
     def _take_line(self, player: PlayerId, text: str) -> list[str]:
         game, language = self._progress.game, self._context.language
+        self._talk.attendance.has_typed(self._progress.name(player))
         stuck = text == "?" or split(text) in map(split, language.choices["house_lie"])
         offer, shown = view_for(game, player).on_offer, self._shown[player]
         if offer and (text == _ANOTHER or not (text or shown)):
@@ -159,29 +187,41 @@ class Secrets:
             return []
         talk, name = self._talk, self._progress.name
         queueing = [p for p in self._waiting if not self._is_there(p)]
-        self._waits.update(p for p in self._waiting if p not in queueing or self._typist is None)
+        keyboard_is_idle = self._typist is None or self._has_gone(self._typist)
+        self._waits.update(p for p in self._waiting if p not in queueing or keyboard_is_idle)
         left = {player: self._patience(player) - self._waits[player] for player in self._waiting}
         if not (late := [player for player in left if left[player] <= 0]):
             nearly = [name(player) for player in left if left[player] <= 1]
             return [talk.line("still_waiting", names=talk.both(nearly))] if nearly else []
+        others = set(self._progress.game.roster.seated) - set(left)
+        if all(map(self._has_gone, late)) and Secrecy.AT_ONCE in map(self._secrecy, others):
+            self._anyone_there = True
         if set(left) <= {*late, *queueing} and not self._anyone_there:
             self._waits, self._anyone_there = Counter(), True
             await self._requests.pause(talk.line("bluff_nobody_there"))
             return list(reading)
+        news = [name(player) for player in late if not talk.attendance.is_given_up(name(player))]
+        self._go_on_without(late)
+        if news:
+            await talk.say(talk.line("going_on_without", names=talk.both(news)))
+        return []
+
+    def _go_on_without(self, late: Sequence[PlayerId]) -> None:
         for player in late:
             game = self._progress.game
+            self._talk.attendance.give_up(self._progress.name(player))
             if self._answers:
                 self._progress.move(moves.vote(game, player, Vote(None))[0], player)
             else:
                 self._progress.move(moves.take_a_house_lie(game, player)[0], player)
-        await talk.say(talk.line("going_on_without", names=talk.both(map(name, late))))
-        return []
 
     def _is_there(self, player: PlayerId) -> bool:
         return self._secrecy(player) is Secrecy.AT_ONCE or player == self._typist
 
     def _patience(self, player: PlayerId) -> float:
+        if self._has_gone(player):
+            return 1
         if not self._is_there(player):
-            return _WAITS_FOR_A_LOST_PHONE
+            return _WAITS_FOR_THOSE_WITH_NO_WAY
         time = self._context.preferences.needs(self._progress.name(player)).time
         return _WAITS_FOR_THOSE_HERE * (MOST_TIME if time == "off" else time)

@@ -65,6 +65,8 @@ class SpokenVotes:
     def said(self, ending: Ending, game: Game) -> Said:
         """A letter or a whole answer goes before a request, and that before a word of an answer."""
         ballot, text, nothing = self._ballot, ending.text, Request(text=ending.text)
+        if isinstance(ending, Utterance) and ending.tap:
+            return Said(self._talk.request_in(ending, self._topic(in_doubt=False)))
         if (
             plain(text) not in self._answers
             and (place := ballot.asks_for(text, len(self._answers))) is not None

@@ -8,7 +8,7 @@ from voicegame.games.yes_no.cunning.cunning import Cunning
 from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.practice import practise
 from voicegame.games.yes_no.host.progress import Progress
-from voicegame.games.yes_no.host.questioning import DriverBusy, NoOwnQuestion, Questioning
+from voicegame.games.yes_no.host.questioning import NoOwnQuestion, NotNow, Questioning
 from voicegame.games.yes_no.host.referee import Referee
 from voicegame.games.yes_no.rules import cards, pressure
 from voicegame.games.yes_no.rules import game as rules
@@ -23,7 +23,7 @@ from voicegame.host.menus import Menu, Question
 from voicegame.host.requests import Requests
 from voicegame.host.running import Changed, Objection
 from voicegame.host.table import Signal
-from voicegame.host.views import GameOver, GameStarted
+from voicegame.host.views import GameOver, GameStarted, Won
 from voicegame.rules.players import PlayerId
 
 _LAST_CHANCE_S = 2
@@ -58,7 +58,7 @@ class Match:
         self._before_the_silence = game
         """The game after the last card on which anyone spoke."""
         self._spoke = False
-        self._silent_cards = self._busy_drivers = 0
+        self._silent_cards = self._passed_over = 0
 
     @property
     def _game(self) -> Game:
@@ -94,9 +94,13 @@ class Match:
             self._cunning.forgive(self._progress.name(case.before.round.answerer))
 
     async def _practise(self) -> None:
-        self._talk.mention(self._talk.line("rules_with_practice"))
+        """Phones show the game only once it has begun, so whoever writes on one is left out."""
+        roster, with_phones = self._game.roster, self._context.table.capabilities.invitation
+        writing = [p for p in roster.seated if with_phones and self._questioning.writes(roster[p])]
+        speakers = [player for player in roster.seated if player not in writing]
+        self._talk.mention(self._talk.line("rules_with_practice" if speakers else "rules"))
         told: set[str] = set()
-        for player in self._game.roster.seated:
+        for player in speakers:
             while player in self._game.roster.seated and not self._game.is_over:
                 try:
                     await practise(self._context, self._requests, self._progress.name(player), told)
@@ -114,9 +118,25 @@ class Match:
         await self._tell()
         if over:
             await self._celebrate()
-        elif self._game.round:
+            return True
+        await self._admit()
+        if self._game.round:
             await self._ask()
-        return over
+        return False
+
+    async def _admit(self) -> None:
+        """After the news, since it closes the last ruling."""
+        before, self._news = self._game, self._requests.reseating.admit()
+        if self._game != before:
+            self._before_the_silence, self._silent_cards = self._game, 0
+        await self._tell()
+
+    def _is_given_up(self, player: PlayerId) -> bool:
+        """Never all of them, so that the game comes to a pause."""
+        roster, attendance = self._game.roster, self._talk.attendance
+        gone = [p for p in roster.seated if self._questioning.has_gone(roster[p])]
+        someone_is_left = len(gone) < len(roster.seated)
+        return player in gone and someone_is_left and attendance.is_given_up(roster[player].name)
 
     def _news_needs_a_name(self) -> bool:
         """The score comes first, with its time to object, when the asker must name someone."""
@@ -126,14 +146,15 @@ class Match:
         if self._game.round and not self._game.round.answers:
             self._news += self._commentary.roles(self._game)
 
-    async def _deal(self) -> None:
+    async def _deal(self, sat_out: int = 0) -> None:
         game, progress = self._game, self._progress
         answerer = game.round.answerer if game.round else await self._answerer()
-        if answerer in game.skipping:
+        absent = self._is_given_up(answerer) and sat_out < len(game.roster.seated)
+        if answerer in game.skipping or absent:
             progress.hold(rules.begin_card(game, answerer, 1))
             progress.hold(progress.skipping(answerer))
             self._news.append(self._talk.line("sits_out", name=progress.name(answerer)))
-            return await self._deal()
+            return await self._deal(sat_out + 1)
         pile, teen = rules.pile_for(game, answerer), game.roster[answerer].teen
         pressed = pressure.on(game, answerer) if self._cunning else Pressure.NONE
         card, self._piles = cards.draw(self._piles, pile, teen, pressed)
@@ -169,12 +190,16 @@ class Match:
 
     async def _answerer(self) -> PlayerId:
         roster, players = self._game.roster, rules.possible_answerers(self._game)
-        if len(players) == 1 or roster[self._game.asker].driver:
+        players = [player for player in players if not self._is_given_up(player)] or players
+        unable = roster[self._game.asker].driver or self._is_given_up(self._game.asker)
+        if len(players) == 1 or unable:
             return players[0]
         choices, asker = topics.by_name(map(roster.__getitem__, players)), roster[self._game.asker]
         names = {"asker": asker.name, "names": self._talk.either(choices)}
         question = Question(_ANSWERER, choices, names=names, by=asker.name)
-        return roster.id_of(await menus.choose(self._context, question, next(iter(choices))))
+        name = await self._requests.choose(question)
+        first = next(iter(choices))
+        return roster.id_of(name or menus.take_the_default(self._context, question, first))
 
     async def _tell(self, wait_s: float = 0) -> None:
         news, self._news, case = self._news, [], self._progress.case
@@ -191,8 +216,8 @@ class Match:
         speaker.prepare(*(p.text for p in later[:1]))  # No further, because most cards end early.
         try:
             judged = await self._questioning.ask(game, question, self._referee.open)
-        except DriverBusy:
-            await self._pass_the_driver_over(game.round.answerer)
+        except NotNow as why:
+            await self._pass_over(game.round.answerer, why.line)
             return
         except NoOwnQuestion:
             assert self._cunning
@@ -208,7 +233,7 @@ class Match:
             self._progress.questions = self._cunning.follow_up(self._game, self._progress.questions)
         self._spoke |= judged.anyone_spoke
         if self._spoke:
-            self._silent_cards = self._busy_drivers = 0
+            self._silent_cards = self._passed_over = 0
         if not self._game.round:
             self._silent_cards += not self._spoke
             self._before_the_silence = self._game if self._spoke else self._before_the_silence
@@ -223,15 +248,15 @@ class Match:
         if self._cunning and (prompt := self._cunning.foresee(self._game, script, answer)):
             self._context.table.speaker.prepare(prompt.text)
 
-    async def _pass_the_driver_over(self, driver: PlayerId) -> None:
+    async def _pass_over(self, player: PlayerId, line: str) -> None:
         """Only when a whole lap has passed like this is there nobody to play on."""
         progress = self._progress
         self._requests.reseating.settle()
-        progress.change(progress.skipping(driver))
-        self._news = [self._talk.line("driver_busy", name=progress.name(driver))]
-        self._busy_drivers += 1
-        if self._busy_drivers > len(self._game.roster.seated):
-            self._busy_drivers, self._news = 0, []
+        progress.change(progress.skipping(player))
+        self._news = [line]
+        self._passed_over += 1
+        if self._passed_over > len(self._game.roster.seated):
+            self._passed_over, self._news = 0, []
             await self._requests.pause()
 
     async def _notice_an_empty_table(self) -> None:
@@ -250,6 +275,7 @@ class Match:
         else:
             self._news = [talk.line("run_over", run)]
             self._news += [talk.line("old_record", record)] if record else []
+        self._context.table.show(Won(self._winners))
         for award in self._commentary.awards(self._game):
             self._context.table.show(award)
             self._news.append(award.text)

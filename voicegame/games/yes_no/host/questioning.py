@@ -15,6 +15,7 @@ from voicegame.games.yes_no.rules.game import Game, Round
 from voicegame.games.yes_no.rules.setup import Bell
 from voicegame.host import joining, menus, topics
 from voicegame.host.answers import answer_of
+from voicegame.host.attendance import FOR_A_LOST_PHONE_S
 from voicegame.host.context import Context
 from voicegame.host.dialogue import Request
 from voicegame.host.requests import Requests
@@ -22,7 +23,7 @@ from voicegame.host.views import Asked, Heard
 from voicegame.listening.events import OtherVoice, TimeUp, TooLoud, Utterance
 from voicegame.listening.expectation import END_OF_ANSWER_S, LONGEST_ANSWER_S, Expectation
 from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
-from voicegame.rules.players import Level
+from voicegame.rules.players import Level, Player
 from voicegame.understanding.meaning import Topic
 
 _WITHOUT_A_CLOCK_S = 120
@@ -33,8 +34,11 @@ _REPEATS = 2
 """The first is free, the second brings an adult another question, and a third is too slow."""
 
 
-class DriverBusy(Exception):
-    """They did not answer."""
+class NotNow(Exception):
+    """A driver did not answer, or a player whose phone has gone."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
 
 
 class NoOwnQuestion(Exception):
@@ -122,13 +126,28 @@ class Questioning:
                 await self._serve(request, game, card)
                 continue
             elif isinstance(heard, TimeUp | OtherVoice) and player.driver:
-                raise DriverBusy
+                raise NotNow(talk.line("driver_busy", name=player.name))
+            elif isinstance(heard, TimeUp) and self.has_gone(player):
+                talk.attendance.give_up(player.name)
+                raise NotNow(talk.line("skipped", name=player.name))
             elif isinstance(heard, TimeUp) and self._seconds(game, card) is None:
                 await self._requests.pause()
                 continue
             elif isinstance(heard, TooLoud):
                 await talk.say(talk.line("too_loud"))
+            if isinstance(heard, Utterance) and heard.typed:
+                talk.attendance.has_typed(player.name)
             return await self._judged(game, card, race, asking)
+
+    def writes(self, player: Player) -> bool:
+        return self._types(player) or self._context.table.capabilities.mostly_typed
+
+    def has_gone(self, player: Player) -> bool:
+        """Whoever speaks needs no phone."""
+        return self.writes(player) and self._talk.attendance.has_gone(player.name)
+
+    def _types(self, player: Player) -> bool:
+        return player.types or self._context.preferences.needs(player.name).types
 
     async def _in_place_of_a_question(
         self, race: Race, game: Game, card: Round, last: Open
@@ -152,6 +171,8 @@ class Questioning:
         if race.rings or race.nameless_s is not None:
             return Request()
         request = self._talk.request_in(heard, self._topic(game, card))
+        if request.tapped:
+            return request
         own = heard.speaker == game.roster[card.answerer].name
         theirs = own or not heard.speaker
         if theirs and vocabulary.slip(heard.text) and not last.excuses_a_slip:
@@ -198,15 +219,16 @@ class Questioning:
         racing, ringers = game.setup.bell is Bell.RACE, game.roster.names(card.ringers)
         number, question = len(card.answers) + 1, prompt.text
         shown = Asked(player.name, question, number, max(number, card.questions), ringers, racing)
-        self._context.table.show(
-            replace(shown, hot_word=card.hot_word, trap=prompt.trap or "", asker=asker)
-        )
+        shown = replace(shown, hot_word=card.hot_word, trap=prompt.trap or "", asker=asker)
+        self._context.table.show(replace(shown, typed=self.writes(player)))
+        patience_s = FOR_A_LOST_PHONE_S if self.has_gone(player) else _WITHOUT_A_CLOCK_S
         expected = Expectation(
-            seconds or (_FOR_A_DRIVER_S if player.driver else _WITHOUT_A_CLOCK_S),
+            seconds or (_FOR_A_DRIVER_S if player.driver else patience_s),
+            at_most_s=patience_s,
             pause_s=needs.pause or END_OF_ANSWER_S,
             longest_s=needs.longest or LONGEST_ANSWER_S,
             timed=seconds is not None,
-            typed=player.types or needs.types,
+            typed=self._types(player),
             speaker=player.name,
             asker=asker or None,
             asked_again=asked_again,
@@ -272,7 +294,7 @@ class Questioning:
     def _seconds(self, game: Game, card: Round) -> float | None:
         player = game.roster[card.answerer]
         needs = self._context.preferences.needs(player.name)
-        if needs.time == "off" or player.types or needs.types:
+        if needs.time == "off" or self._types(player):
             return None
         return rules.seconds_to_answer(game, card.answerer, needs.time)
 

@@ -8,7 +8,7 @@ from voicegame.games.yes_no.host.objection import Decision, review
 from voicegame.games.yes_no.host.progress import Case, Progress
 from voicegame.games.yes_no.host.questioning import JudgedAnswer, Open
 from voicegame.games.yes_no.rules import bell
-from voicegame.games.yes_no.rules.bell import CleanCard, Outcome, Rung, Warned
+from voicegame.games.yes_no.rules.bell import CleanCard, Outcome, Rung, Warned, WrongRing
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.views import Ruled
 from voicegame.host.context import Context
@@ -49,12 +49,10 @@ class Referee:
         answer, verdict = judged.answer, judged.ruling.verdict
         earlier = progress.case if verdict is Verdict.WORD and self.open.excuses_a_slip else None
         game, outcomes = bell.rule(before, answer, judged.ruling, judged.rings, judged.escape)
-        rung, warned = (any(isinstance(o, kind) for o in outcomes) for kind in (Rung, Warned))
-        if rung:
+        if any(isinstance(outcome, Rung) for outcome in outcomes):
             table.speaker.signal(Signal.BELL)
         progress.keep(game)
-        sound = self._context.language.screen["bell"] if rung else ""
-        table.show(Ruled(progress.name(before.round.answerer), answer.text, verdict, sound, warned))
+        table.show(self._ruled(before, judged, outcomes))
         case = Case(
             before, progress.questions, judged, outcomes, earlier and replace(earlier, earlier=None)
         )
@@ -108,6 +106,21 @@ class Referee:
         if game.round and game.scores == case.before.scores:
             progress.show_scores()
         return news
+
+    def _ruled(self, before: Game, judged: JudgedAnswer, outcomes: Sequence[Outcome]) -> Ruled:
+        assert before.round
+        rung, warned = (any(isinstance(o, kind) for o in outcomes) for kind in (Rung, Warned))
+        names, scores = before.roster.names, self._progress.game.scores
+        return Ruled(
+            self._progress.name(before.round.answerer),
+            judged.answer.text,
+            judged.ruling.verdict,
+            self._context.language.screen["bell"] if rung else "",
+            warned,
+            judged.ruling.word,
+            names(player for player in scores if scores[player] > before.scores[player]),
+            names(o.player for o in outcomes if isinstance(o, WrongRing)),
+        )
 
     async def _settle_doubt(
         self, judged: JudgedAnswer, rang: list[PlayerId]

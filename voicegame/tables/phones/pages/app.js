@@ -1,59 +1,105 @@
-// Starts a phone, or the big screen.
+// Starts a phone, or the big screen. All scripts and styles keep to what Chromium 69 knows.
 
-import { announce, arrange, h, learn, recall, remember, say } from "/dom.js";
+import { stayAwake } from "/awake.js";
 import { Connection } from "/connection.js";
+import { arrange, h, learn, recall, remember, say } from "/dom.js";
+import { guarded } from "/guard.js";
+import { announce } from "/news.js";
+import { between, farewell } from "/parts.js";
 import { drawPhone } from "/phone.js";
 import { drawScreen } from "/screen.js";
 
 const screen = location.pathname === "/screen";
 const [main, top, foot, offline] = ["main", "top", "foot", "offline"].map((id) => document.getElementById(id));
-const page = { main, foot, state: null, welcome: null, refusal: "", send, draw };
+const page = { main, foot, state: null, welcome: null, commands: {}, refusal: "", sheet: null, send, handIn, confirm, draw };
+let online = true;
+let unconfirmed = null;
 document.body.className = screen ? "screen" : "phone";
 
-const connection = new Connection(screen, location.hash.slice(1), take, (online) => {
-  const text = online || page.state?.winners.length ? "" : say("offline");
-  if (offline.textContent !== text) offline.textContent = text;
+const connection = new Connection(screen, location.hash.slice(1), take, (now) => {
+  online = now;
+  warn();
 });
 history.replaceState(null, "", location.pathname);
 addEventListener("hashchange", () => {
   connection.enter(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
 });
+addEventListener("resize", () => screen && draw());
+document.addEventListener("load", () => screen && draw(), true);
 
 function send(message) {
   page.refusal = "";
   if (!connection.send(message)) announce(say("offline"));
 }
 
+// It is sent again after a lost connection, until the game has replied.
+function handIn(message, onTaken = () => {}) {
+  unconfirmed = { message, onTaken };
+  send(message);
+  warn();
+}
+
+// For what cannot be undone. The question lapses once `holds` is false of the state.
+function confirm(question, act, holds = () => true) {
+  page.sheet = { question, act, holds };
+  draw();
+}
+
+function warn() {
+  const quiet = online || (page.state && page.state.ended);
+  const text = quiet ? "" : `${say("offline")} ${unconfirmed ? say("unsent") : ""}`.trim();
+  if (offline.textContent !== text) offline.textContent = text;
+}
+
 function take(message, admitted) {
   if (message.words) learn(message.lang, message.words);
-  if (message.type === "welcome") Object.assign(page, { welcome: message, refusal: "" });
+  if (message.commands) page.commands = message.commands;
+  if (message.type === "welcome") {
+    Object.assign(page, { welcome: message, refusal: "" });
+    if (unconfirmed) send(unconfirmed.message);
+  }
   if (message.type === "state") page.state = message;
+  if (message.type === "taken" && unconfirmed) unconfirmed.onTaken();
+  if (message.type === "taken" || message.type === "refused") unconfirmed = null;
   if (message.type === "refused") {
     page.refusal = message.why;
     if (!admitted) page.state = null;
-    announce(say(message.why));
+    if (message.why !== "not_now") announce(say(message.why));
   }
   if (page.state || !admitted) draw();
 }
 
 function draw() {
+  guarded(() => {
+    const { state } = page;
+    stayAwake(Boolean(state) && !state.ended);
+    drawTop();
+    if (state && (!state.ended || state.winners.length)) return (screen ? drawScreen : drawPhone)(page);
+    arrange(main, state ? [between("ended"), farewell(state)] : asking());
+    arrange(foot, []);
+  });
+}
+
+function drawTop() {
   const contrast = recall("contrast") ? recall("contrast") === "high" : matchMedia("(prefers-contrast: more)").matches;
   document.documentElement.classList.toggle("contrast", contrast);
-  const me = page.state?.me;
-  const player = page.state?.players[me?.seat];
+  const { name, seat } = (page.state && page.state.me) || {};
+  const { face } = (page.state && page.state.players[seat]) || {};
   arrange(top, [
-    ["title", [me?.name, player?.face], () =>
-      h("h1", {}, player ? h("span", { "aria-hidden": "true" }, player.face) : h("img", { src: "/bell.svg", alt: "" }), me?.name || "voicegame")],
+    ["title", [name, face], () =>
+      h("h1", {}, face ? h("span", { "aria-hidden": "true" }, face) : h("img", { src: "/bell.svg", alt: "" }), name || "voicegame")],
     ["contrast", contrast, () =>
       h("button", { id: "contrast", class: "quiet", "aria-pressed": String(contrast), onclick() {
         remember("contrast", contrast ? "usual" : "high");
         draw();
       } }, say("contrast"))],
   ]);
-  if (page.state) return (screen ? drawScreen : drawPhone)(page);
-  arrange(main, [["code", 0, codeForm], page.refusal !== "need_code" && ["refusal", page.refusal, () => h("p", { class: "note" }, say(page.refusal))]]);
-  arrange(foot, []);
+}
+
+function asking() {
+  const { refusal } = page;
+  return refusal ? [["code", 0, codeForm], refusal !== "need_code" && ["refusal", refusal, () => h("p", { class: "note" }, say(refusal))]] : [];
 }
 
 function codeForm() {

@@ -43,7 +43,7 @@ export function movePieces(drawn, { board: spaces = [], scores }) {
     drawn.at = !drawn.at || still ? goals : drawn.at.map((at, seat) => at + Math.sign(goals[seat] - at));
     drawn.querySelectorAll(".piece").forEach((piece, seat) => {
       const together = drawn.at.flatMap((at, other) => (at === drawn.at[seat] ? [other] : []));
-      const [x, y] = place(drawn.at[seat] ?? 0);
+      const [x, y] = place(drawn.at[seat] || 0);
       const turn = (2 * Math.PI * together.indexOf(seat)) / together.length;
       const apart = together.length > 1 ? 17 + 3 * together.length : 0;
       const size = together.length > 1 ? 0.78 : 1.1;

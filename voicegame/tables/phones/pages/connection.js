@@ -14,7 +14,7 @@ export class Connection {
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && !this.refused) this.open(); // Its clock may have stood still.
     });
-    addEventListener("online", () => this.refused || this.open());
+    for (const change of ["online", "offline"]) addEventListener(change, () => this.refused || this.open());
     this.open();
   }
 
@@ -34,7 +34,7 @@ export class Connection {
     const old = this.socket;
     const socket = new WebSocket(`ws://${location.host}/socket`);
     this.socket = socket;
-    old?.close();
+    if (old) old.close();
     this.refused = this.admitted = false;
     this.timer = setTimeout(() => this.lost(), SILENCE_MS);
     socket.onopen = () => {

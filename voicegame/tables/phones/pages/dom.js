@@ -21,7 +21,7 @@ export function arrange(parent, parts) {
   const old = new Map([...parent.children].map((element) => [element.dataset.part, element]));
   const wanted = parts.filter(Boolean).map(([name, data, build]) => {
     const made = JSON.stringify([document.documentElement.lang, data]);
-    if (old.get(name)?.made === made) return old.get(name);
+    if (old.has(name) && old.get(name).made === made) return old.get(name);
     const element = Object.assign(build(), { made });
     element.dataset.part = name;
     return element;
@@ -29,7 +29,7 @@ export function arrange(parent, parts) {
   const focused = parent.contains(document.activeElement) && document.activeElement;
   for (const element of old.values()) if (!wanted.includes(element)) element.remove();
   wanted.forEach((element, place) => {
-    if (parent.children[place] !== element) parent.insertBefore(element, parent.children[place] ?? null);
+    if (parent.children[place] !== element) parent.insertBefore(element, parent.children[place] || null);
   });
   if (focused && !focused.isConnected) {
     const same = focused.id && document.getElementById(focused.id);
@@ -39,16 +39,12 @@ export function arrange(parent, parts) {
   }
 }
 
-export function announce(text) {
-  document.getElementById("spoken").textContent = text;
-}
-
 // A browser may refuse to store anything. Then it lasts as long as the page.
 const kept = new Map();
 
 export function recall(key) {
   try {
-    return kept.get(key) ?? localStorage.getItem(key) ?? "";
+    return kept.has(key) ? kept.get(key) : localStorage.getItem(key) || "";
   } catch {
     return "";
   }
@@ -69,7 +65,7 @@ export function learn(lang, given) {
 }
 
 export const say = (key, blanks = {}) =>
-  (words[key] ?? "").replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
+  (words[key] || "").replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
 
 export const listed = (names) =>
   Intl.ListFormat ? new Intl.ListFormat(document.documentElement.lang).format(names) : names.join(", ");

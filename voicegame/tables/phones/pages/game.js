@@ -5,11 +5,15 @@ const nothing = {
   // Parts for arrange(), on a phone that has a seat and on the big screen.
   phone: () => [],
   screen: () => [],
-  // One part in place of all others.
-  wholePhone: () => null,
+  // One part that stays at the bottom of a phone.
+  underThumb: () => null,
+  // Parts that stay beside the winners.
+  lastMove: () => [],
   stageClass: () => "",
-  // The name of the words that tell a screen reader that something is wanted.
-  news: () => "",
+  // For tell(), in news.js.
+  news: () => [],
+  // Anything, while something is wanted of the player. When it changes, they are nudged.
+  turn: () => "",
   // When this changes, a phone scrolls to the top.
   scene: () => "",
 };

@@ -1,78 +1,115 @@
 // A private seat.
 
-import { announce, arrange, h, recall, remember, say } from "/dom.js";
+import { arrange, h, say } from "/dom.js";
 import { gameOf } from "/game.js";
+import { has, joining, standing } from "/joining.js";
+import { announce, tell } from "/news.js";
 import * as parts from "/parts.js";
+import { MORE, open, sheet } from "/sheets.js";
 
-let told = "";
-let scene = "";
+const NUDGE_MS = [150, 80, 150];
+let [scene, turn, covered] = ["", "", null];
 
 export function drawPhone(page) {
   const { state } = page;
   const { me } = state;
-  const seated = me.seat !== null;
   const game = gameOf(state);
-  const whole = seated && !state.menu.length && game.wholePhone(page);
-  const playing = () => (state.winners.length ? [parts.winners(state)] : game.phone(page));
+  const playing = me.seat !== null && !state.winners.length;
+  const cover = sheet(page);
   const refusal = page.refusal && page.refusal !== "not_now" && say(page.refusal);
-  const note = refusal && ["note", refusal, () => h("p", { class: "note" }, refusal)];
-  arrange(page.main, whole ? [whole] : [
-    menu(page),
-    ...(!me.name ? [headphones(), ...joining(page), note] : seated ? playing() : [standing()]),
-    state.players.length > 0 && me.name && parts.scores(state),
-    parts.captions(state, 2),
+  arrange(page.main, [
+    refusal && ["refusal", refusal, () => h("p", { class: "note" }, refusal)],
+    ...(cover || (me.name ? atTheTable(page, game) : joining(page))),
+    !cover && parts.captions(state, has("deaf") ? 4 : 2),
   ]);
-  arrange(page.foot, [["commands", [me.commands, me.mayLeave && !whole], () =>
-    h("div", { class: "row" },
-      me.commands.map((phrase, place) => h("button", { id: `command-${place}`, class: "quiet", onclick: () => page.send({ type: "call", phrase }) }, phrase)),
-      me.mayLeave && !whole && h("button", { id: "leave", class: "quiet", onclick: () => page.send({ type: "leave" }) }, say("leave")))]]);
-  tell(seated && !state.menu.length ? game.news(state) : "", me.note);
-  const now = `${game.scene(state)} ${state.menu} ${Boolean(whole)}`;
-  if (now !== scene) scrollTo(0, 0);
-  scene = now;
+  arrange(page.foot, me.name && !state.ended ? [playing && !cover && !state.offer.menu && game.underThumb(page), commands(page)] : []);
+  for (const button of page.foot.querySelectorAll("[data-wish]")) {
+    button.setAttribute("aria-disabled", !me.wishes.includes(button.dataset.wish));
+  }
+  tell(me.name ? news(state, game) : []);
+  nudge(me.menu.length ? state.offer.by && state.offer.menu : playing && game.turn(state));
+  const now = JSON.stringify([cover || [game.scene(state), me.menu], me.name, refusal]);
+  if (now !== scene && !(cover && covered === page.sheet)) scrollTo(0, 0);
+  if (cover && covered !== page.sheet) Object.assign(page.main.querySelector("h2"), { tabIndex: -1 }).focus();
+  [scene, covered] = [now, page.sheet];
 }
 
-// The host says all that is public. A screen reader is told only that something is wanted, and
-// never reads a secret out unasked.
-function tell(news, note) {
-  if (news && news + note !== told) announce(say(news));
-  told = news + note;
-}
-
-const headphones = () => ["headphones", 0, () => h("p", { class: "hint" }, say("headphones"))];
-
-const standing = () => ["standing", 0, () => h("section", { class: "card" }, h("h2", {}, say("standing")))];
-
-function joining(page) {
-  const { players, game, winners, me } = page.state;
-  const free = players.filter((player) => player.free);
-  const running = game && !winners.length;
+function atTheTable(page, game) {
+  const { state } = page;
+  const seated = state.me.seat !== null;
+  const choosing = !seated && !state.players.length && !state.me.out;
   return [
-    (free.length > 0 || running) && ["seats", free, () =>
-      h("section", { class: "card" },
-        h("h2", {}, say(free.length ? "take_a_seat" : "no_free_seat")),
-        free.map(({ name, face }) =>
-          h("button", { onclick: () => page.send({ type: "join", name }) }, h("span", { "aria-hidden": "true" }, `${face} `), name)))],
-    !running && ["name", 0, () => {
-      const name = h("input", { id: "name", autocomplete: "given-name", required: true, maxlength: me.longestName, value: recall("name") });
-      const child = h("input", { id: "child", type: "checkbox" });
-      const onsubmit = (event) => {
-        event.preventDefault();
-        remember("name", name.value);
-        page.send({ type: "join", name: name.value, child: child.checked });
-      };
-      return h("form", { class: "card", onsubmit },
-        h("h2", {}, h("label", { for: "name" }, say("your_name"))), name,
-        h("label", { class: "tick" }, child, say("child")),
-        h("button", {}, say("join")));
-    }],
+    parts.interruption(state),
+    state.winners.length > 0 && parts.winners(state),
+    parts.farewell(state) || menu(page),
+    !seated && !choosing && standing(page),
+    ...(state.winners.length ? game.lastMove(state) : seated ? game.phone(page) : []),
+    state.players.length > 0 && parts.scores(state),
   ];
 }
 
+// A screen reader never reads a secret out unasked.
+function news(state, game) {
+  const { me, winners } = state;
+  const said = state.captions.filter(({ heard }) => !heard).pop();
+  return [
+    ...(me.seat === null ? [] : game.news(state)),
+    parts.isPaused(state) && [say("paused")],
+    parts.isObjection(state) && [say("objected")],
+    state.scores.some(Boolean) && [theScore(state)],
+    winners.length > 0 && [parts.whoWon(state)],
+    said && (has("deaf") || (me.menu.length > 0 && !parts.isPaused(state))) && [said.text, said.breath],
+  ];
+}
+
+const theScore = ({ players, scores }) =>
+  say("scores_now", { scores: players.map(({ name }, seat) => `${name} ${scores[seat] || 0}`).join(", ") });
+
+// For one who cannot hear that it is their turn.
+function nudge(now) {
+  if (now && now !== turn && has("deaf")) {
+    if (navigator.vibrate) navigator.vibrate(NUDGE_MS);
+    document.getElementById("top").animate({ backgroundColor: ["#7a5cff", "transparent"] }, 900);
+  }
+  turn = now;
+}
+
 function menu(page) {
-  const { menu: choices, captions } = page.state;
-  const asked = captions.filter(({ heard }) => !heard).pop()?.text ?? "";
-  return choices.length > 0 && ["menu", [choices, asked], () =>
-    h("section", { class: "card menu" }, h("h2", {}, asked), choices.map((phrase) =>
-      h("button", { id: `choice-${phrase}`.replaceAll(" ", "-"), onclick: () => page.send({ type: "call", phrase }) }, phrase)))];
+  const { me, captions, offer } = page.state;
+  const said = captions.filter(({ heard }) => !heard).pop();
+  const asked = said && offer.menu !== "pause" && said.text;
+  return me.menu.length > 0 && ["menu", [me.menu, asked], () =>
+    h("section", { class: `card menu of-${offer.menu}` }, asked && h("h2", {}, asked), me.menu.map(([phrase, intent], place) =>
+      h("button", { id: `choice-${offer.menu}-${place}`, "data-intent": intent, onclick: () => page.send({ type: "call", phrase }) }, phrase)))];
+}
+
+// The same buttons in the same places all evening, so that none comes to lie where another was.
+function commands(page) {
+  const wish = (intent) => page.send({ type: "wish", intent });
+  const repeat = () => {
+    const { asked, captions, me } = page.state;
+    const said = captions.filter(({ heard }) => !heard).pop();
+    if (asked || said) announce(asked ? asked.question : said.text);
+    if (me.wishes.includes("repeat")) wish("repeat");
+    open(page, null);
+  };
+  const score = () => {
+    open(page, null);
+    announce(theScore(page.state));
+    const list = page.main.querySelector(".scores");
+    if (!list) return;
+    list.scrollIntoView({ block: "center" });
+    list.animate({ opacity: [0.3, 1] }, 600);
+  };
+  const urgent = (intent) => () => {
+    wish(intent);
+    open(page, null);
+  };
+  const button = (id, onclick, attributes) => h("button", { id, class: "quiet", onclick, ...attributes }, page.commands[id] || say(id));
+  return ["commands", page.commands, () =>
+    h("div", { class: "row commands" },
+      button("repeat", repeat),
+      button("score", score),
+      ["objection", "pause"].map((intent) => button(intent, urgent(intent), { "data-wish": intent })),
+      button("more", () => open(page, page.sheet ? null : MORE)))];
 }

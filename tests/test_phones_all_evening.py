@@ -1,0 +1,302 @@
+"""Evenings that go wrong, in Chromium against the real program. Nobody touches the computer."""
+
+import re
+
+import pytest
+from browser import TV, button, heading, join_as, press
+from parts import TYPED, program_with
+from playwright.sync_api import expect
+
+from benchmarks.phone import hosted
+
+CARD = "Question: What is {0}?\nTruth: A knot\nLies: A bell; A hat; A moon\n\n"
+BLUFF_DECK = "".join(map(CARD.format, ["a flemish", "a grommet", "a bowline", "a hitch"]))
+HURRIED = {
+    "cli.seating._TO_READ_S": 0,
+    "games.bluff.host.match._LAST_CHANCE_S": 0,
+    "games.bluff.host.match._SUSPENSE_S": 0,
+    "games.bluff.host.secrets._WAIT_S": 0.5,
+    "games.bluff.host.secrets._WAITS_FOR_THOSE_HERE": 10_000,
+    "tables.phones.limits.GRACE_S": 0,
+}
+"""A phone that has gone is missed at once, and no load can make anyone else late."""
+
+
+def names_in(game, kind):
+    return [event["player"] for event in game.events(kind)]
+
+
+def choose(page, *names):
+    press(page, "More", *names)
+
+
+def write(page, lie):
+    page.get_by_label("Invent an answer").fill(lie)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Invent an answer")).to_have_count(0)
+
+
+def vote(page, text):
+    page.get_by_role("radio", name=text).press("Space")
+    press(page, "Vote")
+
+
+def answer(page, text):
+    page.get_by_role("textbox", name="Your answer").fill(text)
+    page.keyboard.press("Enter")
+
+
+def test_an_evening_that_goes_wrong(pages, tmp_path):
+    flags = ["bluff", *TYPED, "--lang", "en", "--seed", 1, "--to", 20]
+    with hosted(tmp_path, *flags, program=program_with(HURRIED)) as game:
+        screen = pages.open(game.screen, TV)
+        ann, ben, cem, dana = (
+            join_as(pages.open(game.link), name) for name in ("Ann", "Ben", "Cem", "Dana")
+        )
+        expect(screen.get_by_role("list", name="Players")).to_contain_text("Dana")
+        press(ann, "start")
+        blue, yellow = (button(ann, name) for name in ("blue", "yellow"))
+        colour = "button => getComputedStyle(button).backgroundColor"
+        assert blue.evaluate(colour) != yellow.evaluate(colour)
+
+        # Ben, who is the next chef, goes for good. Eva comes late.
+        ben.close()
+        press(ann, "blue")
+        eva = join_as(pages.open(game.link), "Eva")
+        heading(eva, "You're in, from the next round.")
+        pages.audit(eva, "standing")
+        write(cem, "cems first")
+        write(dana, "danas first")
+        for page in (cem, dana):
+            vote(page, "danas first" if page is cem else "cems first")
+        assert game.wait_for("round", 2)["chef"] == "Ben"
+        assert [menu["menu"] for menu in game.events("menu")].count("stack_briefly") == 0
+        assert game.events("players")[0]["players"] == ["Ann", "Ben", "Cem", "Dana", "Eva"]
+        assert (tmp_path / "printed").read_text().count("without Ben") == 1
+
+        # Dana leaves, and then the power goes.
+        choose(dana, "Leave the game", "Yes")
+        heading(dana, "You're not in this game.")
+        write(cem, "cems second")
+        write(eva, "evas second")
+        write(ann, "anns second")
+        vote(cem, "evas second")
+        expect(cem.get_by_text("Your vote")).to_be_visible()
+        ann.get_by_role("radio", name="evas second").press("Space")
+        scores = game.events("score")[-1]["scores"]
+        game.process.kill()
+        expect(ann.get_by_text("No connection")).to_be_in_viewport()
+
+    port = game.origin.rpartition(":")[2]
+    patient = {**HURRIED, "tables.phones.limits.GRACE_S": 0}
+    with hosted(
+        tmp_path, *TYPED, "--resume", "--port", port, program=program_with(patient)
+    ) as game:
+        assert game.wait_for("score")["scores"] == scores
+        for page in (ann, cem, eva, screen):
+            expect(page.get_by_text("No connection")).to_have_count(0)
+        expect(cem.get_by_role("listitem").filter(has_text="Your lie")).to_contain_text("cems sec")
+        expect(cem.get_by_role("listitem").filter(has_text="Your vote")).to_contain_text("evas sec")
+        heading(dana, "You're not in this game.")
+        press(ann, "Vote")  # Her choice has outlasted it all.
+        vote(eva, "anns second")
+        game.wait_for("round", 1)
+        assert ["Ann", "Cem"] in [
+            sorted(e["voters"]) for e in [game.wait_for("reveal", n) for n in (1, 2, 3)]
+        ]
+
+        choose(ann, "Take Ben out", "Yes")
+        assert game.wait_for("players")["players"] == ["Ann", "Cem", "Eva"]
+        play_on(game, {"Ann": ann, "Cem": cem, "Eva": eva}, screen)
+        (winner,) = game.events("game_over")[0]["winners"]
+        heading(screen, f"{winner} wins!")
+        expect(screen.locator(".awards")).to_contain_text(winner)
+        pages.audit(screen, "finale")
+
+        press(cem, "play again")
+        expect(screen.get_by_role("list", name="Players")).to_have_text(
+            re.compile(r"^\W*Ann\W*0/20\W*Cem\W*0/20\W*Eva\W*0/20$")
+        )
+        press(ann, "pause", "quit", "yes")
+        assert game.process.wait(20) == 0
+        for page in (ann, screen):
+            heading(page, "Thanks for playing!")
+            expect(page.locator("#offline")).to_be_empty()
+
+
+def play_on(game, phones, screen):
+    """All believe Eva, whose jokers go on the truth if she happens on it."""
+    while not game.events("game_over"):
+        for name, page in phones.items():
+            if button(page, "blue").count():
+                button(page, "blue").dispatch_event("click")
+            elif page.get_by_label("Invent an answer").count():
+                write(page, f"{name} is lying")
+            elif page.get_by_role("radio").count():
+                others = page.get_by_role("radio", disabled=False)
+                evas = others.and_(page.get_by_role("radio", name="eva is lying"))
+                (evas if evas.count() else others.first).press("Space")
+                press(page, "Vote")
+                expect(page.get_by_role("radio")).to_have_count(0)
+        screen.wait_for_timeout(20)
+
+
+def test_a_new_lobby_holds_only_the_phones_that_are_there(pages, tmp_path):
+    with hosted(tmp_path, "yes-no", *TYPED, "--lang", "en", "--mode", "travel") as game:
+        ann, ben, cem = (join_as(pages.open(game.link), name) for name in ("Ann", "Ben", "Cem"))
+        expect(ann.get_by_role("list", name="Players")).to_contain_text("Cem")
+        press(ann, "start")
+        game.wait_for("question")
+        ben.close()
+        choose(cem)
+        cem.get_by_label("Your name").fill("Cemil")
+        press(cem, "Change my name")
+        assert game.wait_for("players")["players"] == ["Ann", "Ben", "Cemil"]
+        choose(cem, "More time for me")
+        expect(cem.get_by_role("list", name="What was said")).to_contain_text("More time for Cemil")
+        press(ann, "pause", "new game", "yes", "new players")
+        expect(button(ann, "start")).to_be_visible()
+        expect(ann.get_by_role("list", name="Players")).to_have_text(
+            re.compile(r"^\W*Ann\W*Cemil$")
+        )
+    assert "Cemil gets more time" in (tmp_path / "printed").read_text()
+
+
+def test_a_wrong_tap_on_a_name_is_undone_and_a_vote_survives_a_pause_and_an_outage(pages, tmp_path):
+    (tmp_path / "deck.txt").write_text(BLUFF_DECK)
+    flags = [*TYPED, "--lang", "en", "--players", "Ben,Cem,Ann", "--deck", tmp_path / "deck.txt"]
+    line = {"up": True}
+
+    def through_a_bad_line(page):
+        def relay(socket):
+            server = socket.connect_to_server()
+            socket.on_message(lambda text: server.send(text) if line["up"] else socket.close())
+
+        page.route_web_socket(re.compile("socket"), relay)
+
+    with hosted(tmp_path, *flags, "--seed", 1) as game:
+        game.type("cems secret")
+        game.wait_for("bluff")
+        ann = pages.open(game.link, before=through_a_bad_line)
+        press(ann, "Cem")
+        choose(ann, "Not me", "Ann")
+
+        ann.get_by_label("Invent an answer").fill("a knot")
+        ann.keyboard.press("Enter")
+        expect(ann.locator(".note")).to_contain_text("that's the truth")
+        ann.wait_for_timeout(600)
+        ann.keyboard.press("Enter")
+        write(ann, "anns secret")
+        assert "anns secret" in game.wait_for("answers")["answers"]
+
+        ann.get_by_role("radio", name="a knot").press("Space")
+        press(ann, "pause")
+        heading(ann, "Paused")
+        expect(ann.locator("#spoken")).to_have_text("Paused")
+        press(ann, "continue")
+        expect(ann.get_by_role("radio", name="a knot")).to_be_checked()
+        expect(ann.locator("#spoken")).not_to_contain_text("Paused")
+
+        line["up"] = False
+        press(ann, "Vote")
+        expect(ann.get_by_text("isn't handed in yet")).to_be_in_viewport()
+        line["up"] = True
+        assert game.wait_for("vote")["player"] == "Ann"
+
+
+RACE = ["--lang", "en", "--bell", "race", "--seed", 1, "--no-cunning"]
+LONG_RACE = program_with({"tables.keyboard.RACE_S": 600})
+"""A typed line ends it."""
+
+
+@pytest.mark.parametrize("tapped", ["pause", "objection"])
+def test_a_tap_just_after_a_foul_erases_neither_the_foul_nor_the_ring(pages, tmp_path, tapped):
+    flags = [*TYPED, *RACE, "--players", "Ann,Ben,Cem"]
+    with hosted(tmp_path, *flags, program=LONG_RACE) as game:
+        asked = game.wait_for("question")
+        answerer, ringer = pages.open(game.link), pages.open(game.link)
+        press(answerer, asked["player"])
+        press(ringer, scorer := asked["may_ring"][-1])
+        answer(answerer, "Yes, I do")
+        expect(ringer.locator(".question")).to_contain_text("Yes, I do")
+        while not game.events("ring"):
+            ringer.keyboard.press("Space")
+        press(answerer, tapped)
+        answerer.wait_for_timeout(100)
+        game.type("")
+        assert game.wait_for("score", 2)["scores"][scorer] == 1
+        assert game.wait_for("menu")["menu"] == tapped
+        assert game.events("ruling")[0]["rung"]
+
+
+def test_scrolling_over_the_bell_does_not_ring_it(browser, tmp_path):
+    with hosted(tmp_path, *TYPED, *RACE, "--players", "Ann,Ben,Cem") as game:
+        page = browser.new_page(viewport={"width": 320, "height": 480}, has_touch=True)
+        sent = []
+        page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+        page.goto(game.link)
+        press(page, game.wait_for("question")["may_ring"][-1])
+        button(page, "Ring!").tap(trial=True)
+        box = button(page, "Ring!").bounding_box()
+        swipe = {"x": 160, "y": box["y"] + 40, "yDistance": -100, "gestureSourceType": "touch"}
+        touch = page.context.new_cdp_session(page)
+        for kind, up in [("Start", 0), ("Move", 30), ("Move", 60), ("Move", 90)]:
+            point = {"x": swipe["x"], "y": swipe["y"] - up}
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        page.wait_for_function("() => scrollY > 0")
+        assert not [text for text in sent if "ring" in text]
+        with page.expect_event("console"):
+            page.evaluate("addEventListener('click', () => console.log('tapped'))")
+            while not [text for text in sent if "ring" in text]:
+                button(page, "Ring!").tap()
+        page.close()
+
+
+def test_a_whole_game_by_one_who_only_reads_and_one_who_only_has_the_accessibility_tree(
+    pages, tmp_path
+):
+    """Ann slips on each card, and Ben never does. Ben is found and told things only by role."""
+    flags = ["yes-no", *TYPED, "--lang", "en", "--mode", "travel", "--to", 3, "--seed", 1]
+    program = program_with({"games.yes_no.host.match._LAST_CHANCE_S": 0})
+    buzz = "navigator.vibrate = () => { window.buzzed = true; }"
+    with hosted(tmp_path, *flags, "--no-cunning", program=program) as game:
+        ann = pages.open(game.link, before=lambda page: page.add_init_script(buzz))
+        join_as(ann, "Ann", "I type", "I cannot hear")
+        ben = join_as(pages.open(game.link), "Ben", "I type", "I cannot see")
+        expect(ben.get_by_role("list", name="Players")).to_contain_text("Ben")
+        press(ben, "start")
+        told = ben.get_by_role("status").last
+        replies = iter(f"I keep {n} {what}" for n in range(2, 99) for what in ("goats", "maps"))
+        count = 0
+        while not any(max(e["scores"].values()) == 3 for e in game.events("score")):
+            asked = game.wait_for("question", count := count + 1)
+            if asked["player"] == "Ann":
+                heading(ann, asked["text"])
+                expect(ann.locator(".cue")).to_have_text("Your turn!")
+                if not game.events("ruling") or names_in(game, "ruling").count("Ann") == 0:
+                    pages.audit(ann, "typing")
+                    press(ann, "repeat")
+                    assert game.wait_for("question", count := count + 1) == asked
+                    ann.wait_for_timeout(200)
+                answer(ann, "Yes, of course")
+                expect(told).to_contain_text("Ding! – Ann said “yes” – A point for Ben")
+                expect(told).to_contain_text("The score: Ann 0, Ben")
+                expect(ann.locator(".ruling")).to_contain_text("Ann said “yes”")
+            else:
+                expect(told).to_contain_text(f"Your turn! {asked['text']}")
+                assert f'heading "{asked["text"]}"' in ben.get_by_role("main").aria_snapshot()
+                expect(ben.get_by_role("textbox", name="Your answer")).to_be_focused()
+                ben.keyboard.type(next(replies))
+                ben.keyboard.press("Enter")
+            rulings = count - (names_in(game, "question").count("Ann") > 0)
+            game.wait_for("ruling", rulings)
+            ben.wait_for_timeout(50)
+        expect(told).to_contain_text("Ben wins!")
+        heading(ann, "Ben wins!")
+        press(ann, "score")
+        expect(ann.get_by_role("list", name="Players")).to_be_in_viewport()
+        pages.audit(ben, "encore")
+        assert ann.evaluate("window.buzzed")
+    verdicts = {(e["player"], e["verdict"]) for e in game.events("ruling")}
+    assert verdicts == {("Ann", "word"), ("Ben", "clean")}

@@ -1,0 +1,33 @@
+"""Who is still worth waiting for, at a table with phones."""
+
+from voicegame.host.table import Secrecy, Table
+
+FOR_A_LOST_PHONE_S = 45.0
+
+
+class Attendance:
+    """It lasts all evening, so that nobody who has gone is waited for twice."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._given_up: set[str] = set()
+        self._at_the_keyboard: set[str] = set()
+
+    def has_gone(self, name: str) -> bool:
+        """Their phone has, and they have not come to the keyboard instead."""
+        lost = self._table.has_lost_phone(name) and name not in self._at_the_keyboard
+        return lost or self.is_given_up(name)
+
+    def is_given_up(self, name: str) -> bool:
+        if self._table.secrecy_for(name) is Secrecy.AT_ONCE:
+            self._given_up.discard(name)
+            self._at_the_keyboard.discard(name)
+        return name in self._given_up
+
+    def give_up(self, name: str) -> None:
+        """Until their phone is back, or they type."""
+        self._given_up.add(name)
+
+    def has_typed(self, name: str) -> None:
+        self._given_up.discard(name)
+        self._at_the_keyboard.add(name)
