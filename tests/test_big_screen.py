@@ -77,6 +77,8 @@ def scenes(picture):
         yield f"{kind} answers", [bluff.Lettered(ANSWERS), *map(views.Said, ANSWERS)], ANSWERS[6]
         reveal = [bluff.Revealed(n, False, (NAMES[n],), (NAMES[n - 1],), NAMES) for n in range(6)]
         yield f"{kind} reveal", [*reveal, bluff.Revealed(6, True, (), (), ())], "The truth"
+    wide = tuple(f"{letter}{' mwmwmwmwm' * 8}"[:80] for letter in "abcdefg")
+    yield "wide reveal", [bluff.Lettered(wide)], wide[6]
     yield "pause", [views.Offered("pause", ("continue",))], "Paused"
     yield "objection", [views.Offered("objection", ("stands",), NAMES[1])], f"{NAMES[1]} decides"
     awards = [views.Awarded("", name, f"{name} has fooled the others 12 times.") for name in NAMES]

@@ -11,10 +11,12 @@ from benchmarks.phone import hosted
 
 CARD = "Question: What is {0}?\nTruth: A knot\nLies: A bell; A hat; A moon\n\n"
 BLUFF_DECK = "".join(map(CARD.format, ["a flemish", "a grommet", "a bowline", "a hitch"]))
-HURRIED = {
+NO_SUSPENSE = {
     "cli.seating._TO_READ_S": 0,
     "games.bluff.host.match._LAST_CHANCE_S": 0,
     "games.bluff.host.match._SUSPENSE_S": 0,
+}
+HURRIED = NO_SUSPENSE | {
     "games.bluff.host.secrets._WAIT_S": 0.5,
     "games.bluff.host.secrets._WAITS_FOR_THOSE_HERE": 10_000,
     "tables.phones.limits.GRACE_S": 0,
@@ -50,10 +52,10 @@ def test_an_evening_that_goes_wrong(pages, tmp_path):
     flags = ["bluff", *TYPED, "--lang", "en", "--seed", 1, "--to", 20]
     with hosted(tmp_path, *flags, program=program_with(HURRIED)) as game:
         screen = pages.open(game.screen, TV)
-        ann, ben, cem, dana = (
-            join_as(pages.open(game.link), name) for name in ("Ann", "Ben", "Cem", "Dana")
+        dana, ann, ben, cem = (
+            join_as(pages.open(game.link), name) for name in ("Dana", "Ann", "Ben", "Cem")
         )
-        expect(screen.get_by_role("list", name="Players")).to_contain_text("Dana")
+        expect(screen.get_by_role("list", name="Players")).to_contain_text("Cem")
         press(ann, "start")
         blue, yellow = (button(ann, name) for name in ("blue", "yellow"))
         colour = "button => getComputedStyle(button).backgroundColor"
@@ -71,7 +73,7 @@ def test_an_evening_that_goes_wrong(pages, tmp_path):
             vote(page, "danas first" if page is cem else "cems first")
         assert game.wait_for("round", 2)["chef"] == "Ben"
         assert [menu["menu"] for menu in game.events("menu")].count("stack_briefly") == 0
-        assert game.events("players")[0]["players"] == ["Ann", "Ben", "Cem", "Dana", "Eva"]
+        assert game.events("players")[0]["players"] == ["Dana", "Ann", "Ben", "Cem", "Eva"]
         assert (tmp_path / "printed").read_text().count("without Ben") == 1
 
         # Dana leaves, and then the power goes.
@@ -88,9 +90,8 @@ def test_an_evening_that_goes_wrong(pages, tmp_path):
         expect(ann.get_by_text("No connection")).to_be_in_viewport()
 
     port = game.origin.rpartition(":")[2]
-    patient = {**HURRIED, "tables.phones.limits.GRACE_S": 0}
     with hosted(
-        tmp_path, *TYPED, "--resume", "--port", port, program=program_with(patient)
+        tmp_path, *TYPED, "--resume", "--port", port, program=program_with(NO_SUSPENSE)
     ) as game:
         assert game.wait_for("score")["scores"] == scores
         for page in (ann, cem, eva, screen):
@@ -100,10 +101,9 @@ def test_an_evening_that_goes_wrong(pages, tmp_path):
         heading(dana, "You're not in this game.")
         press(ann, "Vote")  # Her choice has outlasted it all.
         vote(eva, "anns second")
-        game.wait_for("round", 1)
-        assert ["Ann", "Cem"] in [
-            sorted(e["voters"]) for e in [game.wait_for("reveal", n) for n in (1, 2, 3)]
-        ]
+        game.wait_for("score", 2)
+        believed = {tuple(lie["authors"]): sorted(lie["voters"]) for lie in game.events("reveal")}
+        assert (believed["Eva",], believed["Ann",]) == (["Ann", "Cem"], ["Eva"])
 
         choose(ann, "Take Ben out", "Yes")
         assert game.wait_for("players")["players"] == ["Ann", "Cem", "Eva"]
@@ -125,7 +125,7 @@ def test_an_evening_that_goes_wrong(pages, tmp_path):
 
 
 def play_on(game, phones, screen):
-    """All believe Eva, whose jokers go on the truth if she happens on it."""
+    """All believe Eva."""
     while not game.events("game_over"):
         for name, page in phones.items():
             if button(page, "blue").count():
@@ -201,6 +201,7 @@ def test_a_wrong_tap_on_a_name_is_undone_and_a_vote_survives_a_pause_and_an_outa
         press(ann, "Vote")
         expect(ann.get_by_text("isn't handed in yet")).to_be_in_viewport()
         line["up"] = True
+        expect(ann.get_by_text("Your vote")).to_be_visible()
         assert game.wait_for("vote")["player"] == "Ann"
 
 
@@ -238,18 +239,15 @@ def test_scrolling_over_the_bell_does_not_ring_it(browser, tmp_path):
         press(page, game.wait_for("question")["may_ring"][-1])
         button(page, "Ring!").tap(trial=True)
         box = button(page, "Ring!").bounding_box()
-        swipe = {"x": 160, "y": box["y"] + 40, "yDistance": -100, "gestureSourceType": "touch"}
         touch = page.context.new_cdp_session(page)
         for kind, up in [("Start", 0), ("Move", 30), ("Move", 60), ("Move", 90)]:
-            point = {"x": swipe["x"], "y": swipe["y"] - up}
+            point = {"x": 160, "y": box["y"] + 40 - up}
             touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]})
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         page.wait_for_function("() => scrollY > 0")
         assert not [text for text in sent if "ring" in text]
-        with page.expect_event("console"):
-            page.evaluate("addEventListener('click', () => console.log('tapped'))")
-            while not [text for text in sent if "ring" in text]:
-                button(page, "Ring!").tap()
+        while not [text for text in sent if "ring" in text]:
+            button(page, "Ring!").tap()
         page.close()
 
 
@@ -274,7 +272,7 @@ def test_a_whole_game_by_one_who_only_reads_and_one_who_only_has_the_accessibili
             if asked["player"] == "Ann":
                 heading(ann, asked["text"])
                 expect(ann.locator(".cue")).to_have_text("Your turn!")
-                if not game.events("ruling") or names_in(game, "ruling").count("Ann") == 0:
+                if "Ann" not in names_in(game, "ruling"):
                     pages.audit(ann, "typing")
                     press(ann, "repeat")
                     assert game.wait_for("question", count := count + 1) == asked

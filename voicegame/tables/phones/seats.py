@@ -52,7 +52,7 @@ class Seats:
         for guest in self.guests:
             guest.seen = time.time() if guest.connections else guest.seen
         tonight = {g.name.lower() for g in named if time.time() - g.seen < limits.AN_EVENING_S}
-        awake = frozenset(g.name.lower() for g in named if g.away_s(now) < limits.GRACE_S)
+        awake = frozenset(g.name.lower() for g in named if g.away_s(now) <= limits.GRACE_S)
         willing = (g.as_player(self.player_of(g)) for g in named if g.connections and not g.out)
         self.roll = Roll(awake, frozenset(tonight - awake), tuple(willing))
         self._book.write(self.guests)

@@ -25,8 +25,8 @@ addEventListener("hashchange", () => {
   connection.enter(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
 });
-addEventListener("resize", () => screen && draw());
-document.addEventListener("load", () => screen && draw(), true);
+addEventListener("resize", () => screen && page.state && draw());
+document.addEventListener("load", () => screen && page.state && draw(), true);
 
 function send(message) {
   page.refusal = "";

@@ -8,10 +8,11 @@ const STEPS = [
   [0.85, 1.2, 300, ""],
   [0.75, 1, 200, ""],
   [0.65, 1, 130, ""],
-  [0.7, 1, 130, "tight"],
+  [0.8, 1, 130, "tight"],
+  [0.6, 1, 130, "tight"],
   [0.6, 1, 100, "tight tighter"],
   [0.5, 1, 100, "tight tighter"],
-  ...[0.9, 0.8, 0.7, 0.6, 0.5, 0.4].map((size) => [size / 2, size, 100, "tight tighter"]),
+  ...[1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4].map((size) => [size / 2, size, 100, "tight tighter bare"]),
 ];
 
 // Where the window is small, or zoomed in, the page is one column like a phone's.

@@ -43,12 +43,12 @@ export const whoWon = ({ winners: names }) => say(names.length > 1 ? "winners" :
 
 export function winners(state) {
   const { winners: names, players, awards } = state;
-  const faces = players.filter(({ name }) => names.includes(name)).map(({ face }) => face).join(" ");
+  const faces = players.filter(({ name }) => names.includes(name)).map(({ face }) => face).join("");
   return ["winners", [names, awards], () =>
     h("section", { class: "card winners" },
-      h("p", { class: "faces", "aria-hidden": "true" }, `🏆 ${faces}`),
+      h("p", { class: "faces", "aria-hidden": "true" }, `🏆${faces}`),
       h("h2", {}, whoWon(state)),
-      awards.length > 0 && h("ul", { class: "awards" }, awards.map((text) => h("li", {}, h("span", { class: "medal", "aria-hidden": "true" }, "🏅 "), text))))];
+      awards.length > 0 && h("ul", { class: "awards" }, awards.map((text) => h("li", {}, h("span", { class: "medal", "aria-hidden": "true" }, "🏅"), ` ${text}`))))];
 }
 
 export function scores({ players, scores: points, target, busy = [] }) {
