@@ -69,3 +69,47 @@ def test_too_many_pixels_or_bytes_are_refused_before_decoding(tmp_path):
         file.truncate(pictures.PHOTO_MB * 1_000_000 + 1)
     with pytest.raises(Problem, match="larger than 50 MB"):
         pictures.check(str(path))
+
+
+def nested(depth):
+    return SVG.format("<g>" * depth + '<rect width="100%" height="100%"/>' + "</g>" * depth)
+
+
+def test_a_drawing_with_groups_within_groups_is_drawn_or_refused_by_name(tmp_path):
+    (path := tmp_path / "deep.svg").write_text(nested(400))
+    assert pictures.load(str(path), 64).getpixel((9, 9)) == (0, 0, 0)
+    path.write_text(nested(5000))
+    with pytest.raises(Problem, match=r"deep\.svg has groups more than 500 deep"):
+        pictures.check(str(path))
+
+
+def test_a_drawing_that_crashes_the_renderer_does_not_end_the_game(tmp_path):
+    masks = "".join(
+        f'<mask id="m{n}"><rect width="9" height="9" mask="url(#m{(n + 1) % 5})"/></mask>'
+        for n in range(5)
+    )
+    (path := tmp_path / "a.svg").write_text(
+        SVG.format(f'{masks}<rect width="9" height="9" mask="url(#m0)"/>')
+    )
+    with pytest.raises(Problem, match=r"a\.svg is too intricate"):
+        pictures.load(str(path), 64)
+
+
+@pytest.mark.parametrize("limit", ["LONGEST_S", "MOST_MB"])
+def test_a_drawing_that_takes_too_much_is_given_up(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(pictures.rendering, "LONGEST_S", 600)
+    monkeypatch.setattr(pictures.rendering, limit, 0)
+    endless = '<filter id="f"><feTurbulence baseFrequency="1" numOctaves="99999999"/></filter>'
+    (path := tmp_path / "a.svg").write_text(
+        SVG.format(f'{endless}<rect width="100%" height="100%" filter="url(#f)"/>')
+    )
+    with pytest.raises(Problem, match=r"a\.svg is too intricate"):
+        pictures.load(str(path), 400)
+
+
+def test_a_photo_that_would_fill_the_memory_is_refused(tmp_path):
+    Image.new("1", (1, 70_000)).save(tmp_path / "a.png")
+    Image.new("L", (7000, 6000)).save(tmp_path / "a.jpg", progressive=True)
+    for name, limit in (("a.png", "65,535 pixels a side"), ("a.jpg", "40 megapixels")):
+        with pytest.raises(Problem, match=f"larger than {limit}"):
+            pictures.check(str(tmp_path / name))

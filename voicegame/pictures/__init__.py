@@ -10,15 +10,17 @@ from math import ceil
 from pathlib import Path
 from xml.etree import ElementTree
 
-import resvg_py
 from PIL import Image, ImageOps
 
+from voicegame.pictures import rendering
 from voicegame.problem import Problem
 
 PHOTO_MB = 50
 DRAWING_MB = 2
 JPEG_MEGAPIXELS = 120
 OTHER_MEGAPIXELS = 40
+LONGEST_SIDE = 65_535
+DEEPEST_GROUP = 500
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _DAMAGE = (
@@ -26,7 +28,6 @@ _DAMAGE = (
 )  # fmt: skip
 _HEIC = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
 _XML_MARKS = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
-_CSS_DPI = 96
 
 
 def load(path: str, longest_side: int) -> Image.Image:
@@ -34,12 +35,13 @@ def load(path: str, longest_side: int) -> Image.Image:
     file = Path(path)
     with _explained(file):
         if drawing := _drawing(file):
-            picture = _on_white(_rendered(drawing, longest_side))
+            picture = _on_white(Image.open(io.BytesIO(rendering.png(drawing, longest_side))))
         else:
             with _photo(file) as photo:
                 scale = longest_side / max(photo.size)
                 photo.draft(None, (ceil(photo.width * scale), ceil(photo.height * scale)))
-                picture = _on_white(ImageOps.exif_transpose(photo))
+                ImageOps.exif_transpose(photo, in_place=True)
+                picture = _on_white(photo)
     picture.thumbnail((longest_side, longest_side))
     return picture
 
@@ -60,6 +62,10 @@ def _explained(file: Path) -> Iterator[None]:
             yield
     except Image.DecompressionBombError as error:
         raise _too_large(file, f"{JPEG_MEGAPIXELS} megapixels") from error
+    except (rendering.TooIntricate, MemoryError) as error:
+        raise Problem(
+            f"The picture {file} is too intricate to draw here. Save a small copy as JPEG or PNG."
+        ) from error
     except _DAMAGE as error:
         if isinstance(error, OSError) and error.filename:
             raise Problem(
@@ -89,10 +95,21 @@ def _drawing(file: Path) -> str | None:
     root = ElementTree.fromstring(file.read_bytes().lstrip())
     if _unprefixed(root.tag) != "svg":
         raise _unreadable(file)
+    if _depth(root) > DEEPEST_GROUP:
+        raise Problem(
+            f"The picture {file} has groups more than {DEEPEST_GROUP} deep. Save it as PNG."
+        )
     if any(not link.startswith(("#", "data:")) for link in _links(root)):
         raise Problem(f"The picture {file} draws on another file. Embed that, or save it as PNG.")
     # Written out again, so that resvg sees exactly what was checked.
     return ElementTree.tostring(root, "unicode")
+
+
+def _depth(root: ElementTree.Element) -> int:
+    level, depth = list(root), 0
+    while level:
+        level, depth = [child for element in level for child in element], depth + 1
+    return depth
 
 
 def _links(root: ElementTree.Element) -> Iterator[str]:
@@ -105,17 +122,14 @@ def _unprefixed(name: str) -> str:
     return name.rpartition("}")[2]
 
 
-def _rendered(drawing: str, side: int) -> Image.Image:
-    png = resvg_py.svg_to_bytes(
-        svg_string=drawing, skip_system_fonts=True, width=side, height=side, dpi=_CSS_DPI
-    )
-    return Image.open(io.BytesIO(png))
-
-
 def _photo(file: Path) -> Image.Image:
     photo = Image.open(file, formats=_FORMATS)
-    # Only a JPEG can be decoded at a fraction of its size.
-    most = JPEG_MEGAPIXELS if photo.format in ("JPEG", "MPO") else OTHER_MEGAPIXELS
+    # Only a JPEG can be decoded at a fraction of its size, and a progressive one is held whole.
+    in_part = photo.format in ("JPEG", "MPO") and not photo.info.get("progressive")
+    most = JPEG_MEGAPIXELS if in_part else OTHER_MEGAPIXELS
+    if max(photo.size) > LONGEST_SIDE:
+        photo.close()
+        raise _too_large(file, f"{LONGEST_SIDE:,} pixels a side")
     if photo.width * photo.height > most * 1_000_000:
         photo.close()
         raise _too_large(file, f"{most} megapixels")
