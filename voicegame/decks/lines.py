@@ -8,7 +8,7 @@ from voicegame.decks.headings import meaning, meanings
 from voicegame.decks.rows import Cell, quoted, tidy
 
 _BULLET = re.compile(r"^(?:[-–—*+>]\s+|[-–—](?=[^\W\d])|[•·▪■◦‣●○➢→\uf0b7\uf0a7]\s*)")
-_NUMBER = re.compile(r"\(?(\d{1,6})(?:\.?\)|\.|:|\s-)(?:\s+|(?=[^\W\d]))|\(?[a-z]\)\s+")
+_NUMBER = re.compile(r"\(?(\d{1,6})(?:\.?\)|\.|:|\s-(?!\s\d))(?:\s+|(?=[^\W\d]))|\(?[a-z]\)\s+")
 _NAMED_NUMBER = re.compile(r"(\w+) (\d{1,6})[.:)] ")
 _MARKED = re.compile(r"#+ ?(.*?)[ #]*|\[([^?\[\]]+)\]|[*=_-]{2,} ?([^?]+?) ?[*=_-]{2,}:?")
 _NUMBERED_CARD = re.compile(r"(\w+) ?\d+(?:[:.)]? ?| [-–] )((?<= )[^?]*)?")

@@ -1,6 +1,7 @@
 """The sheets of an xlsx file."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -19,6 +20,9 @@ _UNPACKED_MB = 40
 """A workbook wraps each row in some 150 bytes of XML: python -m benchmarks.decks"""
 _MOST_CELLS = 5_000_000
 """Counting the empty ones above and left of those in use."""
+_NO_UNIT = re.compile(r"\[\$([^]-]*)[^]]*\]|\[[^]]*\]|[_*].")
+_UNIT = r'((?:"[^"]*"|\\.|[ %$€£¥]|[A-Z]{3})*)'
+_UNITS = re.compile(rf"{_UNIT}[0#,.?]+{_UNIT}")
 
 
 def sheets(path: Path, data: bytes) -> list[Sheet] | None:
@@ -75,4 +79,16 @@ def _text(result: Any, formula: Any) -> str:
     if result.value is None:
         return "#N/A" if formula.data_type == "f" and result.data_type != "str" else ""
     text = str(result.value)
-    return text if result.data_type == "s" else text.removesuffix(" 00:00:00").removesuffix(".0")
+    if result.data_type == "n":
+        return _as_shown(result.value, result.number_format)
+    return text if result.data_type == "s" else text.removesuffix(" 00:00:00")
+
+
+def _as_shown(number: float, form: str) -> str:
+    """A typed "50%" or "5 €" is stored as a bare number, with its unit in the cell's format."""
+    form = _NO_UNIT.sub(r"\1", form.partition(";")[0])
+    parts = _UNITS.fullmatch(form)
+    before, after = (re.sub(r'["\\]', "", part) for part in parts.groups()) if parts else ("", "")
+    percent = "%" in re.sub(r'".*?"|\\.', "", form)
+    digits = str(number) if type(number) is int and not percent else f"{number * 100**percent:.15g}"
+    return f"{before}{digits}{after}".strip()

@@ -13,10 +13,10 @@ from voicegame.decks.sheets import Sheet
 from voicegame.games.bluff.decks import labelled_text, labels, picture_files, review, table
 from voicegame.games.bluff.rules import cards as rules
 from voicegame.games.bluff.rules.cards import Card, Category, Question
+from voicegame.games.bluff.rules.wording import words_of
 from voicegame.games.bluff.words import FOLDER
 from voicegame.locales.language import Language
 from voicegame.problem import Problem
-from voicegame.rules.words import split
 from voicegame.text_files import printable
 
 
@@ -86,7 +86,7 @@ class BluffCards(CardFormat[Card]):
     def warnings(
         self, draft: Draft, card: Card, spoken: Sequence[Language], seen: Seen
     ) -> Iterator[str]:
-        return review.warnings(draft, card, seen)
+        return review.warnings(draft, card, spoken, seen)
 
 
 def _labelled(**texts: Sequence[str]) -> list[str]:
@@ -127,6 +127,6 @@ def _wording(answer: Cell) -> tuple[str, ...]:
     """What the players would see of it, if it can stand among their bluffs."""
     if len(answer.text) > rules.LONGEST_ANSWER:
         raise answer.wrong(f"is longer than {rules.LONGEST_ANSWER} characters. Shorten it.")
-    if not (words := split(answer.text)):
+    if not any(map(str.isalnum, "".join(words := words_of(answer.text)))):
         raise answer.wrong("has no letter or digit. Write it in words.")
     return words

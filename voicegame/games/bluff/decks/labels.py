@@ -16,7 +16,8 @@ TRUTHS, LISTS, SECTIONS = ("truth", "answer"), ("lies", "also"), ("level", "kind
 ANSWERING = frozenset({*TRUTHS, "lie", "lies"})
 
 _LABELLED = re.compile(r"([^:=?]{2,40}?)(?:[*_]* ?[:=](?:[*_]+ |[*_]+$)?| [-–—] )(.*)")
-_BETWEEN, _COMMA = re.compile(r"[;|•]|\s/\s"), re.compile(r"(?<!\d),|,(?!\d)")
+_BETWEEN, _COMMA = re.compile(r"[;|•]|(?<!\d)\s/\s|\s/\s(?!\d)"), re.compile(r"(?<!\d),|,(?!\d)")
+_SIGNED = re.compile(r"[-–+>] \d")
 _CARD_HEADING = re.compile(r"[\W_]*([^\W\d]+) ?\d")
 
 
@@ -46,7 +47,8 @@ def blocks(sheet: Sheet) -> Iterator[list[Part]]:
 
 
 def items(cell: Cell) -> list[str]:
-    """Numbers go only if they count the items, so "1. Mai" and "3. Oktober" keep theirs."""
+    """Numbers go only if they count the items, so "1. Mai" and "3. Oktober" keep theirs.
+    Likewise "- 40" keeps its sign, unless it stands in a list of dashes."""
     written = [line for raw in cell.text.split("\n") if (line := tidy(raw))]
     texts = (
         [line.rstrip(";,") for line in written] if written[1:] else _BETWEEN.split(tidy(cell.text))
@@ -54,10 +56,13 @@ def items(cell: Cell) -> list[str]:
     if len(texts) == 1 and _COMMA.search(texts[0]):
         advice = "Put a semicolon between answers, or after a single one."
         raise Cell(cell.place, texts[0]).wrong(f"may be one answer or several. {advice}")
-    texts = [without_bullet(text.strip()) for text in texts if text.strip()]
+    texts = [text.strip() for text in texts if text.strip()]
+    bulleted = written[1:] and len({text[:2] for text in texts}) == 1
+    texts = [t if _SIGNED.match(t) and not bulleted else without_bullet(t) for t in texts]
     marks = enumerate(map(numbering, texts), 1)
     counted = len(texts) > 1 and all(length and count in (0, n) for n, (count, length) in marks)
-    return [text[numbering(text)[1] :] for text in texts] if counted else texts
+    bare = [text[numbering(text)[1] :] for text in texts]
+    return bare if counted and len(set(bare)) == len(bare) else texts
 
 
 def _parts(place: str, text: str) -> list[Part]:

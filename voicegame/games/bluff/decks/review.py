@@ -1,12 +1,15 @@
 """What is allowed in a bluff deck, but makes for a poor round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from voicegame.decks.card_format import Seen
 from voicegame.decks.rows import Draft, quoted
 from voicegame.games.bluff.rules.cards import LIES_A_QUESTION, Card, Question
+from voicegame.games.bluff.rules.matching import Matcher
+from voicegame.games.bluff.rules.wording import words_of
+from voicegame.games.bluff.words import ballot_for
+from voicegame.locales.language import Language
 from voicegame.problem import Problem
-from voicegame.rules.words import split
 
 _STANDS_OUT = 2
 """Times as long or as short as the lie that comes nearest."""
@@ -15,7 +18,7 @@ _AT_A_GLANCE = 10
 _THUMBNAIL = 64
 
 
-def warnings(draft: Draft, card: Card, seen: Seen) -> Iterator[str]:
+def warnings(draft: Draft, card: Card, spoken: Sequence[Language], seen: Seen) -> Iterator[str]:
     """Also decodes the picture, which a game's start has no time for."""
     for place, _ in [cell for row in draft for cell in row.cells["picture"]][:1]:
         from voicegame import pictures
@@ -26,17 +29,22 @@ def warnings(draft: Draft, card: Card, seen: Seen) -> Iterator[str]:
             raise Problem(f"{place}: {problem}") from problem
         if not card.description:
             yield f"{place}: this picture has no description for those who cannot look."
+    matchers = [ballot_for(language.code).matcher for language in spoken]
     for row, asked in zip(draft, card.questions, strict=True):
-        if (wording := (split(asked.text or asked.truth), card.picture)) in seen:
+        if (wording := (*words_of(asked.text or asked.truth), card.picture)) in seen:
             yield f"{row.place}: this question is a duplicate of {seen[wording]}."
         else:
             seen[wording] = row.place
-            yield from (f"{row.place}: {flaw}" for flaw in _flaws(asked))
+            yield from (f"{row.place}: {flaw}" for flaw in _flaws(asked, matchers))
 
 
-def _flaws(asked: Question) -> Iterator[str]:
+def _flaws(asked: Question, matchers: Sequence[Matcher]) -> Iterator[str]:
     truth, lies = asked.truth, asked.lies
-    if len({split(lie) for lie in lies}) < len(lies):
+    wordings = Question(asked.text, truth, also=asked.also)
+    for lie in lies:
+        if any(matcher.is_the_truth(lie, wordings) for matcher in matchers):
+            yield f"the lie {quoted(lie)} says the same as the truth {quoted(truth)}."
+    if any(len(set(map(matcher.key, lies))) < len(lies) for matcher in matchers):
         yield "one of these lies is a duplicate."
     if len(lies) < LIES_A_QUESTION:
         why = "A small table, or one with only a loudspeaker, needs them all."

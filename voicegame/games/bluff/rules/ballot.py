@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from voicegame.games.bluff.rules.game import LETTERS, Vote
-from voicegame.games.bluff.rules.matching import Matcher, plain
+from voicegame.games.bluff.rules.matching import Matcher
+from voicegame.games.bluff.rules.wording import plain, words_of
 from voicegame.rules.words import Words
 
 _JOKER_AND_LETTER = re.compile(r"^(?:j([a-g1-7])|([a-g1-7])j)$")
@@ -38,21 +39,21 @@ class Ballot:
 
     def read(self, text: str, answers: Sequence[str], keyed: bool = False) -> Vote | None:
         """Only where it is `keyed` in, "jb" is a joker on B: aloud, "ja" is a word."""
-        text = _JOKER_AND_LETTER.sub(r"j \1\2", plain(text)) if keyed else plain(text)
-        words = text.split()
-        rest = [word for word in words if word not in self.jokers]
-        if len(rest) > 1 and " ".join(rest) in answers:  # A bluff "d" must not catch votes for D.
-            return Vote(answers.index(" ".join(rest)), self.has_a_joker(text))
+        text = _JOKER_AND_LETTER.sub(r"j \1\2", plain(text)) if keyed else text
+        rest = [word for word in words_of(text) if word not in self.jokers]
+        whole = [list(words_of(answer)) for answer in answers]
+        if len(rest) > 1 and rest in whole:  # A bluff "d" must not catch votes for D.
+            return Vote(whole.index(rest), self.has_a_joker(text))
         places = (self._place(part, answers) for part in self._last_first(rest, len(answers)))
         found = next((place for place in places if place is not None), None)
         return None if found is None else Vote(found, self.has_a_joker(text))
 
     def has_a_joker(self, text: str) -> bool:
-        return not set(self.jokers).isdisjoint(plain(text).split())
+        return not set(self.jokers).isdisjoint(words_of(text))
 
     def is_a_correction(self, text: str, answers: Sequence[str], last: int | None) -> bool:
         """Of the `last` vote: "No wait, C", or "Not A, C" if that was A."""
-        words = [word for word in plain(text).split() if word not in self.padding]
+        words = [word for word in words_of(text) if word not in self.padding]
         if not words or plain(text) in answers or not self.read(text, answers):
             return False
         if words[0] in self.negations:
@@ -61,14 +62,14 @@ class Ballot:
 
     def asks_for(self, text: str, count: int) -> int | None:
         """The answer that they want to hear again: "What was C?"."""
-        words = plain(text).split()
+        words = words_of(text)
         rest = [word for word in words if word not in (*self.questions, *self.question_padding)]
         asks = not set(self.questions).isdisjoint(words)
         return self._by_name(rest, count) if asks and rest else None
 
     def follows(self, text: str) -> bool:
         """Whether it is a vote for what somebody else chose: "Same as Tiger"."""
-        words = set(plain(text).split())
+        words = set(words_of(text))
         return not words.isdisjoint(self.same) and words.isdisjoint(self.negations)
 
     def _last_first(self, words: list[str], count: int) -> Iterator[list[str]]:
@@ -139,5 +140,7 @@ class Ballot:
 
     def _names(self, said: str, written: str) -> bool:
         shorter, longer = sorted((said, written), key=len)
-        in_a_compound = len(shorter) >= _PART_OF_A_COMPOUND and shorter in longer
+        in_a_compound = (
+            len(shorter) >= _PART_OF_A_COMPOUND and shorter.isalpha() and shorter in longer
+        )
         return in_a_compound or self.matcher.same_word(said, written)

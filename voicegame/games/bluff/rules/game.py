@@ -6,7 +6,7 @@ from random import Random
 
 from voicegame.games.bluff.rules.board import Board, Space
 from voicegame.games.bluff.rules.cards import Card, Category, Question
-from voicegame.rules.players import PlayerId, Roster
+from voicegame.rules.players import Level, PlayerId, Roster
 from voicegame.rules.state import GameState
 
 JOKERS = 3
@@ -95,6 +95,10 @@ class Game(GameState):
     @property
     def in_a_car(self) -> bool:
         return self.setup.car
+
+    @property
+    def has_a_child(self) -> bool:
+        return any(player.level is Level.CHILD for player in self.roster.playing)
 
     @property
     def is_typed(self) -> bool:

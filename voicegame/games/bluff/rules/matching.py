@@ -1,4 +1,4 @@
-"""How answers are shown, and when two of them say the same."""
+"""When two answers say the same."""
 
 import re
 import unicodedata
@@ -8,20 +8,17 @@ from itertools import chain
 
 from voicegame.games.bluff.rules.cards import Question
 from voicegame.games.bluff.rules.gist import Ideas
+from voicegame.games.bluff.rules.wording import plain, words_of
 from voicegame.rules.words import Words
 
-_APOSTROPHE = re.compile(r"['’‘ʼ´`]")
-_WORD = re.compile(r"(?:\d[.,:/](?=\d)|[^\W_]|[%€$£°&])+")
+__all__ = ["Matcher", "plain"]
+
+_AMOUNT = re.compile(r"(?:\d|[^\w ])+(?: ?(?:[^\W\d]{1,3}|\w{1,5}illi\w+)\b)?")
+_IDLE_SPACE = re.compile(r"(?<!\d) | (?!\d)| (?=\d{3}(?!\d))")
+"""Any but the one that keeps "3 4" from being 34."""
 _WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 _A_TYPO = 0.9
 _SHORTEST_STEM = 3
-
-
-def plain(text: str) -> str:
-    """One letter case, and no punctuation or emoji, so that no answer shows who wrote it."""
-    # Symbols go first, because normalising would spell some of them out as letters.
-    kept = "".join(" " if _is_a_picture(c) else c for c in _APOSTROPHE.sub("", text))
-    return " ".join(_WORD.findall(unicodedata.normalize("NFKC", kept).lower()))
 
 
 @dataclass(frozen=True)
@@ -44,20 +41,21 @@ class Matcher:
 
     def key(self, text: str) -> str:
         """What equal bluffs have in common."""
-        words = plain(text).split()
-        return _folded("".join([word for word in words if word not in self.articles] or words))
+        return _folded(_IDLE_SPACE.sub("", " ".join(self._words(text) or words_of(text))))
 
     def main_words(self, text: str) -> list[str]:
         small = self.articles + self.small_words
-        return [_folded(word) for word in plain(text).split() if word not in small]
+        return [_folded(word) for word in words_of(text) if word not in small]
 
     def is_the_truth(self, bluff: str, question: Question) -> bool:
         """It is one of the truth's wordings, holds one and adds only words of the others, or has
         the truth's gist."""
         key, ways = self.key(bluff), (question.truth, *question.also)
+        if key in map(self.key, ways):
+            return True
         if key in map(self.key, question.lies):
             return False
-        if any(_spelt_alike(key, self.key(way)) for way in ways):
+        if any(_spelt_alike(key, self.key(w)) and _amounts(bluff) == _amounts(w) for w in ways):
             return True
         if self._has_the_gist(bluff, question):
             return True
@@ -76,22 +74,22 @@ class Matcher:
         return ideas.all_in(said, gist)
 
     def _words(self, text: str) -> list[str]:
-        return [word for word in plain(text).split() if word not in self.articles]
+        return [word for word in words_of(text) if word not in self.articles]
 
     def _all_among(self, words: list[str], others: list[str]) -> bool:
         return all(any(self.same_word(word, other) for other in others) for word in words)
 
 
 def _spelt_alike(one: str, other: str) -> bool:
-    """A slip of the finger changes a letter or two, and never a number."""
+    """A slip of the finger changes a letter or two."""
     blocks = SequenceMatcher(None, one, other, autojunk=False).get_matching_blocks()
     shared, longest = sum(block.size for block in blocks), max(len(one), len(other))
-    same_numbers = re.findall(r"\d+", one) == re.findall(r"\d+", other)
-    return same_numbers and shared >= max(_A_TYPO * longest, longest - 2)
+    return shared >= max(_A_TYPO * longest, longest - 2)
 
 
-def _is_a_picture(character: str) -> bool:
-    return character != "°" and (unicodedata.category(character) == "So" or character == "ℹ")
+def _amounts(text: str) -> list[str]:
+    """No slip changes one: a number, with its signs and a short unit."""
+    return [amount.replace(" ", "") for amount in _AMOUNT.findall(" ".join(words_of(text)))]
 
 
 def _folded(text: str) -> str:

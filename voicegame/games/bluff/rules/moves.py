@@ -6,7 +6,8 @@ from random import Random
 
 from voicegame.games.bluff.rules.cards import LONGEST_ANSWER
 from voicegame.games.bluff.rules.game import Answer, Game, Vote, may_play_a_joker, voters, writers
-from voicegame.games.bluff.rules.matching import Matcher, plain
+from voicegame.games.bluff.rules.matching import Matcher
+from voicegame.games.bluff.rules.wording import plain
 from voicegame.rules.players import Level, PlayerId
 
 _FEWEST_ANSWERS = 4
