@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from itertools import islice, pairwise
 from pathlib import Path
 
+from voicegame.decks import ticks
 from voicegame.decks.headings import meaning
 from voicegame.decks.rows import Cell, Draft, Row, level_of, quoted, tidy
 from voicegame.decks.sheets import Grid, Sheet
@@ -20,7 +21,7 @@ IGNORED, UNHEADED = "ignored", "unheaded"
 """Stand for the columns of a row that are not read."""
 
 _ROWS_ABOVE = 30
-_ERROR = re.compile(r"#[A-ZÄÖÜ/0]{2,12}[!?]|#N/?[AV]|(?i:n/a|nan)|Err:\d+")
+_ERROR = re.compile(r"#[A-ZÄÖÜ/0]{2,12}[!?]|#N/?[AV]|(?i:n/a)|NaN|Err:\d+")
 _CARD_NUMBER = re.compile(r"(?:(\w+\.?) |#)?(\d{1,9}(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?)[.):]?")
 _NOTHING = " -–—"
 
@@ -51,6 +52,8 @@ class Columns:
             # "Kind" is a level in German, and something else in English.
             if column and meaning("level", name) and self._holds_levels(index):
                 column = "level"
+            elif column and meaning("level", name) and ticks.are_marks(self._below(index)):
+                column = None
             self.held[column].append(index)
 
     def one(self, *alike: str) -> Layout:
@@ -70,6 +73,7 @@ class Columns:
         layout = self._card_and_level() | layout
         self._spread_merged_cells([i for i in layout if layout[i] in ("card", *sections)])
         section, gap = section_of(self._sheet.name, sections, self._words), True
+        ticked = [self._ticks(name) for name in sections if name not in layout.values()]
         first = next(index for index, name in enumerate(self.names) if name)
         for number, texts in self._sheet.grid[self._top + 1 :]:
             row = Row(f"{self._sheet.place} {number}", section, gap)
@@ -88,6 +92,8 @@ class Columns:
                     )
                 for item in split(layout[index], cell):
                     row.add(layout[index], row.place, item)
+            for marks in ticked if read else ():
+                marks.note(row, texts)
             for index in cells.keys() - read:
                 headed = index < first or any(self.names[index : index + 1])
                 row.cells[IGNORED if headed else UNHEADED] += [Cell(row.place, tidy(texts[index]))]
@@ -99,6 +105,10 @@ class Columns:
         cards = ({index: "card"} for index in self.held["number"] if self._counts_cards(index))
         levels = ({index: "level"} for index in self.held[None] if self._holds_levels(index))
         return (self.one("card") or next(cards, {})) | (self.one("level") or next(levels, {}))
+
+    def _ticks(self, section: str) -> ticks.Ticks:
+        named = {index: self.names[index] for index in self.held[None]}
+        return ticks.Ticks(section, named, self._below, self._words)
 
     def _spread_merged_cells(self, columns: list[int]) -> None:
         grid = self._sheet.grid

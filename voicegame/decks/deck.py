@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from voicegame.decks import folder, own_format, sheets
+from voicegame.decks import flash_cards, folder, own_format, sheets
 from voicegame.decks.card_format import CardFormat, Fit, Seen
 from voicegame.decks.columns import Columns, heading_row
 from voicegame.decks.rows import Draft
@@ -41,6 +41,8 @@ class Deck:
         if asked and fits[self.game] < Fit.CERTAIN and (fits[asked] or not fits[self.game]):
             self.game = asked
         self.passed_over = [formats[n].if_passed_over for n in fits if fits[n] is Fit.POSSIBLE]
+        for sheet in content if fits[self.game] < Fit.LIKELY else ():
+            flash_cards.insist_on_no_pairs(sheet)
         if content and not fits[self.game]:
             raise Problem(f"{content[0].place} 1: {formats[self.game].no_headings}")
 
@@ -98,6 +100,8 @@ class Deck:
             raise Problem(
                 f"{path} has more than {MOST_LINES:,} lines. Split it into several files."
             )
+        if flash_cards.ANKI.match(text):
+            return [flash_cards.of_anki(path, text)]
         if own_format.SIGN.search(text := _CODE_FENCE.sub("", text)):
             return own_format.Document(path, text)
         return [sheets.of_text(path, text, self._headed)]

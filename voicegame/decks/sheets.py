@@ -46,8 +46,10 @@ def of_text(path: Path, text: str, headed: Callable[[Grid], tuple[int, int]]) ->
     marks = hint[1] if hint else _SEPARATORS
     fits = {mark: headed([(0, _cells(line, mark)) for line in start]) for mark in marks}
     separator = max(fits, key=fits.__getitem__)
-    if hint or fits[separator][0] > (0 if is_csv else 1):
-        return Sheet(place, list(_rows(place, text, separator)))
+    named, width = fits[separator]
+    parted = sum(bool(re.search(rf"{re.escape(separator)}(?! )", line)) for line in start)
+    if hint or named > (0 if is_csv or (width > 1 and 2 * parted > len(start)) else 1):
+        return Sheet(place, list(rows_of(place, text, separator)))
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
         # A spreadsheet saves even a lone column with quotes.
@@ -76,7 +78,7 @@ def _is_a_cell(text: str) -> bool:
     )
 
 
-def _rows(place: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def rows_of(place: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     lines, number = io.StringIO(text).readlines(), 1
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:

@@ -27,7 +27,8 @@ class YesNoCards(CardFormat[Card]):
     needs = ({"question"},)
     no_headings = (
         'no column is headed "Question" or "Frage". '
-        'Put a row of headings above the cards, such as "Card, Level, Question".'
+        'Put a row of headings above the cards, such as "Card, Level, Question", '
+        'or "Question, Truth" for bluff.'
     )
     groups = tuple(Level)
 

@@ -35,6 +35,10 @@ def of_a_table(table: Columns) -> list[Row]:
         else:
             cards.append(row)
     cards = [card for card in cards if card.cells["question"]]  # People number rows ahead.
+    for above, card in pairwise([] if wide else cards):
+        begins = card.after_a_gap or card.text("title") or card.section is not above.section
+        if card.text("card") and not (above.text("card") or begins or card.text("level")):
+            raise Problem(f"{above.place}: this row may belong to the card below. Number it.")
     for card in cards:
         if unparted and len(rows) > 1 and len(card.cells["question"]) > _LONGEST_UNMARKED_CARD:
             raise Problem(
