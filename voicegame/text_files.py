@@ -2,6 +2,7 @@
 
 import os
 import re
+import threading
 import unicodedata
 from collections.abc import Iterator
 from itertools import takewhile
@@ -32,6 +33,20 @@ def read_bytes(path: Path) -> bytes:
     if len(data) > LARGEST_MB * 1_000_000:
         raise Problem(f"{path} is larger than {LARGEST_MB} MB. Split it into several files.")
     return data
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Whole or not at all: a full disk leaves the old file as it was, and nothing beside it."""
+    path = path.resolve()
+    unfinished = path.with_name(f".unfinished-{os.getpid()}-{threading.get_ident()}")
+    try:
+        with unfinished.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
 
 
 def decode(data: bytes) -> str:

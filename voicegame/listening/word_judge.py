@@ -66,6 +66,22 @@ class WordJudge:
     def weigh(self, transcript: Transcript, voiced: int, clipped: bool) -> Suspicion:
         """`voiced` is the length of the speech. With no transcript, the odds are the worst that
         any could give."""
+        word, phrase = self._word(transcript, voiced, clipped), self._phrase(transcript)
+        return phrase if phrase and phrase.log_odds > word.log_odds else word
+
+    def _phrase(self, transcript: Transcript) -> Suspicion | None:
+        """The recogniser alone hears one, and is as sure of it as of its words on average."""
+        found = self._vocabulary.forbidden_phrase
+        if not (phrase := found(text_of(words := transcript))):
+            return None
+        while found(text_of(words[1:])) == phrase:
+            words = words[1:]
+        while found(text_of(words[:-1])) == phrase:
+            words = words[:-1]
+        chance = math.prod(word.confidence for word in words) ** (1 / len(words))
+        return Suspicion(phrase, _UNSPOTTABLE + _log_odds(chance))
+
+    def _word(self, transcript: Transcript, voiced: int, clipped: bool) -> Suspicion:
         words = self._vocabulary.meaning(text_of(transcript))
         alone = len(words) == 1 if words else voiced < _ONE_WORD
         word, chance = self._read(transcript)

@@ -32,6 +32,7 @@ def drawn_out(words: Iterable[str]) -> re.Pattern[str]:
 @dataclass(frozen=True)
 class Vocabulary:
     forbidden: Words
+    """A table's own may be phrases."""
     spellings: Mapping[str, str]
     """Other ways to write a forbidden word."""
     lookalikes: Words
@@ -51,7 +52,8 @@ class Vocabulary:
     """The forbidden words that the rulebook names."""
 
     def adjusted(self, strict: bool, extra: Iterable[str]) -> "Vocabulary":
-        words = (*(self.strict if strict else self.forbidden), *extra)
+        own = (" ".join(split(phrase)) for phrase in extra)
+        words = (*(self.strict if strict else self.forbidden), *filter(None, own))
         spellings = {way: word for way, word in self.spellings.items() if word in words}
         lookalikes = tuple(word for word in self.lookalikes if word not in words)
         ambiguous = tuple(word for word in self.ambiguous if word not in words)
@@ -62,7 +64,14 @@ class Vocabulary:
     def slip(self, text: str) -> str | None:
         """The forbidden word in an answer, if it has one."""
         plain = next(filter(None, map(self.forbidden_word, split(text))), None)
-        return plain or self._on_its_own(text)
+        return plain or self._on_its_own(text) or self.forbidden_phrase(text)
+
+    def forbidden_phrase(self, text: str) -> str | None:
+        """One of several words, also with a filler between them, contracted or written as one."""
+        if not self._phrases:
+            return None
+        ways = [" ".join(words) for words in (split(text), self.meaning(text))]
+        return next((name for shape, name in self._phrases if any(map(shape.search, ways))), None)
 
     def forbidden_word(self, word: str) -> str | None:
         """The forbidden word that this one is in any company, however drawn out or doubled."""
@@ -122,6 +131,15 @@ class Vocabulary:
             (re.compile(f"(?:{drawn_out([written]).pattern}){{1,8}}"), name)
             for written, name in names.items()
         ]
+
+    @cached_property
+    def _phrases(self) -> list[tuple[re.Pattern[str], str]]:
+        def shape(phrase: str) -> re.Pattern[str]:
+            ways = (phrase.split(), " ".join(map(self._in_full, phrase.split())).split())
+            either = "|".join(" ?".join(drawn_out([w]).pattern for w in words) for words in ways)
+            return re.compile(rf"(?<!\S)(?:{either})(?!\S)")
+
+        return [(shape(phrase), phrase) for phrase in self.forbidden if " " in phrase]
 
     @cached_property
     def _filler(self) -> re.Pattern[str]:

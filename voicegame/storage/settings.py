@@ -2,19 +2,23 @@
 
 import json
 import os
-import tomllib
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import pydantic
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from voicegame.locales import language
 from voicegame.models.catalogue import AUTO, RecogniserChoice
 from voicegame.problem import Problem
-from voicegame.text_files import read_text
+from voicegame.rules.words import split
+from voicegame.storage.loose_toml import value_of
+from voicegame.storage.settings_file import SettingsFile
+from voicegame.text_files import replace_file
 
 FORMAT = 1
 SLOWEST, FASTEST = 0.5, 3.0
@@ -38,7 +42,7 @@ car = false            # a short game, with a voice for a car
 by_the_book = false    # the printed rules alone
 board = "long"         # or "short"
 strict_words = false   # only yes and no, or ja, nein and doch, are fouls
-extra_words = []       # more forbidden words, as in ["maybe"]
+extra_words = []       # more forbidden words, as in ["maybe", "of course"]
 {{of_the_games}}
 # One part for each player who needs it, under the name that the host calls them:
 # [players.Tiger]
@@ -49,9 +53,47 @@ extra_words = []       # more forbidden words, as in ["maybe"]
 # types = true            # answers on the keyboard
 """
 
-_Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
-_Volume = Annotated[int, Field(ge=0, le=LOUDEST)]
-_Word = Annotated[str, StringConstraints(pattern=r"^[\w']{1,40}$"), _Lower]
+_LONGEST_PHRASE = 60
+
+
+def _lower(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return unicodedata.normalize("NFKC", value).strip(" .").lower()
+
+
+def _time(value: object) -> object:
+    meant = value_of(value) if isinstance(value, str) else value
+    return "off" if meant is False else meant
+
+
+def _language(value: object) -> str | None:
+    """By its code or its name: "de", "de-AT", "Deutsch"."""
+    codes, words = language.codes(), split(str(value))
+    for code in codes:
+        names = (name for spoken in codes for name in language.names_of(code, spoken))
+        if words[:1] == (code,) or words in map(split, names):
+            return code
+    if words:
+        raise ValueError(f"choose from {', '.join(codes)}")
+    return None
+
+
+def _phrases(value: object) -> list[str]:
+    """Also "maybe, perhaps" in one pair of quotes."""
+    texts = value if isinstance(value, list) else [value]
+    if not all(type(text) in (str, int) for text in texts):
+        raise ValueError("each word needs quotes")
+    phrases = [part for text in texts for part in re.split("[,;]", str(text)) if part.strip()]
+    if not all(split(phrase) and len(phrase) <= _LONGEST_PHRASE for phrase in phrases):
+        raise ValueError(f"each needs a letter, and at most {_LONGEST_PHRASE} characters")
+    return [" ".join(split(phrase)) for phrase in phrases]
+
+
+_Lower = BeforeValidator(_lower)
+_Meant = BeforeValidator(lambda value: value_of(value) if isinstance(value, str) else value)
+_Flag = Annotated[bool, _Meant]
+_Volume = Annotated[int, Field(ge=0, le=LOUDEST), _Meant]
 
 
 Value = TypeVar("Value")
@@ -76,28 +118,30 @@ class _Strict(BaseModel):
 
 
 class Needs(_Strict):
-    time: Annotated[Annotated[float, Field(ge=0.5, le=MOST_TIME)] | Literal["off"], _Lower] = 1
-    pause: Annotated[float, Field(ge=0.5, le=10)] | None = None
-    longest: Annotated[float, Field(ge=2, le=28)] | None = None
-    blind: bool = False
-    types: bool = False
+    time: Annotated[
+        Annotated[float, Field(ge=0.5, le=MOST_TIME)] | Literal["off"], BeforeValidator(_time)
+    ] = 1
+    pause: Annotated[float, Field(ge=0.5, le=10), _Meant] | None = None
+    longest: Annotated[float, Field(ge=2, le=28), _Meant] | None = None
+    blind: _Flag = False
+    types: _Flag = False
 
 
 class Settings(_Strict):
     format: int = FORMAT
-    lang: Annotated[str | None, _Lower] = None
+    lang: Annotated[str | None, BeforeValidator(_language)] = None
     engine: Annotated[RecogniserChoice, _Lower] = AUTO
     microphone: str = ""
     loudspeaker: str = ""
-    speed: Annotated[float, Field(ge=SLOWEST, le=FASTEST)] = 1
+    speed: Annotated[float, Field(ge=SLOWEST, le=FASTEST), _Meant] = 1
     voice_volume: _Volume = 100
     sound_volume: _Volume = 100
-    screen_reader: bool = False
-    car: bool = False
-    by_the_book: bool = False
+    screen_reader: _Flag = False
+    car: _Flag = False
+    by_the_book: _Flag = False
     board: Annotated[Length, _Lower] = "long"
-    strict_words: bool = False
-    extra_words: Annotated[list[_Word], Field(max_length=100)] = []
+    strict_words: _Flag = False
+    extra_words: Annotated[list[str], Field(max_length=100), BeforeValidator(_phrases)] = []
     players: dict[str, Needs] = {}
 
 
@@ -114,10 +158,13 @@ class Preferences:
         self._path = path
         self._notify = notify
         self._options = [option for option in options if option.default is not None]
-        fields: Any = {o.name: (Annotated[o.type, _Lower], o.default) for o in self._options}
+        fields: Any = {
+            o.name: (Annotated[o.type, _Meant if o.type in (bool, int) else _Lower], o.default)
+            for o in self._options
+        }
         model = pydantic.create_model("Settings", __base__=Settings, **fields)
         given = {name: value for name, value in flags.items() if value is not None}
-        self.settings = (_read(path, model) if path else model()).model_copy(update=given)
+        self.settings = (self._read(path, model) if path else model()).model_copy(update=given)
 
     def of(self, option: Option[Value]) -> Value | None:
         return getattr(self.settings, option.name, option.default)
@@ -138,6 +185,19 @@ class Preferences:
         if self._path and not self._path.exists():
             self._write(["format"], FORMAT)
 
+    def _read(self, path: Path, model: type[Settings]) -> Settings:
+        if (copy := path.with_name(f"{path.name}.txt")).exists():  # Notepad and TextEdit add that.
+            self._notify(f"{copy} is not read. To use it, rename it to {path.name}.")
+        if not path.exists():
+            return model()
+        values = (file := self._file(path)).values()
+        if isinstance(values.get("format"), int) and values["format"] > FORMAT:
+            raise Problem(f"{path} is from a newer voicegame. Update to use it.")
+        return file.validated(model, values)
+
+    def _file(self, path: Path) -> SettingsFile:
+        return SettingsFile(path, self._template())
+
     def _template(self) -> str:
         lines = (f"{f'{o.name} = {json.dumps(o.default)}':<22} # {o.help}\n" for o in self._options)
         return _TEMPLATE.format(of_the_games="".join(lines))
@@ -151,46 +211,14 @@ class Preferences:
 
         if not self._path:
             return
-        path = self._path.resolve()
-        unfinished = path.with_name(f".settings-{os.getpid()}")
+        path = self._path
         try:
-            document = tomlkit.parse(_text(path) if path.exists() else self._template())
+            document = tomlkit.parse(self._file(path).toml if path.exists() else self._template())
             table: Any = document
             for key in keys[:-1]:
                 table = table.setdefault(key, {})
             table[keys[-1]] = value
             path.parent.mkdir(parents=True, exist_ok=True)
-            with unfinished.open("w", encoding="utf-8") as file:
-                file.write(tomlkit.dumps(document))
-                file.flush()
-                os.fsync(file.fileno())
-            unfinished.replace(path)
+            replace_file(path, tomlkit.dumps(document).replace("\n", os.linesep).encode())
         except (OSError, ValueError, TypeError, Problem) as error:
             self._notify(f"{path} cannot be changed ({error}), so this lasts only for today.")
-
-
-def _text(path: Path) -> str:
-    """Lines that are pasted from a web page bring no-break spaces."""
-    return read_text(path).replace("\N{NO-BREAK SPACE}", " ")
-
-
-def _read(path: Path, model: type[Settings]) -> Settings:
-    if not path.exists():
-        return model()
-    way_out = "Correct it, or delete the file to start afresh."
-    try:
-        written = tomllib.loads(_text(path))
-        if isinstance(written.get("format"), int) and written["format"] > FORMAT:
-            raise Problem(f"{path} is from a newer voicegame. Update to use it.")
-        settings = model.model_validate(written)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise Problem(f"{path} cannot be read: {error}. {way_out}") from error
-    except pydantic.ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(str(part) for part in first["loc"][:3])
-        unknown = first["type"] == "extra_forbidden"
-        cause = "there is no such setting here" if unknown else first["msg"].lower()
-        raise Problem(f"{path}, at {where}: {cause}. {way_out}") from error
-    if settings.lang not in (None, *language.codes()):
-        raise Problem(f"{path}, at lang: choose from {', '.join(language.codes())}. {way_out}")
-    return settings
