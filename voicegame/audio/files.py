@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,24 @@ import soxr
 
 from voicegame.audio.samples import RATE, Samples
 from voicegame.problem import Problem
+from voicegame.text_files import replace_file
 
 LONGEST_MINUTES = 10
 _BLOCK = 1 << 16
+_OTHER_FORMATS = {
+    rb"....ftyp3g": "3GP",
+    rb"....ftypqt": "QuickTime",
+    rb"....ftyp": "M4A or MP4",
+    rb"\x1a\x45\xdf\xa3": "WebM or Matroska",
+    rb"#!AMR": "AMR",
+    rb"\xff[\xf0\xf1\xf8\xf9]": "AAC",
+    rb"\x30\x26\xb2\x75": "WMA",
+    rb"caff(?!.{24}lpcm)": "compressed CAF",
+    rb"OggS.{24}Speex": "Speex",
+    rb"OggS.{25}FLAC": "Ogg FLAC",
+    rb".?#!SILK": "SILK",
+}
+"""How the voice memos of phones, browsers and messengers begin."""
 
 
 def read(path: Path, rate: int = RATE) -> Samples:
@@ -27,12 +43,25 @@ def read(path: Path, rate: int = RATE) -> Samples:
     except OSError as error:
         raise Problem(f"Cannot open {path}: {error.strerror}. Check its name.") from error
     except soundfile.LibsndfileError as error:
+        if path.is_file():
+            _refuse_other_formats(path)
         raise Problem(
             f"{path} is damaged or is not a recording. Save it as WAV, FLAC, OGG or MP3."
         ) from error
     if not len(sound):
         raise Problem(f"{path} is empty: it holds no sound. Record it again.")
     return sound
+
+
+def _refuse_other_formats(path: Path) -> None:
+    with path.open("rb") as stream:
+        start = stream.read(64)
+    for sign, name in _OTHER_FORMATS.items():
+        if re.match(sign, start, re.DOTALL):
+            raise Problem(
+                f"{path} is in the format {name}, which voicegame cannot read. Export it as WAV, "
+                "FLAC, OGG or MP3, or convert it: ffmpeg -i FILE answer.wav"
+            )
 
 
 def _mono(file: soundfile.SoundFile, path: Path, rate: int) -> Samples:
@@ -70,7 +99,7 @@ def write(path: Path, sound: Samples, rate: int) -> None:
             # libsndfile's Vorbis encoder overflows its stack on one long write.
             for start in range(0, len(sound), _BLOCK):
                 file.write(np.clip(sound[start : start + _BLOCK], -1, 1))
-        path.write_bytes(encoded.getvalue())
+        replace_file(path, encoded.getvalue())
     except OSError as error:
         raise Problem(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
 

@@ -17,6 +17,7 @@ from voicegame.cli.options import HostOption, PhonesOption, PortOption, TableLan
 from voicegame.cli.seating import Equipment
 from voicegame.decks.selection import Cards
 from voicegame.games.registry import GAMES
+from voicegame.host.names import cannot_be_called
 from voicegame.host.plan import ModeSpec, Plan, PlayOptions
 from voicegame.models.catalogue import RecogniserChoice
 from voicegame.notices import notify
@@ -74,6 +75,8 @@ def play(
 ) -> None:
     """Play. With no options, the host asks who is playing."""
     seated = None if players is None else seats.parse(players)
+    if cause := cannot_be_called(player.name for player in seated or ()):
+        raise typer.BadParameter(cause, param_hint="--players")
     game = games.implied(game, mode, flags, lambda spec: spec.options)
     game = game or (games.decks().game_of(deck[0]) if deck else None)
     modes = GAMES[game or games.USUAL.name].modes

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,15 +27,29 @@ def write(path: Path | None, form: CardFormat[Any], lang: str) -> Path:
         raise Problem(f"There is no {ending} example of {form.game} in {lang}. Try another --lang.")
     data = source.read_bytes()
     try:
-        if not path.parent.exists():
-            path.parent.mkdir(parents=True)
-        with path.open("xb") as file:
-            file.write(workbook_of(data, name) if path.suffix.lower() == ".xlsx" else data)
+        _create(path, workbook_of(data, name) if path.suffix.lower() == ".xlsx" else data)
     except FileExistsError as error:
         raise Problem(f"{path} exists already. Name another: voicegame deck new FILE") from error
     except OSError as error:
         raise Problem(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
     return path
+
+
+def _create(path: Path, data: bytes) -> None:
+    """If it fails, neither a part of the file nor a new folder stays."""
+    new = [place for place in (path, *path.parents) if not os.path.lexists(place)]
+    try:
+        if path.parent in new:
+            path.parent.mkdir(parents=True)
+        with path.open("xb") as file:
+            file.write(data)
+    except FileExistsError:
+        raise
+    except OSError:
+        for place in new:
+            with suppress(OSError):
+                (place.unlink if place == path else place.rmdir)()
+        raise
 
 
 def workbook_of(table: bytes, name: str) -> bytes:

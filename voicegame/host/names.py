@@ -1,5 +1,7 @@
 """What counts as a name, and what an age comes to."""
 
+from collections.abc import Iterable
+
 from voicegame.host.dialogue import Request
 from voicegame.locales.language import Language
 from voicegame.rules.players import LONGEST_NAME
@@ -19,6 +21,17 @@ def is_a_name(text: str, language: Language) -> bool:
     shaped = len(split(text)) <= _WORDS_IN_A_NAME and len(text) <= LONGEST_NAME
     plain = shaped and any(map(str.isalpha, text)) and not set(text) & set("?!,")
     return plain and (is_a_grown_up(text, language) or not is_everyday(text, language))
+
+
+def cannot_be_called(names: Iterable[str]) -> str | None:
+    """Why not. A player is called by the letters and digits of their name alone."""
+    called: dict[str, str] = {}
+    for name in names:
+        if not (letters := mentions.letters(name)):
+            return f"{name} cannot be called out. Add a letter or a digit to the name."
+        if (other := called.setdefault(letters, name)) != name:
+            return f"{other} and {name} sound the same. Give each their own name."
+    return None
 
 
 def is_a_grown_up(name: str, language: Language) -> bool:

@@ -24,7 +24,7 @@ class Mention:
 
 def find(words: Words, phrases: Phrases) -> list[Mention]:
     """In the order of speaking. Where two overlap, the closer fit wins, and then the longer."""
-    meanings = {_letters(way): name for name, ways in phrases.items() for way in ways}
+    meanings = {letters(way): name for name, ways in phrases.items() for way in ways}
     found: list[Mention] = []
     for _, _, start, stop, way in sorted(_fits(words, list(meanings)), reverse=True):
         if not any(start < m.places.stop and m.places.start < stop for m in found):
@@ -47,5 +47,5 @@ def _may_be_misspelt(shorter: int, longer: int) -> bool:
 
 
 @cache
-def _letters(phrase: str) -> str:
+def letters(phrase: str) -> str:
     return "".join(split(phrase)).replace("'", "")

@@ -7,7 +7,7 @@ from functools import partial
 from voicegame.games.bluff import NAME
 from voicegame.games.bluff.host.commentary import Commentary
 from voicegame.games.bluff.host.match import Match
-from voicegame.games.bluff.host.playable import playable
+from voicegame.games.bluff.host.playable import fitting, playable
 from voicegame.games.bluff.host.progress import Progress
 from voicegame.games.bluff.options import (
     ALOUD,
@@ -27,7 +27,7 @@ from voicegame.host.game_host import GameHost, Resources
 from voicegame.host.menus import Question
 from voicegame.host.plan import Plan
 from voicegame.host.table import Secrecy
-from voicegame.rules.players import Level, Roster
+from voicegame.rules.players import Roster
 
 
 class BluffHost(GameHost[Game, Card]):
@@ -107,9 +107,8 @@ class BluffHost(GameHost[Game, Card]):
         if not game.setup.aloud and (now_aloud or self._secrecy is Secrecy.NONE):
             game = rules.voting_aloud(game)
             opening = [*opening, context.talk.line("bluff_now_aloud")]
-        deck = playable(context, game, resources.cards)
-        with_a_child = any(player.level is Level.CHILD for player in game.roster.playing)
-        stack = cards.deal(deck, resources.heard(deck), with_a_child, resources.seed)
+        deck = (playable if resources.resumed else fitting)(context, game, resources.cards)
+        stack = cards.deal(deck, resources.heard(deck), game.has_a_child, resources.seed)
         match = Match(context, Progress(context, game, resources.save), stack, resources.note_heard)
         await match.play(opening, resources.first_time and self._practises(game))
 

@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voicegame.games.bluff.rules.cards import Card
+from voicegame.decks.selection import Decks
+from voicegame.games.bluff import NAME
+from voicegame.games.bluff.decks.cards import BluffCards
+from voicegame.games.bluff.rules.cards import Card, deal
 from voicegame.games.bluff.rules.game import Game
+from voicegame.games.bluff.words import FOLDER
 from voicegame.host.context import Context
+from voicegame.notices import notify
 from voicegame.problem import Problem
 
 
@@ -17,6 +22,18 @@ def all_can_look(context: Context, game: Game) -> bool:
 
 
 def playable(context: Context, game: Game, deck: Sequence[Card]) -> list[Card]:
+    """A game that has begun does not end for want of cards."""
+    try:
+        return fitting(context, game, deck)
+    except Problem as problem:
+        formats = {NAME: BluffCards(NAME, FOLDER)}
+        if not (ours := Decks(formats, notify).ours(NAME, context.language.code)):
+            raise
+        notify(f"{problem} The game goes on with our cards.")
+        return fitting(context, game, deal(ours, (), game.has_a_child, game.seed))
+
+
+def fitting(context: Context, game: Game, deck: Sequence[Card]) -> list[Card]:
     """A family's own cards may lack house lies, or a photo its description."""
     looking = all_can_look(context, game)
     seen = [card for card in deck if looking or card.description or not card.picture]
