@@ -101,6 +101,8 @@ def test_a_change_keeps_the_comments_and_leaves_proper_toml(read, path):
         ("sped = 1", "line 1, at sped", "like this: speed = 1.0"),
         ("car = vielleicht", "line 1, at car", "like this: car = false"),
         ("voice_volume = 0,8", "line 1, at voice_volume", "voice_volume = 100 # percent"),
+        ("voice_volume = on", "line 1, at voice_volume", "it must be a number"),
+        ("[players.A]\ntime = 5 s", "line 2, at players.A.time", "time = 2 # times the usual"),
         ("board = kurz", "line 1, at board", 'board = "long" # or "short"'),
         ('extra_words = ["?"]', "line 1, at extra_words", "each needs a letter"),
         ("car = false\n\nCar = true", "line 3, at car", "also stands in line 1. Keep only one"),

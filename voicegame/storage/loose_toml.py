@@ -20,7 +20,7 @@ _ITEM = re.compile(
     | [\[\]] )""",
     re.VERBOSE,
 )
-_NUMBER = re.compile(r"(?i)([-+]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)) ?(?:%|x|×|s|sec\w*|sek\w*)?")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)")
 _TRUE, _FALSE = (
     ("true", "yes", "on", "wahr", "ja", "an"),
     ("false", "no", "off", "falsch", "nein", "aus"),
@@ -65,10 +65,10 @@ def parsed(toml: str) -> dict[str, Any] | None:
 
 
 def value_of(text: str) -> bool | int | float | str:
-    """What a word means to someone who knows no TOML: "1,2", "80 %", "Ja"."""
+    """What a word means to someone who knows no TOML: "1,2", "Ja"."""
     word = unicodedata.normalize("NFKC", text).strip().lower().removesuffix(".")
-    if number := _NUMBER.fullmatch(word):
-        return int(number[1]) if number[1].isdigit() else float(number[1].replace(",", "."))
+    if _NUMBER.fullmatch(word):
+        return int(word) if word.isdigit() else float(word.replace(",", "."))
     return word in _TRUE if word in (*_TRUE, *_FALSE) else text
 
 

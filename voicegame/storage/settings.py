@@ -62,9 +62,17 @@ def _lower(value: object) -> object:
     return unicodedata.normalize("NFKC", value).strip(" .").lower()
 
 
-def _time(value: object) -> object:
-    meant = value_of(value) if isinstance(value, str) else value
-    return "off" if meant is False else meant
+def _number(unit: str, off: object = None) -> BeforeValidator:
+    """It may be followed by its own `unit`. "On" is no number, though Python counts it as 1."""
+
+    def meant(value: object) -> object:
+        if isinstance(value, str):
+            value = value_of(re.sub(rf"(?i)(?<=\d) ?(?:{unit})$", "", value))
+        if value is True or (value is False and off is None):
+            raise ValueError("it must be a number")
+        return off if value is False else value
+
+    return BeforeValidator(meant)
 
 
 def _language(value: object) -> str | None:
@@ -93,7 +101,8 @@ def _phrases(value: object) -> list[str]:
 _Lower = BeforeValidator(_lower)
 _Meant = BeforeValidator(lambda value: value_of(value) if isinstance(value, str) else value)
 _Flag = Annotated[bool, _Meant]
-_Volume = Annotated[int, Field(ge=0, le=LOUDEST), _Meant]
+_Volume = Annotated[int, Field(ge=0, le=LOUDEST), _number("%", off=0)]
+_Seconds = _number(r"s|se[ck]\w*")
 
 
 Value = TypeVar("Value")
@@ -119,10 +128,10 @@ class _Strict(BaseModel):
 
 class Needs(_Strict):
     time: Annotated[
-        Annotated[float, Field(ge=0.5, le=MOST_TIME)] | Literal["off"], BeforeValidator(_time)
+        Annotated[float, Field(ge=0.5, le=MOST_TIME)] | Literal["off"], _number("x|×", off="off")
     ] = 1
-    pause: Annotated[float, Field(ge=0.5, le=10), _Meant] | None = None
-    longest: Annotated[float, Field(ge=2, le=28), _Meant] | None = None
+    pause: Annotated[float, Field(ge=0.5, le=10), _Seconds] | None = None
+    longest: Annotated[float, Field(ge=2, le=28), _Seconds] | None = None
     blind: _Flag = False
     types: _Flag = False
 
@@ -133,7 +142,7 @@ class Settings(_Strict):
     engine: Annotated[RecogniserChoice, _Lower] = AUTO
     microphone: str = ""
     loudspeaker: str = ""
-    speed: Annotated[float, Field(ge=SLOWEST, le=FASTEST), _Meant] = 1
+    speed: Annotated[float, Field(ge=SLOWEST, le=FASTEST), _number("x|×")] = 1
     voice_volume: _Volume = 100
     sound_volume: _Volume = 100
     screen_reader: _Flag = False
