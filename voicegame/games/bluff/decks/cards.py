@@ -26,7 +26,10 @@ class BluffCards(CardFormat[Card]):
     list_keys = MappingProxyType({"lies": "lie", "also": "also", "gist": "gist"})
     needs = ({"question", "picture"}, labels.ANSWERING)
     no_headings = 'these questions have no truths. Head their columns "Question" and "Truth".'
-    if_passed_over = 'without their answers. For bluff, head that column "Truth" or "Wahrheit".'
+    if_passed_over = (
+        'without their answers. For bluff, head that column "Truth" or "Wahrheit". '
+        "Or run: voicegame play bluff --deck FILE"
+    )
     groups = tuple(Category)
 
     def fit(self, sheet: Sheet, columns: Columns | None) -> Fit:
