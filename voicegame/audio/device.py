@@ -1,9 +1,9 @@
-"""The real microphone and loudspeaker, as one stream so that they stay in step."""
+"""The real microphone and loudspeaker, on one sample clock."""
 
 import queue
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -12,11 +12,13 @@ import soxr
 
 from voicegame.audio import portaudio
 from voicegame.audio.backlog import Backlog
+from voicegame.audio.downmix import Downmix
 from voicegame.audio.health import MicrophoneHealth
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.portaudio import Side
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, Samples, silence, ticks
+from voicegame.audio.streams import open_stream
 from voicegame.problem import Fault, FellBehind, MachineSlept, Problem, SoundLost
 
 Wanted = dict[Side, str]
@@ -49,9 +51,10 @@ class Device:
         self._mending: threading.Thread | None = None
         self._cpu_before_mending_s = 0.0
         self._broken = self._closed = False
-        self._rate = 0
+        self.rate = 0
         self._last_block = 0.0
         self._backlog, self._patience_s = Backlog(), _FAR_BEHIND_S
+        self._downmix = Downmix()
         self.mixer = Mixer(RATE)
         self.health = MicrophoneHealth()
         self.round_trip = self.dropouts = 0
@@ -74,7 +77,7 @@ class Device:
             raise (MachineSlept if _clock() - asked > 2 * _STALLED_S else SoundLost)() from None
         if isinstance(both, Fault):
             raise both
-        self.health.note(*both, len(both[0]) / self._rate)
+        self.health.note(*both, len(both[0]) / self.rate)
         heard, played = self._resampler.resample_chunk(np.column_stack(both)).T
         return Block(heard, played)
 
@@ -102,36 +105,27 @@ class Device:
         closing.join(_CLOSING_S)
 
     def _open(self) -> None:
-        sounddevice = portaudio.library()
-        chosen = [portaudio.chosen(side, name) for side, name in self._wanted.items()]
-        opener, callback = {
-            ("input", "output"): (sounddevice.Stream, self._exchange),
-            ("input",): (sounddevice.InputStream, self._record),
-            ("output",): (sounddevice.OutputStream, self._play),
-        }[tuple(self._wanted)]
-        numbers = [about["index"] for about in chosen]
-        # The microphone and the loudspeaker may each refuse the other's rate.
-        for rate in [*(int(about["default_samplerate"]) for about in chosen), 48_000]:
-            try:
-                self._stream = opener(
-                    device=numbers if len(numbers) > 1 else numbers[0],
-                    samplerate=rate,
-                    blocksize=round(self._block_s * rate),
-                    channels=1,
-                    dtype="float32",
-                    latency=max(_SHORT_LATENCY_S if self._quick else _LATENCY_S, 2 * self._block_s),
-                    callback=callback,
-                    finished_callback=self._finished,
-                )
-                return self._start(rate)
-            except sounddevice.PortAudioError as error:
-                cause = error.args[0]
-                self._close_the_stream()
-        raise Problem(f"The sound device does not open ({cause}). {portaudio.WITHOUT_SOUND}")
+        devices = {side: portaudio.chosen(side, name) for side, name in self._wanted.items()}
+        callbacks: dict[tuple[Side, ...], Callable[..., None]] = {
+            ("input", "output"): self._exchange,
+            ("input",): self._record,
+            ("output",): self._play,
+        }
+        latency_s = max(_SHORT_LATENCY_S if self._quick else _LATENCY_S, 2 * self._block_s)
+        try:
+            self._stream = open_stream(
+                devices, self._block_s, latency_s, callbacks[tuple(devices)], self._finished
+            )
+            self._start(round(self._stream.samplerate))
+        except portaudio.library().PortAudioError as error:
+            self._close_the_stream()
+            raise Problem(
+                f"The sound device does not open ({error.args[0]}). {portaudio.WITHOUT_SOUND}"
+            ) from error
 
     def _start(self, rate: int) -> None:
-        if rate != self._rate:
-            self._rate = rate
+        if rate != self.rate:
+            self.rate = rate
             self.mixer.retune(rate)
             # The better qualities hold back tens of milliseconds, for nothing that can be heard.
             self._resampler = soxr.ResampleStream(rate, RATE, 2, quality="LQ")
@@ -179,7 +173,7 @@ class Device:
     ) -> None:
         block = self._take(count, trouble)
         played[:, 0] = block
-        self._blocks.put((heard[:, 0].copy(), block))
+        self._blocks.put((self._downmix.mono(heard), block))
         age = times.currentTime - times.inputBufferAdcTime
         self._backlog.note(age, self._last_block - self.mixer.now / RATE)
         if self._backlog.seconds > self._patience_s and not self._broken:
@@ -188,7 +182,7 @@ class Device:
 
     def _record(self, heard: Samples, count: int, _: object, trouble: object) -> None:
         block = self._take(count, trouble)
-        self._blocks.put((heard[:, 0].copy(), block))
+        self._blocks.put((self._downmix.mono(heard), block))
 
     def _play(self, played: Samples, count: int, _: object, trouble: object) -> None:
         self._last_block = 0  # With no microphone no clock runs, and a sleep does no harm.

@@ -13,8 +13,10 @@ from voicegame.problem import Problem
 Side = Literal["input", "output"]
 
 WITHOUT_SOUND = "To play without sound: voicegame --input keyboard --output text"
-_PLUG = re.compile(r" \(hw:\d+,\d+\)")
+_PLUG = re.compile(r" \((plug)?hw:\d+,\d+\)")
 """ALSA's numbers change with the socket and with the order of plugging in."""
+_CUT_AT = 31
+"""Windows' default host API, MME, gives no more of a name."""
 
 
 def library() -> Any:
@@ -49,12 +51,18 @@ def give_up() -> NoReturn:
 
 
 def devices(side: Side) -> dict[str, Any]:
-    """By name."""
+    """By name. Windows lists each under several host APIs, and the default one comes first."""
+    listed = [about for about in library().query_devices() if about[f"max_{side}_channels"]]
     found: dict[str, Any] = {}
-    for about in library().query_devices():
-        if about[f"max_{side}_channels"]:
-            found.setdefault(_PLUG.sub("", about["name"]), about)
+    for about in listed:
+        found.setdefault(_PLUG.sub("", _whole_name(about, listed)), about)
     return found
+
+
+def _whole_name(about: Any, listed: list[Any]) -> str:
+    others = (other["name"] for other in listed if other["hostapi"] != about["hostapi"])
+    longer = {name for name in others if name[:_CUT_AT] == about["name"]}
+    return str(longer.pop() if len(longer) == 1 else about["name"])
 
 
 def named(side: Side, name: str) -> str | None:
