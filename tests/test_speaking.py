@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import numpy as np
 import psutil
 import pytest
@@ -40,6 +42,16 @@ def test_the_natural_voice_says_all_of_a_long_sentence(voice, whisper, steady_pi
     with voice(Renderer("piper", str(steady_piper))) as speaker:
         sound = resample(speaker.render(text).result(), VOICE_RATE, RATE)
     assert {"river", "breakfast", "home"} <= set(text_of(whisper["en"].read(sound, True)).split())
+
+
+def test_the_natural_voice_says_odd_lines(whisper, steady_piper):
+    text = "... and what did my brother find at the very bottom of his old garden shed last Sunday?"
+    with closing(Renderer("piper", str(steady_piper))) as piper:
+        sound = resample(piper.render(text), VOICE_RATE, RATE)
+        assert len(piper.render("Hi \ud83e")) == len(piper.render("Hi"))
+        assert len(piper.render("🦄" * 80)) == len(piper.render("🦄" * 3))
+        assert not piper.render("...").any()
+    assert {"brother", "garden"} <= set(text_of(whisper["en"].read(sound, True)).split())
 
 
 def test_each_of_many_sentences_is_whole(voice):

@@ -6,18 +6,21 @@ The engines hang, print and crash in ways that the game must outlive.
 import json
 import os
 import re
+import signal
 import sys
 import textwrap
-import time
 import wave
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 Render = Callable[[str, Path], None]
 
-_WORDS_A_MINUTE = 165
 _LONGEST_BREATH = 72
+_MOST_PHONEMES = 200
+_RUN = re.compile(r"(\D)\1{3,}")
+"""Three unicorns will do for eighty, which would outlast the time limit."""
+_A_MOMENT_OF_QUIET = bytes(64)
+"""A file with no sound at all would count as a failure."""
 
 
 def piper(model: str) -> Render:
@@ -30,10 +33,20 @@ def piper(model: str) -> Render:
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
     voice = PiperVoice(onnxruntime.InferenceSession(model, options), config)
 
+    def short(breath: str) -> list[str]:
+        """An emoji or a foreign letter is said by its name, which takes many times as long."""
+        if len(breath) == 1 or sum(map(len, voice.phonemize(breath))) <= _MOST_PHONEMES:
+            return [breath]
+        return [piece for part in textwrap.wrap(breath, len(breath) // 2) for piece in short(part)]
+
     def render(text: str, path: Path) -> None:
         with wave.open(str(path), "wb") as file:
-            for number, breath in enumerate(_breaths(text)):
-                voice.synthesize_wav(breath, file, set_wav_format=not number)
+            # Piper would set the format with its first sound, but "..." has none.
+            file.setparams((1, 2, config.sample_rate, 0, "NONE", ""))
+            for breath in _breaths(_RUN.sub(r"\1\1\1", text)):
+                for piece in short(breath):
+                    voice.synthesize_wav(piece, file, set_wav_format=False)
+            file.writeframes(_A_MOMENT_OF_QUIET)
 
     return render
 
@@ -50,46 +63,13 @@ def _breaths(text: str) -> list[str]:
 
 
 def system(*tags: str) -> Render:
-    import pyttsx3
+    from voicegame.speaking.system_voice import SystemVoice
 
-    probe = pyttsx3.Engine()
-    voice = _voice_for(probe.getProperty("voices"), probe.getProperty("voice"), tags)
-    del probe
-
-    def render(text: str, path: Path) -> None:
-        # An engine that is used twice stays silent on Windows.
-        engine = pyttsx3.Engine()
-        engine.setProperty("voice", voice)
-        engine.setProperty("rate", _WORDS_A_MINUTE)
-        finished: list[object] = []
-        engine.connect("finished-utterance", lambda **event: finished.append(event))
-        engine.save_to_file(text, str(path))
-        engine.runAndWait()
-        # runAndWait can return before the file is whole. The parent's time limit ends this wait.
-        while not finished:
-            time.sleep(0.005)
-
-    return render
-
-
-def _voice_for(voices: list[Any], default: str | None, tags: tuple[str, ...]) -> str:
-    def names(voice: Any) -> list[str]:
-        return [str(name).lower().replace("_", "-") for name in (*voice.languages, voice.id)]
-
-    # The user's own choice goes first, and macOS's joke voices last.
-    ranked = sorted(
-        voices, key=lambda voice: (voice.id != default, "compact" not in voice.id.lower())
-    )
-    for tag in tags:
-        for voice in ranked:
-            if any(
-                re.search(rf"(^|[^a-z-]|tts-ms-){tag}($|[^a-z])", name) for name in names(voice)
-            ):
-                return str(voice.id)
-    raise LookupError(f"the system has no voice for {tags[-1]!r}")
+    return SystemVoice(tags).render
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows, Ctrl-C reaches children too.
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     engine, *arguments = sys.argv[1:]
@@ -97,7 +77,7 @@ def main() -> None:
         render = piper(*arguments) if engine == "piper" else system(*arguments)
         for line in sys.stdin:
             text, path = json.loads(line)
-            render(text, Path(path))
+            render(text.encode(errors="ignore").decode(), Path(path))  # Half an emoji, say.
             print(json.dumps(None), file=replies, flush=True)
     except Exception as error:  # Whatever it is, the parent names it to the user.
         print(json.dumps(str(error) or type(error).__name__), file=replies, flush=True)
