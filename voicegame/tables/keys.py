@@ -1,6 +1,7 @@
 """What is typed, as whole lines and as single presses of the bell keys."""
 
 import codecs
+import ctypes
 import os
 import re
 import select
@@ -13,6 +14,7 @@ from typing import Protocol
 from voicegame.problem import Problem
 from voicegame.rules.players import MOST_PLAYERS
 from voicegame.tables.inbox import Inbox
+from voicegame.tables.windows_console import WindowsConsole
 from voicegame.text_files import LONGEST_LINE, printable, typed_lines
 
 _BELL_KEYS = "123456789"[:MOST_PLAYERS]
@@ -101,12 +103,20 @@ class Keys:
 
 def at_a_terminal() -> bool:
     """A job in the background would be stopped for touching its terminal."""
-    if sys.platform == "win32" or not os.isatty(0):
-        return os.isatty(0)
+    if sys.platform == "win32":
+        return _console().mode() is not None
+    if not os.isatty(0):
+        return False
     try:
         return os.tcgetpgrp(0) == os.getpgrp()
     except OSError:
         return True  # It is a terminal, though not the one that controls this process.
+
+
+def _console() -> WindowsConsole:
+    if sys.platform == "win32":
+        return WindowsConsole(ctypes.WinDLL("kernel32"))
+    raise OSError("This is not Windows.")
 
 
 def _has_input() -> bool:
@@ -117,9 +127,7 @@ def _has_input() -> bool:
 
 def _key_presses() -> Iterator[str]:
     if sys.platform == "win32":
-        import msvcrt
-
-        yield from iter(msvcrt.getwch, "\x1a")
+        yield from _console().key_presses()
     else:
         decoder = codecs.getincrementaldecoder("utf-8")("ignore")
         while data := os.read(0, 4096):
@@ -129,7 +137,8 @@ def _key_presses() -> Iterator[str]:
 @contextmanager
 def _key_by_key() -> Iterator[None]:
     if sys.platform == "win32":
-        yield
+        with _console().key_by_key():
+            yield
     else:
         import termios
         import tty
