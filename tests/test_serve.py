@@ -109,6 +109,26 @@ def test_one_command_installs_the_service_and_one_removes_it(systemd, tmp_path, 
     assert told.index("--user enable voicegame") < told.index("--user disable --now voicegame")
 
 
+@pytest.mark.parametrize(
+    ("version", "name", "setting"),
+    [
+        ("0.4.13", "bluetooth.lua.d/80-voicegame.lua", '["with-logind"] = false'),
+        ("0.5.8", "wireplumber.conf.d/80-voicegame.conf", "bluez.seat-monitoring = disabled"),
+    ],
+)
+def test_the_service_gets_bluetooth_with_nobody_logged_in(systemd, version, name, setting):
+    (program := systemd.with_name("bin") / "wireplumber").parent.mkdir()
+    program.write_text(f"#!/bin/sh\necho wireplumber\necho Linked with libwireplumber {version}\n")
+    program.chmod(0o755)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", str(program.parent), prepend=":")
+        told = voicegame("serve", "--install").stdout
+    written = systemd.with_name("wireplumber") / name
+    assert setting in written.read_text() and str(written) in told
+    voicegame("serve", "--remove")
+    assert not written.exists()
+
+
 def test_without_systemd_it_says_so(monkeypatch):
     monkeypatch.setenv("PATH", "")
     done = voicegame("serve", "--install")

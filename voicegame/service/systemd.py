@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from voicegame.problem import Problem
+from voicegame.service import bluetooth
 
 _NAME = "voicegame.service"
 _PASSED_ON = ("VOICEGAME_HOME", "VOICEGAME_MODELS")
@@ -40,16 +41,14 @@ def install(flags: Sequence[str]) -> str:
         ),
         environment="".join(f"Environment={_quoted(f'{n}={v}')}\n" for n, v in variables.items()),
     )
-    try:
-        _path().parent.mkdir(parents=True, exist_ok=True)
-        _path().write_text(unit, "utf-8", "surrogateescape")
-    except OSError as error:
-        raise Problem(
-            f"Cannot write {_path()}: {error.strerror}. Make room, or allow it."
-        ) from error
+    without_a_login = bluetooth.settings()
+    for path, text in ({_path(): unit} | without_a_login).items():
+        _write(path, text)
     for words in (["daemon-reload"], ["enable", _NAME], ["restart", _NAME]):
         _systemctl(*words)
     done = f"Installed and started {_path()}. Its log: journalctl --user -u voicegame"
+    for path in without_a_login:
+        done += f"\nFrom the next boot, Bluetooth works with nobody logged in, by {path}."
     if _run("loginctl", "--no-ask-password", "enable-linger"):
         return (
             f"{done}\nTo start it at boot with nobody logged in: sudo loginctl enable-linger $USER"
@@ -61,16 +60,25 @@ def remove() -> str:
     if not _path().exists():
         return "The service is not installed."
     _systemctl("disable", "--now", _NAME)
-    try:
-        _path().unlink()
-    except OSError as error:
-        raise Problem(f"Cannot remove {_path()}: {error.strerror}. Remove it by hand.") from error
+    for path in (*bluetooth.files(), _path()):
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise Problem(f"Cannot remove {path}: {error.strerror}. Remove it by hand.") from error
     _systemctl("daemon-reload")
     return "The service is removed. Games, settings and models are kept."
 
 
 def _path() -> Path:
     return platformdirs.user_config_path() / "systemd" / "user" / _NAME
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, "utf-8", "surrogateescape")
+    except OSError as error:
+        raise Problem(f"Cannot write {path}: {error.strerror}. Make room, or allow it.") from error
 
 
 def _quoted(word: str) -> str:
