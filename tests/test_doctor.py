@@ -1,6 +1,7 @@
 import tomllib
 from dataclasses import replace
 from itertools import pairwise
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from voicegame.audio.samples import RATE, VOICE_RATE, resample, ticks
 from voicegame.doctor import data_folder, echoes, levels, models, words
 from voicegame.doctor.findings import Grade, Report
 from voicegame.doctor.rehearsal import Rehearsal
+from voicegame.games.registry import GAMES
 from voicegame.listening.vosk import Vosk
 from voicegame.locales import language
 from voicegame.models.store import Store
@@ -66,6 +68,7 @@ def test_a_player_is_heard_and_a_wrong_verdict_is_a_warning(whisper, patient):
     assert 'I heard "Yes" and ruled it a foul' in found["Hearing a foul"].text
     assert 'If you said "Of course"' in found["Hearing a clean answer"].advice
     assert "0.06 seconds" in found["Delay"].text
+    assert found["Delay"].seconds == {"echo_delay": pytest.approx(0.06, abs=0.005)}
     poor = {topic: grade for topic, grade in grades(found.values()).items() if grade != Grade.GOOD}
     assert poor == {"Hearing a clean answer": Grade.WARNING}
 
@@ -113,14 +116,36 @@ def test_the_level_of_a_voice(gain, floor, word):
 
 
 def test_vosk_is_asked_which_words_it_knows(korean_model):
-    forbidden, commands = words.check(Vosk(korean_model), with_words("예스", "zzyzxq"), [])
+    mixed = replace(with_words("예스", "zzyzxq"), animals=("호랑이", "Quagga"))
+    forbidden, commands, animals, *_ = words.check(Vosk(korean_model), mixed, [], GAMES)
     assert forbidden.grade is commands.grade is Grade.WARNING
     assert "zzyzxq" in forbidden.text and "예스" not in forbidden.text
+    assert animals.text == 'The recogniser does not know "Quagga".'
+
+
+@pytest.mark.parametrize(
+    ("word", "topic", "advice"),
+    [
+        ("crocodile", "Animals", 'Say "croc" instead'),
+        ("teenager", "Menus", 'Say "teen" instead'),
+        ("german", "Menus", 'Say "Deutsch" instead'),
+        ("quieter", "Commands", 'Say "softer" instead'),
+        ("nonsense", "Commands", "Please set"),
+        ("yellow", "Words of bluff", 'Say "rare word" instead'),
+        ("cards", "Words of yes-no", 'Say "card game" instead'),
+    ],
+)
+def test_any_word_that_the_dictionary_lacks_is_named_with_another_way(word, topic, advice):
+    recogniser = SimpleNamespace(knows=lambda asked: asked.lower() != word)
+    findings = words.check(recogniser, ENGLISH, [], GAMES)
+    [warning] = [finding for finding in findings if finding.grade is not Grade.GOOD]
+    assert warning.topic == topic and word in warning.text.lower()
+    assert warning.advice.startswith(advice)
 
 
 def test_one_word_that_a_robot_cannot_say_is_only_a_note(whisper):
     few = with_words("yes", "zzyzxq")
-    forbidden = next(words.check(whisper["en"], few, [speak]))
+    forbidden = next(words.check(whisper["en"], few, [speak], GAMES))
     assert forbidden.grade is Grade.NOTE
     assert forbidden.text.endswith('recognised: "yes". These were not: "zzyzxq".')
 

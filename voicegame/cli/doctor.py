@@ -1,6 +1,7 @@
 """voicegame doctor"""
 
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,9 +11,10 @@ from voicegame import folders
 from voicegame.cli import games
 from voicegame.cli.evening import language_of, with_house_rules
 from voicegame.cli.options import TableLangOption
-from voicegame.doctor import devices
+from voicegame.doctor import devices, report_file
 from voicegame.doctor.examination import examine
 from voicegame.doctor.findings import Report
+from voicegame.games.registry import GAMES
 from voicegame.locales import language
 from voicegame.models.catalogue import RecogniserChoice
 from voicegame.notices import notify
@@ -31,8 +33,18 @@ def doctor(
     loudspeaker: Annotated[str | None, Option(metavar="NAME", help=_NAME)] = None,
     lang: TableLangOption = None,
     engine: Annotated[RecogniserChoice | None, Option(help="The recogniser to check.")] = None,
+    report_to: Annotated[
+        Path | None,
+        Option(
+            "--report",
+            metavar="FILE",
+            help="Also write versions, devices, timings and last faults. No speech, no names.",
+        ),
+    ] = None,
 ) -> None:
     """Choose the microphone and loudspeaker, and check all that a game needs."""
+    if report_to:
+        report_file.check_writable(report_to)
     report, flags = Report(partial(print, flush=True)), {"engine": engine, "lang": lang}
     preferences = Preferences(None, flags, notify)
     with report.checking("Settings", "Mend the file. Until then, no choice is remembered."):
@@ -46,6 +58,9 @@ def doctor(
     else:
         _examine(preferences.settings, report)
         report.sum_up()
+    if report_to:
+        report_file.write(report_to, preferences.settings, report.findings)
+        notify(f"The report is in {report_to}. It holds no speech and no names.")
     if report.stops_a_game:
         raise typer.Exit(1)
 
@@ -63,7 +78,7 @@ def _choose(names: dict[str, str | None], preferences: Preferences) -> None:
 def _examine(settings: Settings, report: Report) -> None:
     saves = games.saves_in(Database(folders.database(), _unsaid), _unsaid)
     spoken = language.load(settings.lang or language_of(saves))
-    examine(settings, with_house_rules(spoken, settings), report)
+    examine(settings, with_house_rules(spoken, settings), report, GAMES)
 
 
 def _unsaid(_: str) -> None:

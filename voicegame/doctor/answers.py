@@ -67,6 +67,15 @@ def without_a_room(
 
 def check(trial: Trial, outcome: Outcome, language: Language, own_voice: str = "") -> Finding:
     """`own_voice` says how the host's voice reached the recogniser, if no player spoke."""
+    finding = _graded(trial, outcome, language, own_voice).stating(by_a_player=not own_voice)
+    if not outcome.has_speech:
+        return finding
+    name = f"{trial.verdict.name.lower()}_answer"
+    timings = {"ruled_after": _after_the_last_word_s(outcome), "computing": outcome.computing_s}
+    return finding.timed(**{f"{name}_{part}": seconds for part, seconds in timings.items()})
+
+
+def _graded(trial: Trial, outcome: Outcome, language: Language, own_voice: str) -> Finding:
     answer = answer_of(outcome.ending)
     verdict = judge(answer, [], language.vocabulary).verdict
     text = f'I said "{trial.text}" {own_voice}. ' if own_voice else ""

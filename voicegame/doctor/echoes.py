@@ -47,7 +47,7 @@ def check(recording: Block, delay: int | None, round_trip: int, floor: float) ->
         text = f"It cannot be measured without an echo. The system says {_seconds(round_trip)}."
         yield Finding(Grade.UNCHECKED, "Delay", text)
         return
-    yield _delay(delay)
+    yield _delay(delay).timed(echo_delay=delay / RATE)
     yield _echo(recording, delay, round_trip, floor)
 
 
@@ -69,15 +69,21 @@ def _echo(recording: Block, delay: int, round_trip: int, floor: float) -> Findin
     starts = range(start, max(start + 1, end - _JUDGED), _JUDGED // 4)
     stretches = [(_mean_db(heard[at:][:_JUDGED]), _mean_db(left[at:][:_JUDGED])) for at in starts]
     before, after = max(stretches, key=lambda pair: pair[0] - pair[1])
+    left_db = float(np.median([rest for _, rest in stretches]))
+    finding = _graded(heard[start:end], before, after, left_db < floor + _AS_GOOD_AS_GONE_DB)
+    return finding.stating(echo_db=round(before), cancelled_db=round(before - after))
+
+
+def _graded(echo: Samples, before: float, after: float, lost_in_the_noise: bool) -> Finding:
     text = f"The microphone hears the host at {levels.below_the_limit(before)}."
     apart = "Turn the loudspeaker down, or move it away from the microphone."
-    if clips(heard[start:end]):
+    if clips(echo):
         text = "The host is too loud for the microphone, which clips. That spoils the cancelling."
         return Finding(Grade.WARNING, "Echo", text, f"{apart} Or lower {levels.INPUT_LEVEL}.")
     if before - after >= _WORKING_DB:
         text += f" The game cancels {before - after:.0f} decibels of that, which is enough."
         return Finding(Grade.GOOD, "Echo", text)
-    if np.median([rest for _, rest in stretches]) < floor + _AS_GOOD_AS_GONE_DB:
+    if lost_in_the_noise:
         return Finding(Grade.GOOD, "Echo", f"{text} What is left is lost in the room's noise.")
     text += (
         f" The game cancels only {max(0, before - after):.0f} decibels of that, "

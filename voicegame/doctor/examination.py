@@ -1,13 +1,16 @@
 """All the checks in their order. Each goes ahead with whatever the earlier ones found working."""
 
+from collections.abc import Mapping
 from contextlib import ExitStack
 from functools import partial
 
 from voicegame import engines, folders
 from voicegame.audio import device
+from voicegame.audio.samples import RATE
 from voicegame.doctor import answers, data_folder, devices, models, rehearsal, voices, words
 from voicegame.doctor.findings import Finding, Grade, Report
 from voicegame.doctor.voices import Speak
+from voicegame.host.game_spec import GameSpec
 from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
 from voicegame.models.catalogue import Engine
@@ -23,7 +26,9 @@ _SOUND_ADVICE = (
 )
 
 
-def examine(settings: Settings, language: Language, report: Report) -> None:
+def examine(
+    settings: Settings, language: Language, report: Report, games: Mapping[str, GameSpec]
+) -> None:
     store, load = engines.store(), partial(engines.recogniser, language=language)
     wanted = _devices(settings, report)
     report.add(*data_folder.check(folders.home(), folders.database()))
@@ -57,7 +62,8 @@ def examine(settings: Settings, language: Language, report: Report) -> None:
                     if working
                     else Finding(Grade.UNCHECKED, trial.topic, "That needs a player or a voice.")
                 )
-            report.add(*words.check(recogniser, language, working))
+            for finding in words.check(recogniser, language, working, games):
+                report.add(finding)
 
 
 def _devices(settings: Settings, report: Report) -> device.Wanted:
@@ -89,7 +95,8 @@ def _rehearse(
             held.hold()
         except Fault as fault:
             raise Problem("It stopped in the middle of the test.") from fault
-    report.add(*held.findings(), _dropouts(room.dropouts))
+    dropouts = _dropouts(room.dropouts).stating(count=room.dropouts, rate=room.rate)
+    report.add(*held.findings(), dropouts.timed(round_trip_by_the_system=room.round_trip / RATE))
     return held.untried
 
 

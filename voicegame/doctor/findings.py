@@ -1,11 +1,12 @@
 """What the checks find, as plain lines that a screen reader can read."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from voicegame.problem import Problem
+from voicegame.storage.faults import described
 from voicegame.text_files import printable
 
 
@@ -25,12 +26,22 @@ class Finding:
     topic: str
     text: str
     advice: str = ""
+    facts: Mapping[str, object] = field(default_factory=dict)
+    """For the report that is passed on, so nothing that anyone said, typed or named."""
+    seconds: Mapping[str, float] = field(default_factory=dict)
+    """Its timings, likewise."""
+
+    def stating(self, **facts: object) -> "Finding":
+        return replace(self, facts={**self.facts, **facts})
+
+    def timed(self, **seconds: float) -> "Finding":
+        return replace(self, seconds={**self.seconds, **seconds})
 
 
 class Report:
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write = write
-        self._findings: list[Finding] = []
+        self.findings: list[Finding] = []
 
     @property
     def stops_a_game(self) -> bool:
@@ -41,7 +52,7 @@ class Report:
 
     def add(self, *findings: Finding) -> None:
         for finding in findings:
-            self._findings.append(finding)
+            self.findings.append(finding)
             self.tell(f"{finding.grade}. {finding.topic}: {finding.text}")
             if finding.advice:
                 self.tell(f"What to do: {finding.advice}")
@@ -52,11 +63,12 @@ class Report:
         try:
             yield
         except Problem as problem:
-            self.add(Finding(grade, topic, str(problem), advice))
+            self.add(Finding(grade, topic, str(problem), advice).stating(errors=described(problem)))
         except BrokenPipeError:
             raise
         except Exception as error:  # The engines raise anything, down to a plain Exception.
-            self.add(Finding(grade, topic, f"It failed with {error!r}.", advice))
+            finding = Finding(grade, topic, f"It failed with {error!r}.", advice)
+            self.add(finding.stating(errors=described(error)))
 
     def sum_up(self) -> None:
         self.tell("")
@@ -75,4 +87,4 @@ class Report:
                 self.tell(f"{heading}: {', '.join(topics)}.")
 
     def _topics(self, grade: Grade) -> list[str]:
-        return list(dict.fromkeys(f.topic.lower() for f in self._findings if f.grade is grade))
+        return list(dict.fromkeys(f.topic.lower() for f in self.findings if f.grade is grade))

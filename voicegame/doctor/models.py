@@ -76,14 +76,18 @@ def _keeps_up(whisper: Recogniser, store: Store, report: Report) -> bool:
     seconds = pace.measure(whisper, store)
     text = f"Whisper reads a second of sound in {seconds:.2f} seconds here"
     if seconds <= pace.KEEPS_UP_S:
-        report.add(Finding(Grade.GOOD, "Speed", f"{text}, so this machine keeps up with it."))
-        return True
-    advice = 'Close other programs and run this again, or leave engine = "auto" in settings.toml.'
-    report.add(Finding(Grade.NOTE, "Speed", f"{text}, which is too slow.", advice))
-    return False
+        finding = Finding(Grade.GOOD, "Speed", f"{text}, so this machine keeps up with it.")
+    else:
+        advice = (
+            'Close other programs and run this again, or leave engine = "auto" in settings.toml.'
+        )
+        finding = Finding(Grade.NOTE, "Speed", f"{text}, which is too slow.", advice)
+    report.add(finding.timed(whisper_reads_a_second=seconds))
+    return finding.grade is Grade.GOOD
 
 
 def _chosen(recogniser: Recogniser, name: str, language: Language, report: Report) -> Recogniser:
     text = f"A game listens with {name} and our spotter. The language is {language.name}."
-    report.add(Finding(Grade.GOOD, _TOPIC, text))
+    engine = type(recogniser).__name__
+    report.add(Finding(Grade.GOOD, _TOPIC, text).stating(engine=engine, lang=language.code))
     return recogniser

@@ -17,6 +17,7 @@ from voicegame.doctor.voices import Speak
 from voicegame.listening import echo_delay
 from voicegame.listening.events import Ending, Event
 from voicegame.listening.expectation import Expectation
+from voicegame.listening.levels import powers_db
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
@@ -106,13 +107,14 @@ class Rehearsal:
             yield NO_MICROPHONE
             return
         floor = levels.floor_db(self._quiet)
-        yield levels.noise(self._quiet)
+        yield levels.noise(self._quiet).stating(noise_db=round(floor))
         if self._echo:
             yield from echoes.check(self._echo, self._delay, self._room.round_trip, floor)
         else:
             yield Finding(Grade.UNCHECKED, "Echo and delay", "That needs a loudspeaker and voice.")
         if self._speech:
-            yield levels.level(np.concatenate(self._speech), floor)
+            speech = np.concatenate(self._speech)
+            yield levels.level(speech, floor).stating(voice_db=round(powers_db(speech).max()))
         elif self._listener:
             advice = "Run this again and answer, from where the players will sit."
             yield Finding(Grade.UNCHECKED, "Level", "I heard nobody speak.", advice)

@@ -1,5 +1,6 @@
 """Whether the host can speak. The cache is left out, because it would hide a broken voice."""
 
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache
@@ -51,6 +52,7 @@ def working(
 
     voices: list[Speak] = []
     for topic, renderer, advice in candidates:
+        began = time.perf_counter()
         try:
             renderer.render(language.lines["welcome"][0])
         except Problem as problem:
@@ -59,6 +61,7 @@ def working(
             report.add(Finding(grade, topic, f"It does not work ({problem}).", advice))
         else:
             role = "It works, as a spare." if voices else "It works, and the host speaks with it."
-            report.add(Finding(Grade.GOOD, topic, role))
+            timing = {f"{topic.lower().replace(' ', '_')}_first_line": time.perf_counter() - began}
+            report.add(Finding(Grade.GOOD, topic, role, seconds=timing))
             voices.append(cache(renderer.render))
     return voices

@@ -1,77 +1,111 @@
-"""Whether the recogniser knows each forbidden word and each command."""
+"""Whether the recogniser knows each word that the host listens for."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from voicegame.audio.samples import Samples
 from voicegame.doctor.findings import Finding, Grade
 from voicegame.doctor.voices import Speak, as_heard
+from voicegame.host import lobby, topics
+from voicegame.host.game_spec import GameSpec
 from voicegame.listening.events import Spotted
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.recording import listen_to
-from voicegame.locales.language import Language
+from voicegame.locales.language import Language, words_in
 from voicegame.speaking.effects import at_speed
 
-_WORDS, _COMMANDS = "Forbidden words", "Commands"
+_WORDS = "Forbidden words"
 _SPEEDS = (1, 0.75)
+_TO_WHISPER = 'set engine = "whisper" in settings.toml.'
+
+Ways = dict[str, list[str]]
+"""All the ways to say each thing, by the way that the host teaches."""
 
 
-def check(recogniser: Recogniser, language: Language, voices: Sequence[Speak]) -> Iterator[Finding]:
+def check(
+    recogniser: Recogniser,
+    language: Language,
+    voices: Sequence[Speak],
+    games: Mapping[str, GameSpec],
+) -> Iterator[Finding]:
+    groups = _groups(language, games)
     if knows := getattr(recogniser, "knows", None):
-        yield from _by_dictionary(knows, language)
+        yield _forbidden_by_dictionary(knows, language)
+        yield from (_by_dictionary(topic, group, knows) for topic, group in groups.items())
     elif voices:
-        yield from _by_ear(recogniser, language, voices)
+        yield _forbidden_by_ear(recogniser, language, voices)
+        yield from (_by_ear(topic, group, recogniser, voices) for topic, group in groups.items())
     else:
-        for topic in (_WORDS, _COMMANDS):
+        for topic in (_WORDS, *groups):
             yield Finding(Grade.UNCHECKED, topic, "That needs a voice to say them.")
 
 
-def _commands(language: Language) -> dict[str, Sequence[str]]:
-    """All the ways to say each, by the way that the host teaches."""
-    commands = (*language.vocabulary.commands.values(), language.choices["wake"])
-    return {ways[0]: ways for ways in commands}
+def _groups(language: Language, games: Mapping[str, GameSpec]) -> dict[str, Ways]:
+    commands = language.phrases(
+        *language.vocabulary.commands, "wake", *topics.ANY_TIME, *topics.IN_PLACE_OF_AN_ANSWER
+    )
+    menus = [ways for name, ways in language.choices.items() if name not in commands]
+    nicknames = language.talk.nicknames
+    groups = {
+        "Commands": _taught(commands.values()),
+        "Animals": _taught((animal, *nicknames.get(animal, ())) for animal in language.animals),
+        "Menus": _taught([*menus, *lobby.languages(language.code).values()]),
+    }
+    for name, game in games.items():
+        own = words_in(game.words, language.code)["choices"].values()
+        groups[f"Words of {name}"] = _taught(own)
+    return groups
 
 
-def _by_dictionary(knows: Callable[[str], bool], language: Language) -> Iterator[Finding]:
-    vocabulary, commands = language.vocabulary, _commands(language)
-    whisper = 'set engine = "whisper" in settings.toml.'
+def _taught(things: Iterable[Sequence[str]]) -> Ways:
+    found: Ways = {}
+    for ways in things:
+        found.setdefault(ways[0], []).extend(ways)
+    return found
+
+
+def _forbidden_by_dictionary(knows: Callable[[str], bool], language: Language) -> Finding:
+    vocabulary = language.vocabulary
     words = list(dict.fromkeys(vocabulary.forbidden))
     known = {word for way, word in vocabulary.spellings.items() if knows(way)}
     known |= {ways[0] for ways in language.speech.sounds.values()}  # The spotter does.
-    if unknown := [word for word in words if not (word in known or knows(word))]:
+    if unknown := [word for word in words if not (word in known or _sayable(word, knows))]:
         text = f"The recogniser does not know {_listed(unknown)}, so no bell would ring for that."
-        advice = f"Check the spelling of your own words. Play without these, or {whisper}"
-        yield Finding(Grade.WARNING, _WORDS, text, advice)
-    else:
-        yield Finding(Grade.GOOD, _WORDS, f"The referee knows {_listed(words)}.")
-
-    def sayable(phrase: str) -> bool:
-        return all(map(knows, phrase.split()))
-
-    if unknown := [name for name in commands if not sayable(name)]:
-        others = [way for name in unknown for way in [*filter(sayable, commands[name])][:1]]
-        advice = f"Say {_listed(others)} instead, or {whisper}" if others else f"Please {whisper}"
-        text = f"The recogniser does not know {_listed(unknown)}."
-        yield Finding(Grade.WARNING, _COMMANDS, text, advice)
-    else:
-        yield Finding(Grade.GOOD, _COMMANDS, f"The recogniser knows {_listed(list(commands))}.")
+        advice = f"Check the spelling of your own words. Play without these, or {_TO_WHISPER}"
+        return Finding(Grade.WARNING, _WORDS, text, advice)
+    return Finding(Grade.GOOD, _WORDS, f"The referee knows {_listed(words)}.")
 
 
-def _by_ear(
+def _by_dictionary(topic: str, group: Ways, knows: Callable[[str], bool]) -> Finding:
+    if not (unknown := [name for name in group if not _sayable(name, knows)]):
+        return Finding(Grade.GOOD, topic, f"The recogniser knows {_listed(list(group))}.")
+    spare = (next((way for way in group[name] if _sayable(way, knows)), "") for name in unknown)
+    others = list(filter(None, spare))
+    advice = f"Say {_listed(others)} instead, or" if others else "Please"
+    text = f"The recogniser does not know {_listed(unknown)}."
+    return Finding(Grade.WARNING, topic, text, f"{advice} {_TO_WHISPER}").stating(missed=unknown)
+
+
+def _sayable(phrase: str, knows: Callable[[str], bool]) -> bool:
+    return all(map(knows, phrase.split()))
+
+
+def _forbidden_by_ear(
     recogniser: Recogniser, language: Language, voices: Sequence[Speak]
-) -> Iterator[Finding]:
-    commands = _commands(language)
-    phrases = [way for ways in commands.values() for way in ways]
-
+) -> Finding:
     def rings(word: str) -> bool:
         hearings = (listen_to(sound, recogniser, language) for sound in _renditions(word, voices))
         return any(isinstance(hearing.ending, Spotted) for hearing in hearings)
 
-    def is_obeyed(name: str) -> bool:
-        choices = (recogniser.choose(sound, phrases) for sound in _renditions(name, voices))
-        return any(choice in commands[name] for choice in choices)
+    return _heard(_WORDS, {word: rings(word) for word in language.vocabulary.forbidden})
 
-    yield _heard(_WORDS, {word: rings(word) for word in language.vocabulary.forbidden})
-    yield _heard(_COMMANDS, {name: is_obeyed(name) for name in commands})
+
+def _by_ear(topic: str, group: Ways, recogniser: Recogniser, voices: Sequence[Speak]) -> Finding:
+    def is_chosen(name: str) -> bool:
+        choices = (recogniser.choose(sound, list(group)) for sound in _renditions(name, voices))
+        return name in choices
+
+    results = {name: is_chosen(name) for name in group}
+    return _heard(topic, results).stating(missed=[name for name in group if not results[name]])
 
 
 def _renditions(text: str, voices: Sequence[Speak]) -> Iterator[Samples]:

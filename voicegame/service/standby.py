@@ -13,6 +13,7 @@ from voicegame.listening.waking import Waking
 from voicegame.locales.language import Language
 from voicegame.notices import notify
 from voicegame.problem import Fault, Problem
+from voicegame.storage import faults
 
 GONE_AFTER_S = 600
 """Of a pause in which nobody speaks."""
@@ -43,4 +44,5 @@ def wait_to_be_woken(room: Room, recogniser: Recogniser, language: Language) -> 
             if room.mend() and waking.hear(room.read().heard):
                 return
         except Fault as fault:
+            faults.note(fault.name, fault)
             notify(language.lines[f"fault_{fault.name}"][0])

@@ -12,6 +12,7 @@ from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
 from voicegame.notices import notify
 from voicegame.problem import Fault
+from voicegame.storage import faults
 from voicegame.tables.loudspeaker import Loudspeaker
 
 _NOTHING = Expectation(0, TurnType.ASIDE)
@@ -87,6 +88,7 @@ class Turns:
 
     async def _outlast(self, fault: Fault) -> None:
         self._display(FaultChanged(fault.name, cleared=False))
+        faults.note(fault.name, fault)
         line, advised = self._said(f"fault_{fault.name}"), ""
         if self._loudspeaker:
             self._loudspeaker.hush()
