@@ -35,5 +35,10 @@ def spoken_lines() -> Path:
     return platformdirs.user_cache_path("voicegame", False) / "speech"
 
 
+def crash_dumps() -> Path:
+    """Safe to delete."""
+    return platformdirs.user_cache_path("voicegame", False) / "crashes"
+
+
 def _chosen(variable: str) -> Path | None:
     return Path(name).expanduser() if (name := os.environ.get(variable)) else None

@@ -5,6 +5,7 @@ Only their kind and their place in the code are kept. Their texts quote cards, n
 
 import errno
 import faulthandler
+import hashlib
 import json
 import os
 import re
@@ -117,4 +118,6 @@ def _record() -> Path:
 
 
 def _dump() -> Path:
-    return folders.home() / "crash.txt"
+    """It stays open, so it is kept off the data folder's disk, which may be a stick."""
+    name = hashlib.sha256(bytes(folders.home().absolute())).hexdigest()[:16]
+    return folders.crash_dumps() / f"{name}.txt"
