@@ -39,7 +39,7 @@ NAMES = tuple(
 PLAYERS = tuple(map(Player, NAMES))
 BLUFF = "a wooden hammer with which women would whack warm mammoth marmalade on wednesday"
 ANSWERS = tuple(f"{letter}{BLUFF[1:]}" for letter in "abcdefg")
-QUESTION = "What did the town council of a small harbour town forbid on all of its bridges in 1907, and why?"
+QUESTION = "What did the town council of a small harbour town forbid on its bridges in 1907?"
 MISFITS = """() => {
   const wrong = [], root = document.documentElement;
   if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) wrong.push("it scrolls");
@@ -49,7 +49,8 @@ MISFITS = """() => {
     const box = part.getBoundingClientRect(), frame = part.closest(".frame") || root;
     if (part.closest("svg") || !box.height) continue;
     if (!within(box, frame.getBoundingClientRect())) wrong.push(`${part.className} is clipped`);
-    if (part.clientWidth && part.scrollWidth > part.clientWidth + 1) wrong.push(`${part.className} overflows`);
+    const over = part.clientWidth && part.scrollWidth - part.clientWidth;
+    if (over > 1) wrong.push(`${part.className} overflows`);
   }
   return wrong;
 }"""

@@ -15,7 +15,8 @@ COUNT_TAPS = """
   });
 """
 WITHIN_REACH = """() => [...document.querySelectorAll("button:not(#bell)")]
-  .filter((each) => getComputedStyle(each).pointerEvents !== "none").map((each) => each.textContent)"""
+  .filter((each) => getComputedStyle(each).pointerEvents !== "none")
+  .map((each) => each.textContent)"""
 BETWEEN_TAPS_MS = 400
 
 

@@ -275,8 +275,9 @@ def test_a_whole_game_by_one_who_only_reads_and_one_who_only_has_the_accessibili
                 if "Ann" not in names_in(game, "ruling"):
                     pages.audit(ann, "typing")
                     press(ann, "repeat")
-                    assert game.wait_for("question", count := count + 1) == asked
-                    ann.wait_for_timeout(200)
+                    count += 1
+                    assert game.wait_for("question", count) == asked
+                    expect(ann.locator(".captions")).to_contain_text(f"“repeat”{asked['text']}")
                 answer(ann, "Yes, of course")
                 expect(told).to_contain_text("Ding! – Ann said “yes” – A point for Ben")
                 expect(told).to_contain_text("The score: Ann 0, Ben")
@@ -289,7 +290,6 @@ def test_a_whole_game_by_one_who_only_reads_and_one_who_only_has_the_accessibili
                 ben.keyboard.press("Enter")
             rulings = count - (names_in(game, "question").count("Ann") > 0)
             game.wait_for("ruling", rulings)
-            ben.wait_for_timeout(50)
         expect(told).to_contain_text("Ben wins!")
         heading(ann, "Ben wins!")
         press(ann, "score")
