@@ -132,6 +132,8 @@ def test_vosk_is_asked_which_words_it_knows(korean_model):
         ("quieter", "Commands", 'Say "softer" instead'),
         ("nonsense", "Commands", "Please set"),
         ("yellow", "Words of bluff", 'Say "rare word" instead'),
+        ("three", "Words of bluff", 'Say "C" instead'),
+        ("joker", "Words of bluff", "Please set"),
         ("cards", "Words of yes-no", 'Say "card game" instead'),
     ],
 )

@@ -14,6 +14,7 @@ from test_sound_devices import PortAudio
 
 from voicegame import folders
 from voicegame.audio import portaudio
+from voicegame.cli import app, seating
 from voicegame.doctor import report_file
 from voicegame.doctor.device_names import without_names
 from voicegame.doctor.findings import Finding, Grade, Report
@@ -124,3 +125,17 @@ def test_a_crash_in_a_native_library_is_there_the_next_time(tmp_path):
     assert crash["errors"][0]["error"] == "Segmentation fault"
     assert crash["errors"][0]["at"][-1] == "game:4 <module>"
     assert faults.latest() == [crash] and "/" not in json.dumps(crash)
+
+
+@pytest.mark.parametrize(("error", "kind"), [(KeyError, "crash"), (Problem, "stopped")])
+def test_whatever_ends_a_game_is_noted_once(monkeypatch, error, kind):
+    def fail(*_):
+        raise error("Anna")
+
+    monkeypatch.setattr(seating, "check", fail)
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)  # Typer replaces it.
+    with pytest.raises(error):
+        app.run(["--input", "keyboard", "--output", "text", "--players", "Anna"])
+    [entry] = faults.latest()
+    assert (entry["kind"], entry["errors"][0]["error"]) == (kind, error.__name__)
+    assert "Anna" not in json.dumps(entry)

@@ -100,6 +100,23 @@ def test_a_broken_natural_voice_gives_way_to_the_systems(tmp_path):
     assert len(notices) == 1
 
 
+class Choking(Renderer):
+    def _try(self, text):
+        if "odd" in text:
+            raise Problem("it hung or crashed")
+        return np.ones(7, "f")
+
+
+def test_a_line_that_a_voice_chokes_on_does_not_switch_it_off(voice, tmp_path):
+    with voice(Choking("system", "en"), system()) as speaker:
+        assert len(speaker.render("An odd line.").result()) > VOICE_RATE / 5
+        assert len(speaker.render("The next \ud83e").result()) == 7
+    with Voice([Choking("system", "en")], Cache(tmp_path), (notices := []).append) as speaker:
+        assert not speaker.render("An odd line.").result().any()
+        assert len(speaker.render("Another.").result()) == 7
+    assert notices == ["No voice can say this line: An odd line."]
+
+
 def test_a_voice_that_crashes_is_started_again_and_none_is_left_running(voice):
     renderer = system()
     with voice(renderer) as speaker:

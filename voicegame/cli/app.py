@@ -18,6 +18,7 @@ from voicegame.cli.stats import stats
 from voicegame.cli.understand import understand
 from voicegame.games.registry import GAMES
 from voicegame.problem import Problem
+from voicegame.storage import faults
 
 _EXAMPLES = f"""\b
 Examples:
@@ -90,4 +91,9 @@ def voicegame(
 
 
 def run(arguments: list[str]) -> None:
-    app(arguments, prog_name="voicegame")
+    try:
+        app(arguments, prog_name="voicegame")
+    except Exception as error:
+        if not isinstance(error, Problem | BrokenPipeError):
+            faults.note("crash", error)
+        raise

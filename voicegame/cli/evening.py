@@ -19,11 +19,13 @@ from voicegame.host.table import PlayersLeft, Table
 from voicegame.locales import language
 from voicegame.locales.language import Language
 from voicegame.notices import notify
+from voicegame.storage import faults
 from voicegame.storage.database import Database
 from voicegame.storage.games import SavedGames
 from voicegame.storage.settings import Preferences, Settings
 
 
+@faults.watching()
 def hold(
     options: PlayOptions, preferences: Preferences, equipment: Equipment, lang: str | None
 ) -> None:

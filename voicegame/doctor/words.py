@@ -52,7 +52,7 @@ def _groups(language: Language, games: Mapping[str, GameSpec]) -> dict[str, Ways
     }
     for name, game in games.items():
         own = words_in(game.words, language.code)["choices"].values()
-        groups[f"Words of {name}"] = _taught(own)
+        groups[f"Words of {name}"] = _taught([*own, *game.phrases(language.code)])
     return groups
 
 

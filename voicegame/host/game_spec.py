@@ -34,3 +34,5 @@ class GameSpec:
     simulator: Simulator | None = None
     menus: tuple[Menu, ...] = ()
     """Those whose wordings the understanding learns."""
+    phrases: Callable[[str], Iterable[tuple[str, ...]]] = lambda _: ()
+    """For a language's code: the ways to say each thing that it listens for, beyond its choices."""

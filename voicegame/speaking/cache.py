@@ -44,4 +44,5 @@ class Cache:
                     path.unlink()
 
     def _path(self, key: str) -> Path:
-        return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.npy"
+        digest = hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest()
+        return self._folder / f"{digest[:32]}.npy"

@@ -66,6 +66,13 @@ class Renderer:
                 return self._try(text)
         return self._try(text)
 
+    def works(self) -> bool:
+        """Tells a line that it chokes on from a broken engine."""
+        try:
+            return bool(self._try("1, 2.").any())
+        except Problem:
+            return False
+
     def close(self) -> None:
         self._closed = True
         self._stop()

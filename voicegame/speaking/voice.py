@@ -12,6 +12,7 @@ from voicegame.audio.samples import Samples, silence
 from voicegame.problem import Problem
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
+from voicegame.storage import faults
 
 _NOW, _AHEAD = 0, 1
 
@@ -21,6 +22,7 @@ class Voice:
         self, renderers: Sequence[Renderer], cache: Cache, notify: Callable[[str], None]
     ) -> None:
         self._renderers = list(renderers)
+        self._odd_lines: set[str] = set()
         self._cache = cache
         self._notify = notify
         self._wishes: queue.PriorityQueue[tuple[int, int, str, Future[Samples]]]
@@ -66,19 +68,33 @@ class Voice:
             return silence(1)
         if (known := self._cache.get(self._key(text))) is not None:
             return known
+        if text in self._odd_lines:
+            return self._by_the_last_voice(text)
         try:
             sound = self._renderers[0].render(text)
         except Problem as failure:
+            if self._renderers[0].works():
+                faults.note("line", failure)
+                self._odd_lines.add(text)
+                return self._by_the_last_voice(text)
             if self._closed or len(self._renderers) == 1:
                 raise Problem(
                     f"The system's voice does not work ({failure}). "
                     "On Debian, install espeak-ng. Or play with --output text."
                 ) from failure
+            faults.note("natural voice", failure)
             self._notify(f"The natural voice failed ({failure}), so the system's takes over.")
             self._renderers.pop(0).close()
             return self._rendered(text)
         self._cache.put(self._key(text), sound)
         return sound
+
+    def _by_the_last_voice(self, text: str) -> Samples:
+        try:
+            return self._renderers[-1].render(text)
+        except Problem:
+            self._notify(f"No voice can say this line: {text}")
+            return silence(1)
 
     def _key(self, text: str) -> str:
         return f"{self._renderers[0].name}\n{text}"

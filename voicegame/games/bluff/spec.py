@@ -22,4 +22,5 @@ BLUFF = GameSpec(
     records=records.figures,
     simulator=SIMULATOR,
     menus=(options.MODE_MENU,),
+    phrases=words.ways_to_vote,
 )
