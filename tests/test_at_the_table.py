@@ -214,3 +214,16 @@ def test_whatever_is_said_the_game_stays_whole_and_can_be_resumed(play, lang, pl
     game = play(*babble(lang, 0, 150), lang=lang, players=players, flags=flags)
     (saved, *_) = saves_at(folders.database()).latest_first()
     assert saved.state.standings == game.scores[-1]
+
+
+def test_a_recognisers_spellings_are_plain_words_when_typed(play):
+    game = play("paws", "I like being Ann", "bing", players=THREE, flags=RACE)
+    assert of(game, "ruling", "heard") == ["paws", "I like being Ann", "bing"]
+    assert game.menus == []
+
+
+def test_the_host_says_whether_the_game_is_saved(play):
+    assert "Your game is saved" in play("yes", "pause", "quit").stdout
+    folders.database().write_bytes(b"not a database" * 100)
+    said = play("yes", "pause", "quit").stdout
+    assert "This game is not saved" in said and "Your game is saved" not in said

@@ -7,7 +7,11 @@ from voicegame.audio.samples import RATE, rms
 from voicegame.bench import scenes
 from voicegame.bench.corpus import Part, read_manifest
 from voicegame.bench.figures import Share
+from voicegame.bench.objections import Objections
+from voicegame.host.views import Disputed
 from voicegame.problem import Problem
+from voicegame.rules.fouls import Verdict
+from voicegame.rules.players import Player
 
 
 def test_a_folder_of_recordings_is_measured(whisper_base, tmp_path):
@@ -58,3 +62,17 @@ def test_noise_lies_as_far_below_the_clip_as_the_scene_says():
 def test_intervals_are_wilsons():
     assert Share(0, 10).interval() == pytest.approx((0, 0.2775), abs=1e-4)
     assert Share(81, 263).interval() == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+def test_objections_are_added_to_a_manifest_that_the_family_has_corrected(tmp_path):
+    manifest = tmp_path / "manifest.tsv"
+    manifest.write_text("Path;Lang;Text;Note\nold.flac;de;Jägerzaun;Oma\n", "utf-16")
+    keep = Objections(tmp_path, print)
+    sound = np.full(8000, 0.1, np.float32)
+    for heard in ("=SUM(A1)", ""):
+        keep(Disputed(sound, "de", Player("Ann"), heard, Verdict.CLEAN, Verdict.WORD, False))
+    clips = read_manifest(tmp_path)
+    assert [(clip.text, clip.verdict) for clip in clips] == [
+        *(("Jägerzaun", None), ("sum a1", Verdict.WORD), ("", Verdict.WORD))
+    ]
+    assert "Oma" in manifest.read_text("utf-8") and all(c.path.is_file() for c in clips[1:])

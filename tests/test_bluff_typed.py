@@ -224,3 +224,12 @@ def test_the_chef_can_count_a_lie_as_the_truth(bluff):
     game = bluff(*WRITTEN, "danas", "knot", "cems", "objection", "Dana was right")
     assert game.scores[-2] == {"Ann": 0, "Ben": 0, "Cem": 2, "Dana": 5}
     assert game.scores[-1] == {"Ann": 0, "Ben": 0, "Cem": 5, "Dana": 3}
+
+
+@pytest.mark.parametrize("lie", ["paws", "points"])
+def test_a_typed_word_that_only_sounds_like_a_command_is_a_secret(play, tmp_path, lie):
+    (deck := tmp_path / "cat.txt").write_text("What has a cat?\nTruth: Whiskers\nLie: Horns\n")
+    game = play("cow", lie, players="A,B,C", flags=("--seed", 1, "--deck", deck))
+    (answers,) = [event["answers"] for event in game.events if event["event"] == "answers"]
+    assert lie in answers and game.menus == []
+    assert game.stdout.count(lie) == 1

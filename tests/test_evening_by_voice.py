@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+from parts import voicegame
 
 from benchmarks import pretend_evening
 from benchmarks.family import Family
 from benchmarks.talkers import Talkers
+from voicegame.bench.objections import Objections
 from voicegame.host.table import Signal
 from voicegame.locales import language
 from voicegame.speaking.cache import Cache
@@ -49,6 +51,18 @@ def test_they_join_object_pause_and_find_a_winner(evening):
 def test_an_objection_plays_back_what_was_judged(evening, whisper):
     (replayed,) = [view for view in evening[1] if isinstance(view, np.ndarray)]
     assert whisper["en"].read(replayed, ended=True)[0].text == "Yes"
+
+
+def test_the_answer_that_was_objected_to_is_kept_for_bench(evening, tmp_path):
+    keep = Objections(tmp_path / "ours", print)
+    for view in evening[1]:
+        keep(view)
+    manifest = (tmp_path / "ours" / "manifest.tsv").read_text()
+    assert len(list((tmp_path / "ours").glob("*.flac"))) == 1
+    assert "\ten\tyes\tclean\tword\tumpire\t" in manifest  # This table overrules a true yes.
+    assert not {"Tiger", "Penguin", "Elephant"} & set(manifest.split())
+    report = voicegame("bench", tmp_path / "ours", "--scene", "quiet", "--engine", "whisper")
+    assert report.stdout.splitlines()[1].split()[:3] == ["false", "bells", "1/1"]
 
 
 def test_the_question_player_rings_the_bell_and_the_round_begins(evening):

@@ -102,7 +102,7 @@ def voice(language: Language, fetch: bool = True) -> Voice:
     if folder := _piper_folder(language, fetch):
         model = packages.piper_file(folder) or folder
         renderers.insert(0, Renderer("piper", str(model), version=str(model.stat().st_mtime)))
-    return Voice(renderers, Cache(folders.spoken_lines()), notify)
+    return Voice(renderers, Cache(folders.spoken_lines()), notify, language.speech.signs)
 
 
 def _piper_folder(language: Language, fetch: bool) -> Path | None:

@@ -9,8 +9,10 @@ from enum import StrEnum
 from pathlib import Path
 
 from voicegame.problem import Problem
+from voicegame.rules.fouls import Verdict
 from voicegame.text_files import read_text
 
+MANIFEST = "manifest.tsv"
 _DOMINANT_SHARE = 0.1
 _DOMINANT_TIMES_THE_MEAN = 3
 """A voice with more of a folder's clips than both is split by clip, or one part would be it."""
@@ -32,11 +34,12 @@ class Clip:
     child: bool
     near_miss: bool
     part: Part
+    verdict: Verdict | None = None
+    """Where it is given, it goes before the text."""
 
 
 def read_manifest(folder: Path) -> list[Clip]:
-    manifest = folder / "manifest.tsv"
-    rows = _rows(manifest)
+    rows = rows_of(folder / MANIFEST)
     voices = Counter(row.get("speaker", "") for row in rows)
     dominant = len(rows) * max(_DOMINANT_SHARE, _DOMINANT_TIMES_THE_MEAN / max(1, len(voices)))
     clips = []
@@ -53,6 +56,7 @@ def read_manifest(folder: Path) -> list[Clip]:
                 child=row.get("age", "").lower() == "child",
                 near_miss=row.get("pick", "").lower() == "near",
                 part=_part(row["path"] if by_clip else speaker, row.get("licence", "")),
+                verdict=Verdict(row["verdict"].lower()) if row.get("verdict") else None,
             )
         )
     return clips
@@ -67,7 +71,7 @@ def _part(key: str, licence: str) -> Part:
     return Part.TUNE if lot >= 0.5 or "-SA" in licence else Part.TRAIN
 
 
-def _rows(manifest: Path) -> list[dict[str, str]]:
+def rows_of(manifest: Path) -> list[dict[str, str]]:
     needed = ("path", "lang", "text")
     text = read_text(manifest)
     for delimiter in "\t;,":
@@ -86,6 +90,8 @@ def _rows(manifest: Path) -> list[dict[str, str]]:
 
 def _row(manifest: Path, number: int, names: list[str], cells: list[str]) -> dict[str, str]:
     row = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
-    if not (row["path"] and row["lang"] and row["text"]):
+    if not (row["path"] and row["lang"] and (row["text"] or row.get("verdict"))):
         raise Problem(f"{manifest}, line {number}: fill in path, lang and text, or delete it.")
+    if row.get("verdict", "").lower() not in ("", *Verdict):
+        raise Problem(f"{manifest}, line {number}: write one of {', '.join(Verdict)} as verdict.")
     return row

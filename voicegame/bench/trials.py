@@ -61,7 +61,7 @@ def _trial(clip: Clip, scene: Scene, listen: Listen) -> Trial:
     hearing = listen(sound, clip.lang, LEAD)
     cpu_s = time.process_time() - began
     ending, answer = hearing.ending, answer_of(hearing.ending)
-    truth = judge(Answer(clip.text), [], vocabulary).verdict
+    truth = clip.verdict or judge(Answer(clip.text), [], vocabulary).verdict
     verdict = judge(answer, [], vocabulary).verdict
     return Trial(
         clip,

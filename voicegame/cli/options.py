@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -48,3 +49,9 @@ PortOption = Annotated[
 
 def language_for(code: str | None) -> Language:
     return language.load(code or language.of_the_system())
+
+
+KeepOption = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Keep the sound of answers that are objected to, for bench."),
+]

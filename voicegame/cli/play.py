@@ -13,7 +13,7 @@ from voicegame.cli import games
 from voicegame.cli import players as seats
 from voicegame.cli.evening import hold
 from voicegame.cli.games import GameName, ModeName
-from voicegame.cli.options import HostOption, PhonesOption, PortOption, TableLangOption
+from voicegame.cli.options import HostOption, KeepOption, PhonesOption, PortOption, TableLangOption
 from voicegame.cli.seating import Equipment
 from voicegame.decks.selection import Cards
 from voicegame.games.registry import GAMES
@@ -71,6 +71,7 @@ def play(
     ] = None,
     engine: Annotated[RecogniserChoice | None, Option(help="The recogniser.")] = None,
     events: Annotated[Path | None, Option(help="Append what happens here, as JSON lines.")] = None,
+    keep_objections: KeepOption = None,
     **flags: Any,
 ) -> None:
     """Play. With no options, the host asks who is playing."""
@@ -91,6 +92,8 @@ def play(
         notify("A resumed game keeps its own players, mode, length and cards.")
     if (host or port is not None) and not phones:
         raise typer.BadParameter("it needs --phones.", param_hint="--host or --port")
+    if keep_objections and source != "mic":
+        raise typer.BadParameter("it needs the microphone.", param_hint="--keep-objections")
     if speed != speed:
         raise typer.BadParameter("it must be a number.", param_hint="--speed")
     # Ctrl-C is the usual way to leave a game, and so no failure.
@@ -120,4 +123,5 @@ def play(
             resuming=saved or None,
         )
         sound = source == "mic", output == "speaker"
-        hold(options, preferences, Equipment(*sound, events, phones, host, port), lang)
+        equipment = Equipment(*sound, events, phones, host, port, objections=keep_objections)
+        hold(options, preferences, equipment, lang)

@@ -47,6 +47,7 @@ class Equipment:
     host: str | None = None
     port: int | None = None
     keyboard: bool = True
+    objections: Path | None = None
 
     def sound(self, settings: Settings) -> device.Wanted:
         sides: device.Wanted = {"input": settings.microphone} if self.microphone else {}
@@ -76,6 +77,10 @@ class Devices:
     def open(self, stack: ExitStack, language: Language, anyone_types: bool) -> None:
         has, inbox, console = self._has, self._inbox, self._console
         self._logs = [stack.enter_context(event_log(has.events, notify))] if has.events else []
+        if has.objections:
+            from voicegame.bench.objections import Objections
+
+            self._logs.append(Objections(has.objections, notify))
         if has.phones:
             from voicegame.tables.phones.phones import serving
 

@@ -12,7 +12,7 @@ from voicegame import engines, folders
 from voicegame.audio import device
 from voicegame.cli import games
 from voicegame.cli.evening import hold, language_of
-from voicegame.cli.options import HostOption, PhonesOption, PortOption, TableLangOption
+from voicegame.cli.options import HostOption, KeepOption, PhonesOption, PortOption, TableLangOption
 from voicegame.cli.seating import Equipment
 from voicegame.host.plan import Plan, PlayOptions
 from voicegame.host.views import Waiting
@@ -35,6 +35,7 @@ def serve(
     host: HostOption = None,
     port: PortOption = None,
     events: Annotated[Path | None, Option(help="Append what happens here, as JSON lines.")] = None,
+    keep_objections: KeepOption = None,
 ) -> None:
     """Wait for "let's play" or "lass uns spielen", host the evening, and wait again."""
     if install and remove:
@@ -42,11 +43,15 @@ def serve(
     if install or remove:
         given = {"lang": lang, "engine": engine, "host": host, "port": port}
         flags = [f"--{name}={value}" for name, value in given.items() if value is not None]
-        flags += ["--phones"] * phones + ([f"--events={events.absolute()}"] if events else [])
+        paths = {"events": events, "keep-objections": keep_objections}
+        flags += ["--phones"] * phones
+        flags += [f"--{name}={path.absolute()}" for name, path in paths.items() if path]
         print(systemd.install(flags) if install else systemd.remove())
         return
     with suppress(KeyboardInterrupt):
-        equipment = Equipment(True, True, events, phones, host, port, keyboard=False)
+        equipment = Equipment(
+            True, True, events, phones, host, port, keyboard=False, objections=keep_objections
+        )
         standby.repeat(lambda: _one_evening(lang, engine, equipment))
 
 

@@ -52,6 +52,7 @@ class Company:
     anyone_there: bool = False
     overheard: bool = False
     """Whether anyone spoke while the host last listened for a call."""
+    game_is_saved: bool = False
     menus_answered: int = 0
     unsaid: list[str] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)
@@ -92,6 +93,8 @@ class Dialogue:
         if tap := ending.tap:
             intent = tap.intent if tap.intent in topic.phrases else ""
             meaning = Meaning(topic.stands_for.get(intent, intent), tap.player, tap.name, True)
+        elif ending.written and self._language.is_only_heard(ending.text):
+            meaning = Meaning()
         else:
             topic = topics.as_heard(topic, ending)
             meaning = understand(ending.text, self._among_the_players(topic), self._language)

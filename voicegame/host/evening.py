@@ -83,7 +83,7 @@ class Evening:
             self._seed += 1
             self._talk.company.players = saved.state.roster.playing
             table.speaker.drive(saved.state.in_a_car or (resources.resumed and in_a_car))
-            self._last = saved
+            self._last, self._talk.company.game_is_saved = saved, bool(saved.id)
             try:
                 await self._host(saved.game).play(saved.state, start.opening, resources)
             except NewGame:
@@ -246,7 +246,9 @@ class Evening:
 
         def save(state: GameState) -> None:
             nonlocal saved
+            before = saved.id, saved.revision
             self._last = saved = saves.save(replace(saved, state=state, evening=self._id))
+            self._talk.company.game_is_saved = (saved.id, saved.revision) != before
 
         return Resources(
             self._seed,

@@ -107,7 +107,7 @@ async def name_in(context: Context, reply: Request, taken: Sequence[str]) -> str
     name = _given(reply, language)
     if not name or len(name) > LONGEST_NAME:
         return None
-    if name.lower() in map(str.lower, taken):
+    if any(names.sound_alike(name, other) for other in taken):
         talk.mention(talk.line("name_taken", name=name))
         return None
     spelt = reply.typed or reply.tapped

@@ -34,6 +34,10 @@ def cannot_be_called(names: Iterable[str]) -> str | None:
     return None
 
 
+def sound_alike(one: str, other: str) -> bool:
+    return mentions.letters(one) == mentions.letters(other)
+
+
 def is_a_grown_up(name: str, language: Language) -> bool:
     return bool({word.lower() for word in language.talk.grown_ups} & set(split(name)[:1]))
 

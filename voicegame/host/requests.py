@@ -140,7 +140,8 @@ class Requests:
                 if request.typed or await menus.confirm(context, "ask_new_game", "new_game"):
                     raise NewGame
             case "quit" | "leave" if request.intent == "quit" or len(talk.company.players) == 1:
-                await menus.quit_if_meant(context, request, "goodbye_saved")
+                farewell = "goodbye_saved" if talk.company.game_is_saved else "goodbye_unsaved"
+                await menus.quit_if_meant(context, request, farewell)
             case _:
                 with suppress(menus.Back):
                     if lines := await self.reseating.serve(request, in_their_turn):

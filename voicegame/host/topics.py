@@ -54,5 +54,6 @@ def listening_for(topic: Topic, expected: Expectation, language: Language) -> Ex
         expected,
         calls=tuple(dict.fromkeys([*expected.calls, *calls])),
         understands=understands,
+        only_heard=language.is_only_heard,
         intents=(*expected.intents, *topic.phrases),
     )

@@ -6,7 +6,9 @@ from typing import Protocol
 
 from rich.text import Text
 
+from voicegame.audio.samples import Samples
 from voicegame.listening.events import Listening, Pressed, Speaking
+from voicegame.rules.fouls import Verdict
 from voicegame.rules.players import Player
 
 Event = dict[str, object] | None
@@ -191,6 +193,20 @@ class Scores(Shown):
 @dataclass(frozen=True)
 class Objected(Shown):
     """The last ruling is being looked at again."""
+
+
+@dataclass(frozen=True)
+class Disputed(Shown):
+    """A spoken answer, once an objection to its ruling has been heard."""
+
+    sound: Samples
+    lang: str
+    answerer: Player
+    heard: str
+    ruled: Verdict
+    truth: Verdict
+    """As the table has it, for this answer alone."""
+    by_an_umpire: bool
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,7 @@ class Ending:
     suspicion: float = field(default=0, kw_only=True)
     """The confidence that a forbidden word was said."""
     sound: Samples | None = field(default=None, kw_only=True, compare=False, repr=False)
-    """What was judged, for an objection. It is never written to disk."""
+    """What was judged, for an objection. It reaches the disk only by --keep-objections."""
     speaker: str | None = field(default=None, kw_only=True, compare=False)
     """The player whose voice it was, if that can be told."""
 
@@ -117,6 +117,11 @@ class Utterance(Ending):
     carried_on: bool = False
     tap: Tap | None = None
     """All three as in `Called`."""
+    on_a_phone: bool = False
+
+    @property
+    def written(self) -> bool:
+        return self.typed or self.on_a_phone
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,8 @@ class Expectation:
     """The calls that ring the bell, and so do not end a race."""
     understands: Callable[[str], str | None] | None = None
     """The call that other words come to, if they are meant for the host."""
+    only_heard: Callable[[str], bool] = lambda _: False
+    """Whether words are a call only when a recogniser has written them."""
     intents: tuple[str, ...] = ()
     """What may be tapped on a phone."""
     at_most_s: float = math.inf
@@ -67,6 +69,9 @@ class Expectation:
         words = split(text)
         listed = (call for call in (*self.calls, *self.rings) if words and split(call) == words)
         return next(listed, None) or (self.understands(text) if self.understands else None)
+
+    def call_for_typed(self, line: str) -> str | None:
+        return None if self.only_heard(line) else self.call_for(line)
 
     @property
     def everyone(self) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -37,6 +37,8 @@ class Speech:
     sounds: Mapping[str, Texts]
     test_fouls: Texts
     test_near_misses: Texts
+    only_heard: Texts = ()
+    signs: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,10 @@ class Language:
     def phrases(self, *names: str) -> dict[str, Texts]:
         """The listed ways to say each command or choice."""
         return {name: self.vocabulary.commands.get(name) or self.choices[name] for name in names}
+
+    def is_only_heard(self, text: str) -> bool:
+        """Whether it is a recogniser's spelling of a call, which nobody would type for one."""
+        return self.vocabulary.bare(text) in map(self.vocabulary.bare, self.speech.only_heard)
 
     def plural_form(self, count: int) -> str:
         """One of CLDR's: zero, one, two, few, many or other."""

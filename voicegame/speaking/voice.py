@@ -3,7 +3,7 @@
 import itertools
 import queue
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from types import TracebackType
 from typing import Self
@@ -12,6 +12,7 @@ from voicegame.audio.samples import Samples, silence
 from voicegame.problem import Problem
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
+from voicegame.speaking.signs import in_words
 from voicegame.storage import faults
 
 _NOW, _AHEAD = 0, 1
@@ -19,11 +20,16 @@ _NOW, _AHEAD = 0, 1
 
 class Voice:
     def __init__(
-        self, renderers: Sequence[Renderer], cache: Cache, notify: Callable[[str], None]
+        self,
+        renderers: Sequence[Renderer],
+        cache: Cache,
+        notify: Callable[[str], None],
+        signs: Mapping[str, str] | None = None,
     ) -> None:
         self._renderers = list(renderers)
         self._odd_lines: set[str] = set()
         self._cache = cache
+        self._signs = signs or {}
         self._notify = notify
         self._wishes: queue.PriorityQueue[tuple[int, int, str, Future[Samples]]]
         self._wishes = queue.PriorityQueue()
@@ -71,7 +77,7 @@ class Voice:
         if text in self._odd_lines:
             return self._by_the_last_voice(text)
         try:
-            sound = self._renderers[0].render(text)
+            sound = self._renderers[0].render(in_words(text, self._signs))
         except Problem as failure:
             if self._renderers[0].works():
                 faults.note("line", failure)
@@ -91,10 +97,10 @@ class Voice:
 
     def _by_the_last_voice(self, text: str) -> Samples:
         try:
-            return self._renderers[-1].render(text)
+            return self._renderers[-1].render(in_words(text, self._signs))
         except Problem:
             self._notify(f"No voice can say this line: {text}")
             return silence(1)
 
     def _key(self, text: str) -> str:
-        return f"{self._renderers[0].name}\n{text}"
+        return f"{self._renderers[0].name}\n{in_words(text, self._signs)}"

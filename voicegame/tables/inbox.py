@@ -85,7 +85,7 @@ class Inbox:
     def answer(self, name: str, text: str) -> None:
         """Written on a phone, for the turn that is open."""
         with self._changed:
-            self._answer = Utterance(self.now, text, began=1, speaker=name)
+            self._answer = Utterance(self.now, text, began=1, speaker=name, on_a_phone=True)
             self.post(PhonesChanged(self.now))
 
     def take_answer(self, expected: Expectation) -> Utterance | None:

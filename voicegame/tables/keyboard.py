@@ -79,7 +79,7 @@ class Keyboard:
                 yield news
             elif (line := inbox.peek()) is not None:
                 inbox.take()
-                if not (call := expected.call_for(line)):
+                if not (call := expected.call_for_typed(line)):
                     yield ending_for(line, 0, expected)
                     return
                 yield Called(inbox.now, call, typed=True)
@@ -93,7 +93,7 @@ class Keyboard:
         while True:
             await asyncio.to_thread(inbox.wait, end - time.monotonic())
             line = inbox.peek()
-            call = expected.call_for(line or "")
+            call = expected.call_for_typed(line or "")
             if news := inbox.news(expected, answering=racing):
                 yield news
             elif call and (call in expected.rings or not racing):

@@ -52,7 +52,7 @@ class Microphone:
         self._question, self._expected = range(0), Expectation(0, TurnType.ASIDE)
         self._takes_a_line = self._echo_has_moved = False
         self._read = 0
-        self._call_for: Callable[[str], str | None] = self._expected.call_for
+        self._call_for: Callable[[str], str | None] = self._expected.call_for_typed
         self._patience = _TOO_FAR_BEHIND
 
     async def get_ready(self) -> None:
@@ -64,7 +64,7 @@ class Microphone:
     async def open(self, question: range, expected: Expectation) -> None:
         self._events.clear()
         self._question, self._expected, self._takes_a_line = question, expected, False
-        self._call_for = lru_cache(1)(expected.call_for)  # A line may wait for many blocks.
+        self._call_for = lru_cache(1)(expected.call_for_typed)  # A line may wait for many blocks.
         self._listener.expect(question, expected)
         self._inbox.begin_turn()
         if expected.type is TurnType.RACE and not expected.typed:

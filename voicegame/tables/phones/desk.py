@@ -200,8 +200,8 @@ class Desk:
     def _menu(self, guest: Guest) -> dict[str, str]:
         """Each phrase and its intent. If the one who is to choose has gone, anyone may."""
         public, menu, by = self.public, self.public.menu, self.public.menu.by.lower()
-        at_the_table = not public.players or self.seats.name_of(guest)
-        at_the_table = at_the_table or (public.over and not guest.out)
+        between_games = not public.players or (public.over and not guest.out)
+        at_the_table = between_games or self.seats.name_of(guest)
         theirs = by in ("", guest.name.lower()) or by in self.seats.roll.lost
         if not (guest.name and at_the_table and theirs):
             return {}

@@ -4,6 +4,7 @@ import time
 import unicodedata
 from dataclasses import dataclass
 
+from voicegame.host.names import sound_alike
 from voicegame.host.views import GameStarted, Lobby, Reseated, View
 from voicegame.rules.players import LONGEST_NAME, MOST_PLAYERS, Level, Player
 from voicegame.tables.phones import limits, messages
@@ -85,6 +86,9 @@ class Seats:
         if not (any(map(str.isalnum, name)) and len(name) <= LONGEST_NAME):
             raise Refused("bad_name")
         if not (self.guests.called(name) is guest or self.guests.is_free(name, time.monotonic())):
+            raise Refused("name_taken")
+        known = {player.name.lower() for player in (*self._public.players, *self.roll.willing)}
+        if any(sound_alike(name, other) for other in known - {name.lower(), guest.name.lower()}):
             raise Refused("name_taken")
         return name
 

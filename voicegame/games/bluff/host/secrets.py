@@ -14,10 +14,11 @@ from voicegame.games.bluff.views import BLUFF, VOTE, Bluffed, Voted
 from voicegame.games.bluff.words import ballot_for
 from voicegame.host.attendance import FOR_A_LOST_PHONE_S
 from voicegame.host.context import Context
+from voicegame.host.dialogue import Request
 from voicegame.host.requests import Requests
 from voicegame.host.table import Secrecy
 from voicegame.host.views import Heard, Note, Prompted
-from voicegame.listening.events import Ending, TimeUp, TooLoud, Utterance
+from voicegame.listening.events import TimeUp, TooLoud, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.rules.players import PlayerId
 from voicegame.rules.words import split
@@ -75,9 +76,7 @@ class Secrets:
             lines = []
             if isinstance(ending, TimeUp | TooLoud):
                 lines = await self._wait_no_longer(reading)
-            elif (request := talk.request_in(ending, topic)).intent and (
-                request.tapped or not self._is_a_vote(ending)
-            ):
+            elif self._is_meant_for_the_host(request := talk.request_in(ending, topic)):
                 self._table.show(Heard(ending.text))
                 lines = [] if request.intent == "repeat" else await self._requests.serve(request)
                 lines += reading if request.intent in ("repeat", "pause") else ()
@@ -100,9 +99,14 @@ class Secrets:
     def _has_gone(self, player: PlayerId) -> bool:
         return self._talk.attendance.has_gone(self._progress.name(player))
 
-    def _is_a_vote(self, ending: Ending) -> bool:
-        listed = self._context.language.vocabulary.command(ending.text)
-        return bool(self._answers and not listed and self._ballot.read(ending.text, self._answers))
+    def _is_meant_for_the_host(self, request: Request) -> bool:
+        """One typed word is a secret, unless it is a listed command."""
+        if request.tapped or not request.intent:
+            return request.tapped
+        text, command = request.text, self._context.language.vocabulary.command(request.text)
+        if self._answers and not command and self._ballot.read(text, self._answers):
+            return False
+        return request.listed or not request.typed or len(split(text)) > 1
 
     def _secrecy(self, player: PlayerId) -> Secrecy:
         return self._table.secrecy_for(self._progress.name(player))

@@ -97,7 +97,10 @@ class Bells:
 
     def _run_together(self, ending: Ending) -> tuple[Ending, list[tuple[PlayerId | None, float]]]:
         """A ring that follows with no pause is heard as the end of the answer."""
-        rest, players = self._without_rings(split(ending.text))
+        written = isinstance(ending, Utterance) and ending.written
+        rest, players = self._without_rings(
+            split(ending.text), self._dings[: 1 if written else None]
+        )
         if not (players and isinstance(ending, Utterance)):
             return ending, []
         first_s = ending.at / RATE - RACE_S - len(players) * _RING_TAKES_S
@@ -108,11 +111,11 @@ class Bells:
             ending, text=" ".join(rest), understood=understood, sure=ending.sure and understood
         ), rings
 
-    def _without_rings(self, words: Words) -> tuple[list[str], list[PlayerId | None]]:
+    def _without_rings(self, words: Words, dings: Words) -> tuple[list[str], list[PlayerId | None]]:
         players: list[PlayerId | None] = []
         used: set[int] = set()
         for mention in mentions.find(words, self._names):
-            if (before := mention.places.start - 1) >= 0 and words[before] in self._dings:
+            if (before := mention.places.start - 1) >= 0 and words[before] in dings:
                 players.append(self._roster.id_of(mention.meaning))
                 used |= {before, *mention.places}
         # Without an animal it may be part of a clean answer: "Das ist mein Ding."

@@ -14,8 +14,9 @@ from voicegame.games.yes_no.views import Ruled
 from voicegame.host.context import Context
 from voicegame.host.dialogue import Request
 from voicegame.host.table import Signal
+from voicegame.host.views import Disputed
 from voicegame.listening.levels import InputLevel
-from voicegame.rules.fouls import Ruling, Verdict
+from voicegame.rules.fouls import Ruling, Verdict, judge
 from voicegame.rules.players import PlayerId
 
 
@@ -93,6 +94,7 @@ class Referee:
         decision = await review(
             self._context, case.before, case.judged, involved, talk.line("objection")
         )
+        self._show_the_dispute(case, decision)
         if decision is Decision.STANDS:
             return [talk.line("stands")]
         progress.questions = case.questions
@@ -106,6 +108,22 @@ class Referee:
         if game.round and game.scores == case.before.scores:
             progress.show_scores()
         return news
+
+    def _show_the_dispute(self, case: Case, decision: Decision) -> None:
+        """A hot word, a repeat or a called nod is not in the sound, so overruling one says
+        nothing about what was heard."""
+        judged, language, card = case.judged, self._context.language, case.before.round
+        if judged.sound is None or not card:
+            return
+        ruled = truth = judge(judged.answer, [], language.vocabulary).verdict
+        if decision is not Decision.STANDS and ruled is judged.ruling.verdict:
+            truth = Verdict.WORD if ruled is Verdict.CLEAN else Verdict.CLEAN
+        answerer, umpired = case.before.roster[card.answerer], decision is not Decision.ASK_AGAIN
+        self._context.table.show(
+            Disputed(
+                judged.sound, language.code, answerer, judged.answer.text, ruled, truth, umpired
+            )
+        )
 
     def _ruled(self, before: Game, judged: JudgedAnswer, outcomes: Sequence[Outcome]) -> Ruled:
         assert before.round
