@@ -53,7 +53,10 @@ class Entry:
 
     def wrong_files(self, folder: Path) -> list[str]:
         """Those that are missing or differ."""
-        return [name for name, wanted in self.sha256.items() if _sha256(folder / name) != wanted]
+        return [name for name in self.sha256 if not self.is_right(folder / name)]
+
+    def is_right(self, file: Path) -> bool:
+        return _sha256(file) == self.sha256[file.name]
 
 
 def _sha256(path: Path) -> str | None:

@@ -13,6 +13,7 @@ from voicegame import folders
 from voicegame.locales.language import Language
 from voicegame.models import packages, stick
 from voicegame.models.catalogue import Engine, Entry
+from voicegame.models.syncing import put_in_place
 from voicegame.problem import Problem
 
 _UNFINISHED = ".unfinished-"
@@ -41,10 +42,15 @@ class Store:
 
         with self._staging() as staging:
             if not self.find(entry.name):
-                fetch(entry, staging)
-                archive = next(staging.glob("*.zip"), None)
-                model = packages.unpack(archive, staging / "unpacked")[1] if archive else staging
-                model.rename(self.root / entry.name)
+                (parts := self._parts_of(entry.name)).mkdir(exist_ok=True)
+                try:
+                    fetch(entry, parts)
+                finally:
+                    with suppress(OSError):  # Unless something has arrived.
+                        parts.rmdir()
+                archive = next(parts.glob("*.zip"), None)
+                model = packages.unpack(archive, staging / "unpacked")[1] if archive else parts
+                self._put(model, entry.name, staging)
         return self.root / entry.name
 
     def add(self, source: Path, lang: str | None) -> str:
@@ -87,7 +93,7 @@ class Store:
                     convert_in_a_child(whisper, staging, adapter)
                     for outdated in whisper.glob("converted-*"):
                         shutil.rmtree(outdated)
-                    staging.rename(target)
+                    put_in_place(staging, target)
         return target
 
     def noted(self, name: str, topic: str) -> str | None:
@@ -105,10 +111,15 @@ class Store:
             else:
                 path.write_text(text, "utf-8")
 
+    def _parts_of(self, name: str) -> Path:
+        """Where a download waits until it is whole, also from one run to the next."""
+        return self.root / f".{name}.parts"
+
     def _put(self, model: Path, name: str, staging: Path) -> None:
         if old := self.find(name):
             old.rename(staging / "replaced")
-        model.rename(self.root / name)
+        put_in_place(model, self.root / name)
+        shutil.rmtree(self._parts_of(name), ignore_errors=True)
         for topic in ("download", "self-test"):
             self.note(name, topic, None)
 
