@@ -83,6 +83,8 @@ install_python_packages() {
     fi
     { "${pip[@]}" -r "$pins" && "${pip[@]}" -e "$root"; } ||
         fail "The packages could not be installed. Check the connection, then run this again."
+    # Python may be set to keep no bytecode, and each start would then compile all of it.
+    "$venv/bin/python" -m compileall -q "$root/voicegame" || true
 }
 
 download_models() {

@@ -1,10 +1,12 @@
 """The entry point. It imports nothing heavy before Ctrl-C is in hand."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
 from typing import NoReturn
 
+from voicegame import native
 from voicegame.problem import Problem
 from voicegame.stopping import INTERRUPTED, Stopping
 
@@ -16,9 +18,12 @@ def main() -> NoReturn:
         status = _run()
     except BaseException as error:
         # An interrupted import can come out as any error at all.
-        if not stopping.asked and not isinstance(error, KeyboardInterrupt):
+        if stopping.asked or isinstance(error, KeyboardInterrupt):
+            status = INTERRUPTED
+        elif problem := native.explained(error):
+            status = _failed(problem)
+        else:
             raise
-        status = INTERRUPTED
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError, AttributeError):
             stream.flush()
@@ -34,19 +39,26 @@ def _run() -> int:
         from voicegame import footprint
 
         footprint.keep_small()
+        gc.disable()  # Looking for garbage takes a tenth of the imports' time.
         from voicegame.cli.app import run
 
+        gc.freeze()
+        gc.enable()
         run(sys.argv[1:])
     except SystemExit as done:
         return done.code if isinstance(done.code, int) else 0
     except Problem as problem:
-        from voicegame.notices import notify
-
-        notify(str(problem))
-        return 1
+        return _failed(problem)
     except BrokenPipeError:
         return 1
     return 0
+
+
+def _failed(problem: Problem) -> int:
+    from voicegame.notices import notify
+
+    notify(str(problem))
+    return 1
 
 
 if __name__ == "__main__":

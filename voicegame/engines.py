@@ -6,13 +6,13 @@ from functools import cache, lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from voicegame import folders
+from voicegame import folders, native
 from voicegame.listening import pace, self_test
 from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
 from voicegame.locales.language import load as load_language
 from voicegame.models import packages
-from voicegame.models.catalogue import Engine, entries
+from voicegame.models.catalogue import RECOGNISERS, Engine, entries
 from voicegame.models.store import Store, adapter_for
 from voicegame.notices import notify
 from voicegame.problem import Problem
@@ -27,8 +27,15 @@ def store() -> Store:
 
 @lru_cache(maxsize=1)
 def loaded(choice: str, code: str) -> Recogniser:
-    """The same one from evening to evening."""
-    return recogniser(choice, load_language(code))
+    """The same one from evening to evening. The other engine is better than no game."""
+    try:
+        return recogniser(choice, load_language(code))
+    except native.WontLoad as problem:
+        if choice not in RECOGNISERS:
+            raise
+        other = next(engine for engine in RECOGNISERS if engine != choice)
+        notify(f"Trying {other.capitalize()} instead. {problem}")
+        return recogniser(other, load_language(code))
 
 
 def reloaded(choice: str, code: str) -> Recogniser:
@@ -84,11 +91,11 @@ def _working_vosk(language: Language, why: str) -> Recogniser | None:
 
 
 def whisper(language: Language, streaming: bool = True) -> Recogniser:
+    with native.loading("Whisper"):  # Before anything is downloaded or converted for it.
+        from voicegame.listening.whisper import Whisper
     source = _model(Engine.WHISPER, language, insist=True)
     adapter = adapter_for(source)
     converted = store().converted(source, adapter)
-    from voicegame.listening.whisper import Whisper
-
     with suppress(Problem):
         return Whisper(source, converted, language.code, adapter is not None, streaming)
     notify("The Whisper model is damaged. Converting it again.")
@@ -102,7 +109,7 @@ def voice(language: Language, fetch: bool = True) -> Voice:
     if folder := _piper_folder(language, fetch):
         model = packages.piper_file(folder) or folder
         renderers.insert(0, Renderer("piper", str(model), version=str(model.stat().st_mtime)))
-    return Voice(renderers, Cache(folders.spoken_lines()), notify)
+    return Voice(renderers, Cache(folders.spoken_lines()), notify, language.lines["welcome"])
 
 
 def _piper_folder(language: Language, fetch: bool) -> Path | None:
@@ -120,9 +127,9 @@ def _piper_folder(language: Language, fetch: bool) -> Path | None:
 
 def _vosk(language: Language, insist: bool) -> tuple[Recogniser, str | None]:
     """The recogniser, and how it failed its self-test if it did."""
+    with native.loading("Vosk"):
+        from voicegame.listening.vosk import Vosk
     folder = _model(Engine.VOSK, language, insist)
-    from voicegame.listening.vosk import Vosk
-
     vosk = Vosk(folder)
     result = store().noted(folder.name, "self-test")
     if not result or result == self_test.OUTDATED:

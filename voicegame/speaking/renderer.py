@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from voicegame import native
 from voicegame.audio import files
 from voicegame.audio.samples import VOICE_RATE, Samples, loud_span
 from voicegame.problem import Problem
@@ -23,6 +24,8 @@ _TRIES = 3
 _PEAK = 0.8
 _RETURN_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": "2000000"}
 """Otherwise glibc keeps about 100 MB of Piper's."""
+_OFFLINE = {"ORT_DISABLE_TELEMETRY": "1"}
+"""Otherwise onnxruntime reports to Microsoft."""
 # Both engines read [[...]] as commands, and Windows reads <...> as markup.
 _MARKUP = re.compile(r"[\[\]<>\x00-\x1f]")
 
@@ -54,7 +57,7 @@ class Renderer:
                     stdout=subprocess.PIPE,
                     stderr=subprocess.DEVNULL,
                     text=True,
-                    env=os.environ | _RETURN_FREED_MEMORY,
+                    env=os.environ | _RETURN_FREED_MEMORY | _OFFLINE,
                     start_new_session=True,  # Ctrl-C is for the game, which then ends this.
                 )
             return self._child
@@ -87,7 +90,8 @@ class Renderer:
                 limit.cancel()
             if failure:
                 self._stop()
-                raise Problem(failure)
+                remedy = native.remedy(failure)
+                raise Problem(f"{failure.rstrip('.')}. {remedy}" if remedy else failure)
             sound, self._has_spoken = files.read(path, VOICE_RATE), True
         start, end = loud_span(sound, 45)
         return sound[start:end] * (_PEAK / max(float(np.abs(sound).max()), 0.01))

@@ -18,8 +18,13 @@ _NOW, _AHEAD = 0, 1
 
 class Voice:
     def __init__(
-        self, renderers: Sequence[Renderer], cache: Cache, notify: Callable[[str], None]
+        self,
+        renderers: Sequence[Renderer],
+        cache: Cache,
+        notify: Callable[[str], None],
+        greetings: Sequence[str] = (),
     ) -> None:
+        """The `greetings` are prepared first, or a long line would hold up the first word."""
         self._renderers = list(renderers)
         self._cache = cache
         self._notify = notify
@@ -27,6 +32,8 @@ class Voice:
         self._wishes = queue.PriorityQueue()
         self._order = itertools.count()
         self._closed = False
+        for greeting in greetings:
+            self._wishes.put((_AHEAD, next(self._order), greeting, Future()))
 
     def __enter__(self) -> Self:
         self._renderers[0].start()
