@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from voicegame.native import WontLoad
 from voicegame.problem import Problem
 from voicegame.storage.faults import described
 from voicegame.text_files import printable
@@ -63,6 +64,7 @@ class Report:
         try:
             yield
         except Problem as problem:
+            advice = "" if isinstance(problem, WontLoad) else advice  # It brings its own.
             self.add(Finding(grade, topic, str(problem), advice).stating(errors=described(problem)))
         except BrokenPipeError:
             raise

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 
 import numpy as np
 
+from voicegame import native
 from voicegame.audio.samples import RATE, VOICE_RATE, Samples, resample, ticks
 from voicegame.doctor import models
 from voicegame.doctor.findings import Finding, Grade, Report
@@ -58,6 +59,7 @@ def working(
         except Problem as problem:
             last_hope = needed and topic == _SYSTEM and not voices
             grade = Grade.PROBLEM if last_hope else Grade.WARNING
+            advice = "" if native.remedy(str(problem)) else advice  # It brings its own.
             report.add(Finding(grade, topic, f"It does not work ({problem}).", advice))
         else:
             role = "It works, as a spare." if voices else "It works, and the host speaks with it."

@@ -30,6 +30,8 @@ def piper(model: str) -> Render:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # The other cores belong to the bell.
     options.enable_cpu_mem_arena = False  # It would keep the memory of the longest sentence.
+    # Optimising takes half of the loading, and makes no sentence faster.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
     voice = PiperVoice(onnxruntime.InferenceSession(model, options), config)
 

@@ -24,8 +24,10 @@ class Voice:
         renderers: Sequence[Renderer],
         cache: Cache,
         notify: Callable[[str], None],
+        greetings: Sequence[str] = (),
         signs: Mapping[str, str] | None = None,
     ) -> None:
+        """The `greetings` are prepared first, or a long line would hold up the first word."""
         self._renderers = list(renderers)
         self._odd_lines: set[str] = set()
         self._cache = cache
@@ -35,6 +37,8 @@ class Voice:
         self._wishes = queue.PriorityQueue()
         self._order = itertools.count()
         self._closed = False
+        for greeting in greetings:
+            self._wishes.put((_AHEAD, next(self._order), greeting, Future()))
 
     def __enter__(self) -> Self:
         self._renderers[0].start()
