@@ -217,8 +217,8 @@ def test_whatever_is_said_the_game_stays_whole_and_can_be_resumed(play, lang, pl
 
 
 def test_a_recognisers_spellings_are_plain_words_when_typed(play):
-    game = play("paws", "I like being Ann", "bing", players=THREE, flags=RACE)
-    assert of(game, "ruling", "heard") == ["paws", "I like being Ann", "bing"]
+    game = play("paws", "It is the thing Ann cooks", "bing", players=THREE, flags=RACE)
+    assert of(game, "ruling", "heard") == ["paws", "It is the thing Ann cooks", "bing"]
     assert game.menus == []
 
 

@@ -77,6 +77,9 @@ def test_the_second_tap_never_acts_on_another_screen(pages, tmp_path):
 
         more("Not me", "Who are you?")
         twice("Ben", "Invent an answer")
+        for name in ("Skip Ann", "Take Ann out"):
+            more(name, button(page, "Yes"))
+            twice("No", "Invent an answer")
         more("Not me", "Who are you?")
         twice("Ann", "Invent an answer")
         twice("pause", button(page, "quit"))

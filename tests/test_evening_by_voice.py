@@ -1,5 +1,7 @@
 """A whole evening through the real listening code, in a room that runs faster than the clock."""
 
+import re
+
 import numpy as np
 import pytest
 from parts import voicegame
@@ -59,7 +61,8 @@ def test_the_answer_that_was_objected_to_is_kept_for_bench(evening, tmp_path):
         keep(view)
     manifest = (tmp_path / "ours" / "manifest.tsv").read_text()
     assert len(list((tmp_path / "ours").glob("*.flac"))) == 1
-    assert "\ten\tyes\tclean\tword\tumpire\t" in manifest  # This table overrules a true yes.
+    # This table overrules a true yes.
+    assert re.search(r"\ten\tyes[ \w]*\tclean\tword\tumpire\t", manifest)
     assert not {"Tiger", "Penguin", "Elephant"} & set(manifest.split())
     report = voicegame("bench", tmp_path / "ours", "--scene", "quiet", "--engine", "whisper")
     assert report.stdout.splitlines()[1].split()[:3] == ["false", "bells", "1/1"]

@@ -64,6 +64,7 @@ def test_an_evening_that_goes_wrong(pages, tmp_path):
         # Ben, who is the next chef, goes for good. Eva comes late.
         ben.close()
         press(ann, "blue")
+        game.wait_for("round")
         eva = join_as(pages.open(game.link), "Eva")
         heading(eva, "You're in, from the next round.")
         pages.audit(eva, "standing")

@@ -113,6 +113,7 @@ class Match:
         self._stack = tuple(playable(self._context, self._game, self._stack))
         kind, kinds = rules.chefs_space(self._game).kind, {card.kind for card in self._stack}
         chosen = None if kind else await self._choose_a_stack(kinds)
+        await self._admit()  # The chef may have taken a while.
         usual = [stack for stack in _STACKS if stack in kinds] or _STACKS
         wanted = kind or chosen or usual[self._game.rounds_played % len(usual)]
         card, self._stack = cards.draw(self._stack, wanted)
