@@ -39,7 +39,7 @@ install_system_packages() {
     fi
     local wanted="libportaudio2 espeak-ng ca-certificates libatomic1" missing="" name
     if [ "$1" = check ]; then
-        wanted="$wanted pulseaudio pulseaudio-utils libasound2-plugins chromium tmux"
+        wanted="$wanted pulseaudio pulseaudio-utils libasound2-plugins chromium-headless-shell tmux"
         wanted="$wanted gcc libc6-dev libasound2-dev" # For the simulated speakerphone.
         # Node from elsewhere brings its own npm, and conflicts with Debian's.
         command -v npm >/dev/null || wanted="$wanted npm"

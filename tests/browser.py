@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import shutil
 import subprocess
 import tarfile
 import tempfile
@@ -95,7 +96,9 @@ class Room:
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=needs("chromium"))
+        # The shell opens a page in a third of the time.
+        program = shutil.which("chromium-headless-shell") or needs("chromium")
+        browser = playwright.chromium.launch(executable_path=program)
         yield browser
         browser.close()
 
