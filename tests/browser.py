@@ -51,6 +51,13 @@ def axe():
         return archive.extractfile("package/axe.min.js").read().decode()
 
 
+def resize(page, width, height):
+    """And waits for the frame in which the page has made itself fit."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_function("width => innerWidth === width", arg=width)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
 class Room:
     """Opens pages, and keeps all that they receive and all that is wrong with them."""
 
@@ -86,11 +93,11 @@ class Room:
         found = page.evaluate("tags => axe.run({runOnly: tags, preload: false})", tags)
         self.faults += [(view, v["id"], v["nodes"][0]["html"]) for v in found["violations"]]
         size = page.viewport_size
-        page.set_viewport_size({"width": ZOOMED[0], "height": ZOOMED[1]})
+        resize(page, *ZOOMED)
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             self.faults.append((view, "scrolls sideways at 400%"))
         self.faults += [(view, "breaks at 400%", word) for word in page.evaluate(BROKEN_WORDS)]
-        page.set_viewport_size(size)
+        resize(page, **size)
 
 
 @contextmanager

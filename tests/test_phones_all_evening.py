@@ -92,7 +92,7 @@ def test_an_evening_that_goes_wrong(pages, tmp_path):
 
     port = game.origin.rpartition(":")[2]
     with hosted(
-        tmp_path, *TYPED, "--resume", "--port", port, program=program_with(NO_SUSPENSE)
+        tmp_path, *TYPED, "--resume", "--seed", 1, "--port", port, program=program_with(NO_SUSPENSE)
     ) as game:
         assert game.wait_for("score")["scores"] == scores
         for page in (ann, cem, eva, screen):
@@ -129,9 +129,8 @@ def play_on(game, phones, screen):
     """All believe Eva."""
     while not game.events("game_over"):
         for name, page in phones.items():
-            if button(page, "blue").count():
-                button(page, "blue").dispatch_event("click")
-            elif page.get_by_label("Invent an answer").count():
+            button(page, "blue").evaluate_all("offered => offered.forEach((it) => it.click())")
+            if page.get_by_label("Invent an answer").count():
                 write(page, f"{name} is lying")
             elif page.get_by_role("radio").count():
                 others = page.get_by_role("radio", disabled=False)
@@ -268,7 +267,11 @@ def test_a_whole_game_by_one_who_only_reads_and_one_who_only_has_the_accessibili
         told = ben.get_by_role("status").last
         replies = iter(f"I keep {n} {what}" for n in range(2, 99) for what in ("goats", "maps"))
         count = 0
-        while not any(max(e["scores"].values()) == 3 for e in game.events("score")):
+        while not game.events("game_over"):
+            if len(game.events("question")) == count:
+                assert game.process.poll() is None
+                ben.wait_for_timeout(10)
+                continue
             asked = game.wait_for("question", count := count + 1)
             if asked["player"] == "Ann":
                 heading(ann, asked["text"])
@@ -289,8 +292,7 @@ def test_a_whole_game_by_one_who_only_reads_and_one_who_only_has_the_accessibili
                 expect(ben.get_by_role("textbox", name="Your answer")).to_be_focused()
                 ben.keyboard.type(next(replies))
                 ben.keyboard.press("Enter")
-            rulings = count - (names_in(game, "question").count("Ann") > 0)
-            game.wait_for("ruling", rulings)
+            game.wait_for("ruling", count - ("Ann" in names_in(game, "question")))
         expect(told).to_contain_text("Ben wins!")
         heading(ann, "Ben wins!")
         press(ann, "score")
