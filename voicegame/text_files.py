@@ -83,4 +83,6 @@ def _lines(data: bytes) -> Iterator[list[str]]:
 def printable(text: str) -> str:
     """One line with nothing in it that a terminal would obey."""
     spaced = " ".join(_ESCAPE_CODE.sub("", text).split())
+    if spaced.isprintable():
+        return spaced
     return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
