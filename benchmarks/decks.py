@@ -21,6 +21,7 @@ from voicegame import pictures
 from voicegame.cli.games import CARD_FORMATS, decks
 from voicegame.decks import templates
 from voicegame.decks.deck import Deck
+from voicegame.pictures import rendering
 
 _SIZES = (1_000, 10_000)
 _QUESTIONS_A_CARD = 8
@@ -117,10 +118,15 @@ def time_pictures(folder: Path) -> None:
     for name, work in {
         f"checking a JPEG of {_PHOTO}, {megabytes(photo)}": partial(pictures.check, str(photo)),
         f"loading it at {_SHOWN} pixels": partial(pictures.load, str(photo), _SHOWN),
-        f"a drawing of ours at {_SHOWN} pixels": partial(pictures.load, drawing, _SHOWN),
+        f"a drawing of ours at {_SHOWN} pixels": partial(_drawn_afresh, drawing),
         "our bluff cards of one language": partial(decks().ours, "bluff", "de"),
     }.items():
         print(f"{name}: {1000 * median_seconds(work):.1f} ms")
+
+
+def _drawn_afresh(path: str) -> None:
+    rendering.png.cache_clear()
+    pictures.load(path, _SHOWN)
 
 
 def main() -> None:
