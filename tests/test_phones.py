@@ -114,10 +114,10 @@ def test_a_wrong_token_gets_no_seat_and_a_held_seat_cannot_be_taken(game):
         async with phone(game.origin, token=cem.token[:-1] + "ü") as thief:
             assert (thief.refusals, thief.state) == (["need_code"], {})
         async with phone(game.origin, code=game.code) as thief:
-            for name in (" cem", "x" * 41, "\x1b[0m"):
+            for name in (" cem", "Cem 🐯", "x" * 41, "\x1b[0m"):
                 await thief.send("join", name=name)
-            await thief.until(lambda: len(thief.refusals) == 3)
-            assert thief.refusals == ["name_taken", "bad_name", "bad_name"]
+            await thief.until(lambda: len(thief.refusals) == 4)
+            assert thief.refusals == ["name_taken", "name_taken", "bad_name", "bad_name"]
 
     despite(game, mischief)
 
