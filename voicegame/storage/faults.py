@@ -7,7 +7,6 @@ import errno
 import faulthandler
 import hashlib
 import json
-import os
 import re
 import traceback
 from collections.abc import Iterator
@@ -19,6 +18,7 @@ from typing import Any
 
 from voicegame import folders
 from voicegame.problem import Problem
+from voicegame.text_files import replace_file
 
 _KEPT = 30
 _FRAMES, _CAUSES = 8, 4
@@ -95,14 +95,9 @@ def _add(kind: str, errors: list[Entry], when: datetime) -> None:
     others = [entry for entry in stored if not what.items() <= entry.items()]
     times = 1 + sum(entry["times"] for entry in stored if entry not in others)
     entry = {"last": when.isoformat(timespec="minutes"), "times": times, **what}
-    unfinished = _record().with_suffix(f".{os.getpid()}")
     with suppress(OSError):
-        unfinished.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            unfinished.write_text(json.dumps([*others, entry][-_KEPT:], indent=1))
-            unfinished.replace(_record())
-        finally:
-            unfinished.unlink(missing_ok=True)
+        _record().parent.mkdir(parents=True, exist_ok=True)
+        replace_file(_record(), json.dumps([*others, entry][-_KEPT:], indent=1).encode())
 
 
 def _stored() -> list[Entry]:

@@ -11,6 +11,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from voicegame.rules.players import Level
 from voicegame.tables.phones import limits
 from voicegame.tables.phones.guests import Guest
+from voicegame.text_files import replace_file
 
 _HOUR_S = 3600
 
@@ -47,8 +48,7 @@ class GuestBook:
     def write(self, guests: Iterable[Guest]) -> None:
         entries = [_Entry(**vars(guest), hour=int(guest.seen // _HOUR_S)) for guest in guests]
         if self._path and (book := _BOOK.dump_json(entries)) != self._written:
-            self._written, draft = book, self._path.with_suffix(".new")
+            self._written = book
             with suppress(OSError):
                 self._path.parent.mkdir(parents=True, exist_ok=True)
-                draft.write_bytes(book)
-                draft.replace(self._path)
+                replace_file(self._path, book)
