@@ -19,6 +19,8 @@ class Downmix:
         self._taken = 0
 
     def mono(self, channels: Samples) -> Samples:
+        if channels.shape[1] == 1:
+            return channels[:, 0].copy()
         ways = np.stack([channels.mean(axis=1), channels[:, 0], channels[:, -1]])
         self._powers = _REMEMBERED * self._powers + np.square(ways).sum(axis=1)
         loudest = self._powers.max()
