@@ -265,9 +265,33 @@ def test_a_wrong_key_of_the_cunning_host_is_named(tmp_path, key, cause):
     assert cause in str(raised.value)
 
 
-def test_a_noun_or_a_lone_word_is_an_answer_though_it_could_be_a_wish(play):
-    game = play("pizza", "bathroom", "the door", "off", "exit", "soup", players="Ann")
-    assert game.verdicts == ["clean"] * 4
+@pytest.mark.parametrize("flag", ["--cunning", "--no-cunning"])
+def test_a_noun_or_a_lone_word_is_an_answer_though_it_could_be_a_wish(play, flag):
+    typed = "pizza", "bathroom", "the door", "off", "exit", "soup"
+    assert play(*typed, players="Ann", flags=("--seed", 1, flag)).verdicts == ["clean"] * 4
+
+
+@pytest.mark.parametrize(
+    ("lang", "question", "said"),
+    [
+        ("en", "Are you getting sleepy?", "I am getting sleepy"),
+        ("en", "Have you read the instructions?", "I have read the instructions"),
+        ("en", "What do they call you, pirate?", "My name is Stinkbeard"),
+        ("de", "Möchtest du den Vorgang abbrechen?", "Ich möchte den Vorgang abbrechen"),
+        ("de", "Bist du Brigitte?", "Ich heiße Brigitte"),
+    ],
+)
+def test_the_question_tells_an_answer_from_a_wish(play, tmp_path, lang, question, said):
+    def verdicts(asked):
+        (deck := tmp_path / "deck.txt").write_text(f"Hm?\n{asked}\nHm?\n", "utf-8")
+        return play("Pasta", said, lang=lang, flags=("--deck", deck, "--by-the-book")).verdicts[1:]
+
+    assert (verdicts(question), verdicts("Pizza?")) == (["clean"], [])
+
+
+def test_nobody_is_renamed_to_their_own_name(play):
+    game = play("Pasta", "My name is Ann", "I like being Ann", players="Ann")
+    assert game.verdicts == ["clean"] * 3
 
 
 def test_a_follow_up_is_foreseen_exactly_and_foreseeing_changes_nothing():

@@ -38,7 +38,7 @@ class Reading:
 
 class Cunning:
     def __init__(self, book: Phrasebook, seed: int) -> None:
-        self._book = book
+        self.book = book
         self._follow_ups = FollowUps(book, seed)
         self._habits: dict[str, Habits] = defaultdict(Habits)
         self._skipped: Counter[str] = Counter()
@@ -59,20 +59,12 @@ class Cunning:
     def note_own_question(self, asker: str, asked: bool) -> None:
         self._skipped[asker] = 0 if asked else self._skipped[asker] + 1
 
-    def is_plainly_an_answer(self, text: str) -> bool:
-        """A noun and no more. "The door" and "my phone" are also reasons for a pause."""
-        words = set(self._book.vocabulary.meaning(text))
-        phrases = self._book.phrases.find(text)
-        nouns = {word for p in phrases for word in split(f"{p.noun.singular} {p.noun.plural}")}
-        openers = self._book.grammar.prepositions.keys() | self._book.phrases.determiners.keys()
-        return any(p.noun.kind != "time" for p in phrases) and words <= nouns | openers
-
     def read(self, game: Game, asked: Prompt, answer: Answer, ruling: Ruling) -> Reading:
         """Once for each answer, with the `ruling` that it would get by the book."""
         assert game.round
         habits = self._habits[game.roster[game.round.answerer].name]
         text = answer.text[:_LONGEST_ANSWER] if answer.understood and answer.in_time else ""
-        escapes = self._book.escapes.used_in(text)
+        escapes = self.book.escapes.used_in(text)
         if ruling.verdict is not Verdict.WORD and holds(text, game.round.hot_word):
             ruling = Ruling(Verdict.WORD, game.round.hot_word)
         habits.note(asked.trap, ruling.verdict is not Verdict.CLEAN, escapes)
@@ -105,7 +97,7 @@ class Cunning:
     def foresee(self, game: Game, script: Sequence[Prompt], text: str) -> Prompt | None:
         """The follow-up that this answer would get. Nothing is changed by asking."""
         assert game.round
-        trial, answer = deepcopy(self, {id(self._book): self._book}), Answer(text)
+        trial, answer = deepcopy(self, {id(self.book): self.book}), Answer(text)
         after = replace(game.round, answers=(*game.round.answers, answer))
         if (done := len(after.answers)) >= len(script):
             return None
@@ -114,10 +106,10 @@ class Cunning:
         return following if following.trap else None
 
     def _dodge(self, habits: Habits, exchange: Exchange) -> Dodge | None:
-        vocabulary = self._book.vocabulary
+        vocabulary = self.book.vocabulary
         answer = vocabulary.meaning(" ".join(exchange.answer)) or exchange.answer
         habits.exchanges.append(Exchange(exchange.question, answer))
-        run = self._book.dodges.run([*habits.exchanges])
+        run = self.book.dodges.run([*habits.exchanges])
         # An echo would put the dodger's word into the question, and so excuse it.
         self._suspicious = bool(run and run.beyond >= -2)
         habits.called_out = bool(run and run.beyond >= 0)

@@ -65,9 +65,9 @@ class DodgeWatch:
         count = 0
         for exchange in reversed(exchanges):
             main = self._main_words(exchange.answer)
-            if len(main) > _LONGEST_VARIATION or not any(_alike(word, other) for other in main):
+            if len(main) > _LONGEST_VARIATION or not any(alike(word, other) for other in main):
                 break
-            if not any(_alike(word, other) for other in exchange.question):
+            if not any(alike(word, other) for other in exchange.question):
                 count += 1
             elif not count:
                 return None
@@ -85,7 +85,7 @@ def _place(series: Mapping[Words, int], answer: Words) -> int | None:
     return series.get(answer, None if None in places else next(iter(places), None))
 
 
-def _alike(one: str, other: str) -> bool:
+def alike(one: str, other: str) -> bool:
     shorter, longer = sorted((one, other), key=len)
     if len(shorter) < _SHORTEST_STEM:
         return longer.startswith(shorter) and len(longer) - len(shorter) <= 1

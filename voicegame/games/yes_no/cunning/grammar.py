@@ -53,6 +53,8 @@ class Grammar:
     """What the host says in place of the player's determiner."""
     contractions: Mapping[str, str] = field(default_factory=dict)
     dative_plural: Mapping[str, Any] = field(default_factory=dict)
+    naming: Words = ()
+    """A question with a word like one of these asks for a name."""
 
     @property
     def genders(self) -> Sequence[str]:

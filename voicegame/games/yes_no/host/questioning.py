@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from voicegame.audio.samples import Samples
+from voicegame.games.yes_no.cunning import phrasebook, plain_answers
 from voicegame.games.yes_no.cunning.cunning import Cunning, Reading
 from voicegame.games.yes_no.cunning.dodging import Dodge
 from voicegame.games.yes_no.host.race import Bells, Race
@@ -113,7 +115,7 @@ class Questioning:
                 asked_again = True
                 await talk.say(talk.line("other_voice", name=player.name))
                 continue
-            request = self._request_in(race, game, card, last)
+            request = self._request_in(race, game, card, last, asking.text)
             understood = answer_of(heard).understood or bool(request.intent)
             self._context.table.show(
                 Heard(heard.text, "" if request.intent else player.name, understood)
@@ -165,7 +167,9 @@ class Questioning:
         passing = (*topic.others["skip"], *self._context.language.choices["not_now"])
         return replace(topic, others={**topic.others, "skip": passing})
 
-    def _request_in(self, race: Race, game: Game, card: Round, last: Open) -> Request:
+    def _request_in(
+        self, race: Race, game: Game, card: Round, last: Open, question: str = ""
+    ) -> Request:
         """With no intent, if it is an answer after all."""
         heard, vocabulary = race.ending, self._context.language.vocabulary
         if race.rings or race.nameless_s is not None:
@@ -173,13 +177,14 @@ class Questioning:
         request = self._talk.request_in(heard, self._topic(game, card))
         if request.tapped:
             return request
-        own = heard.speaker == game.roster[card.answerer].name
+        answerer = game.roster[card.answerer].name
+        own = heard.speaker == answerer
         theirs = own or not heard.speaker
         if theirs and vocabulary.slip(heard.text) and not last.excuses_a_slip:
             is_ours = isinstance(heard, Utterance) and not heard.began and not heard.typed
             return request if is_ours else Request()  # Said early in the question, it is no answer.
         guessed = theirs and request.intent and not request.listed
-        if guessed and self._cunning and self._cunning.is_plainly_an_answer(heard.text):
+        if guessed and self._is_plainly_an_answer(request, question, answerer, last):
             return Request()
         # "That wasn't me" and "Nonsense!" are also good answers.
         unlisted = request.intent == "objection" and not request.listed
@@ -188,6 +193,25 @@ class Questioning:
         if request.intent == "nonsense" and (own or (theirs and not last.ruling)):
             return Request()
         return request
+
+    def _is_plainly_an_answer(
+        self, request: Request, question: str, answerer: str, last: Open
+    ) -> bool:
+        if not (book := self._book):
+            return False
+        name = request.name or request.player
+        if request.intent == "rename" and plain_answers.tells_a_name(
+            book, name, question, answerer
+        ):
+            return True
+        protests = request.intent == "objection" and last.contested
+        says_it_back = not protests and plain_answers.says_it_back(book, request.text, question)
+        return says_it_back or plain_answers.is_a_noun(book, request.text)
+
+    @cached_property
+    def _book(self) -> phrasebook.Phrasebook | None:
+        """The plain host needs it for nothing else."""
+        return self._cunning.book if self._cunning else phrasebook.load(self._context.language)
 
     def _is_one_too_many(self, game: Game, card: Round, heard: object) -> bool:
         sure = isinstance(heard, Utterance) and heard.sure
