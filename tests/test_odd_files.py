@@ -83,6 +83,7 @@ def test_a_full_disk_leaves_settings_and_a_recording_as_they_were(tmp_path):
         (b"\x1a\x45\xdf\xa3\x9f", "WebM"),
         (b"#!AMR\n", "AMR"),
         (b"\xff\xf1\x50\x80", "AAC"),
+        (b"ID3\4\0\0\0\0\1\2" + bytes(130) + b"\xff\xf1\x50\x80", "AAC"),
         (b"\x30\x26\xb2\x75\x8e", "WMA"),
     ],
 )
@@ -102,6 +103,12 @@ def test_a_voice_memos_format_is_named(tmp_path, start, name):
 def test_names_that_a_ring_could_not_tell_apart_are_refused(players, cause):
     done = voicegame(*TYPED, "--players", players, "--bell", "race")
     assert (done.returncode, cause in done.stderr) == (2, True)
+
+
+def test_a_joined_emoji_stays_whole_and_a_stray_joiner_goes(play, tmp_path):
+    cook = "👩🏽\u200d🍳"
+    (deck := tmp_path / "a.txt").write_text(f"Are you a co\u200dok {cook}?\nSure?\n", "utf-8")
+    assert play(flags=("--deck", deck)).questions == [f"Are you a cook {cook}?"]
 
 
 def test_an_emoji_beside_a_name_does_no_harm(play):

@@ -15,6 +15,8 @@ LONGEST_LINE = 10_000
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _ESCAPE_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+_JOINER, _EMOJI = "\N{ZERO WIDTH JOINER}", "[\u2194-\u2b55\ufe0f\U0001f300-\U0001faff]"
+_WITHIN_AN_EMOJI = re.compile(f"(?<={_EMOJI}){_JOINER}(?={_EMOJI})")
 _MOST_BYTES_A_LETTER = 4
 
 
@@ -85,4 +87,7 @@ def printable(text: str) -> str:
     spaced = " ".join(_ESCAPE_CODE.sub("", text).split())
     if spaced.isprintable():
         return spaced
-    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return _JOINER.join(
+        "".join(c for c in part if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+        for part in _WITHIN_AN_EMOJI.split(spaced)
+    )

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from voicegame.text_files import replace_file
 
 LONGEST_MINUTES = 10
 _BLOCK = 1 << 16
+_TAGS_HEAD = 10
 _OTHER_FORMATS = {
     rb"....ftyp3g": "3GP",
     rb"....ftypqt": "QuickTime",
@@ -55,7 +57,9 @@ def read(path: Path, rate: int = RATE) -> Samples:
 
 def _refuse_other_formats(path: Path) -> None:
     with path.open("rb") as stream:
-        start = stream.read(64)
+        if (start := stream.read(64)).startswith(b"ID3"):  # A tag, whose size has 7 bits a byte.
+            stream.seek(_TAGS_HEAD + reduce(lambda size, b: size << 7 | b, start[6:_TAGS_HEAD], 0))
+            start = stream.read(64)
     for sign, name in _OTHER_FORMATS.items():
         if re.match(sign, start, re.DOTALL):
             raise Problem(
