@@ -1,5 +1,6 @@
 """Three synthetic players who play a whole evening by voice, guided by the game's events."""
 
+import sys
 from collections.abc import Iterator
 from itertools import cycle
 
@@ -77,16 +78,23 @@ class Family:
         elif not question["may_ring"]:
             yield self._by(name, next(self._clean))
         else:
-            ringer = min(question["may_ring"], key=self._names.index)
+            ringer = min(question["may_ring"], key=self._seat)
             yield self._by(name, self._spoken.demo["slips"][self._cards % 2])
             yield self._by(ringer, f"{self._spoken.choices['ding'][0]} {ringer}")
 
     def _command(self, name: str) -> str:
         return self._spoken.vocabulary.commands[name][0]
 
+    def _seat(self, name: str) -> int:
+        """The last player answers to a name that was misheard on joining."""
+        if name not in self._names:
+            print(f"Nobody joined as {name}.", file=sys.stderr)
+            return len(self._names) - 1
+        return self._names.index(name)
+
     def _by(self, name: str, text: str) -> tuple[str, str]:
         accent = "en-us" if self._spoken.code == "en" else self._spoken.code
-        return text, f"{accent}+{_VARIANTS[self._names.index(name)]}"
+        return text, f"{accent}+{_VARIANTS[self._seat(name)]}"
 
 
 class Guessers(Family):
@@ -123,7 +131,7 @@ class Guessers(Family):
 
     def _vote(self, name: str) -> tuple[str, str]:
         """The first player always finds the truth."""
-        ballot, seat = ballot_for(self._spoken.code), self._names.index(name)
+        ballot, seat = ballot_for(self._spoken.code), self._seat(name)
         place = ([answer in self._truths for answer in self._answers].index(True) + seat) % 4
         self._meant[name] = LETTERS[place]
         ways = [LETTERS[place], ballot.numbers[place], self._answers[place]]
