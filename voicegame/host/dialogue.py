@@ -204,7 +204,7 @@ class Dialogue:
         return self._listed(list(names), "or")
 
     def _listed(self, names: list[str], key: str) -> str:
-        *first, last = names
+        *first, last = names or [""]
         return self.line(key, first=", ".join(first), last=last) if first else last
 
     def _among_the_players(self, topic: Topic) -> Topic:

@@ -68,9 +68,8 @@ def rule(
     if ruling.verdict is Verdict.CLEAN:
         wrong = [player for player in ringing if player in card.ringers]
         game = _moved(game, wrong, -1 if game.setup.board else 0)
-        card = replace(
-            card, ringers=tuple(player for player in card.ringers if player not in wrong)
-        )
+        ringers = tuple(player for player in card.ringers if player not in wrong)
+        card = replace(card, ringers=ringers, rang_wrongly=(*card.rang_wrongly, *wrong))
         outcomes += map(WrongRing, wrong)
     elif not (rings or device_rings):
         if card.warnings:

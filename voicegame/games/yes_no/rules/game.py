@@ -33,6 +33,7 @@ class Round:
     """Forbidden too, on this card."""
     own_question: bool = False
     """Whether the asker may add one, if the card stays clean."""
+    rang_wrongly: tuple[PlayerId, ...] = ()
 
     @property
     def is_read_out(self) -> bool:
@@ -111,13 +112,15 @@ def pile_for(game: Game, answerer: PlayerId) -> Level:
 
 
 def begin_card(game: Game, answerer: PlayerId, questions: int) -> Game:
-    """In a round that was interrupted, the new card takes the old one's place."""
-    if game.round:
-        return replace(game, round=replace(game.round, questions=questions, answers=(), missed=()))
+    """In a round that was interrupted, the new card takes the old one's place. A wrong ring cost
+    the bell for the old card only."""
+    ringers = _ringers(game, answerer)
+    if card := game.round:
+        fresh = Round(card.asker, answerer, ringers, questions, card.warnings)
+        return replace(game, round=replace(fresh, hot_word=card.hot_word))
     with_adults = any(player.level is Level.ADULT for player in game.roster.playing)
     spared = game.roster[answerer].level is Level.CHILD and with_adults
     warnings = int(spared and not game.setup.by_the_book)
-    ringers = _ringers(game, answerer)
     return replace(game, round=Round(game.asker, answerer, ringers, questions, warnings))
 
 

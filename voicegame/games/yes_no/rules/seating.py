@@ -24,7 +24,8 @@ def join(game: Game, player: Player) -> Game:
 
 
 def leave(game: Game, player: PlayerId) -> Game:
-    """A card that they ask or answer is dropped. With one player left, the score decides."""
+    """A card that they ask or answer is dropped, and the last ringer's bell goes to the asker.
+    With one player left, the score decides."""
     if game.is_over or player not in game.roster.seated:
         return game
     card = game.round
@@ -32,8 +33,8 @@ def leave(game: Game, player: PlayerId) -> Game:
         card = None
     elif card and player in card.ringers:
         ringers = tuple(other for other in card.ringers if other != player)
-        device_needs_one = game.setup.bell is Bell.AUTO and not ringers
-        card = replace(card, ringers=(card.asker,) if device_needs_one else ringers)
+        stand_in = () if card.asker in card.rang_wrongly else (card.asker,)
+        card = replace(card, ringers=ringers or stand_in)
     asker = game.roster.left_of(player) if player == game.asker else game.asker
     return replace(game, roster=game.roster.without(player), asker=asker, round=card)
 
