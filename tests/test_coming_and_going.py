@@ -142,7 +142,13 @@ def test_only_a_leavers_own_card_is_dropped():
     kept = [bool(yes_no_seating.leave(card, player).round) for player in (ANN, BEN, CEM)]
     assert (kept, yes_no_seating.leave(card, ANN).asker) == ([False, False, True], BEN)
     begun = bluff.begin_round(bluff_for(4), CARD)
-    assert [bool(bluff_seating.leave(begun, p).round) for p in (ANN, BEN)] == [False, True]
+    assert [bool(bluff_seating.leave(begun, p).round) for p in (ANN, BEN)] == [True, True]
+
+
+def test_a_chef_who_leaves_costs_nobody_their_turn_as_chef():
+    game = bluff_seating.leave(bluff.begin_round(bluff_for(4, aloud=True), CARD), ANN)
+    after, _ = scoring.end_round(moves.letter(game, MATCHER))
+    assert (after.chef, after.tallies[BEN].was_chef) == (BEN, False)
 
 
 def test_too_few_end_yes_no_with_the_score_and_play_bluff_aloud():

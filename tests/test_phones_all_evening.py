@@ -13,7 +13,7 @@ CARD = "Question: What is {0}?\nTruth: A knot\nLies: A bell; A hat; A moon\n\n"
 BLUFF_DECK = "".join(map(CARD.format, ["a flemish", "a grommet", "a bowline", "a hitch"]))
 NO_SUSPENSE = {
     "cli.seating._TO_READ_S": 0,
-    "games.bluff.host.match._LAST_CHANCE_S": 0,
+    "host.loop._LAST_CHANCE_S": 0,
     "games.bluff.host.match._SUSPENSE_S": 0,
 }
 HURRIED = NO_SUSPENSE | {
@@ -256,7 +256,7 @@ def test_a_whole_game_by_one_who_only_reads_and_one_who_only_has_the_accessibili
 ):
     """Ann slips on each card, and Ben never does. Ben is found and told things only by role."""
     flags = ["yes-no", *TYPED, "--lang", "en", "--mode", "travel", "--to", 3, "--seed", 1]
-    program = program_with({"games.yes_no.host.match._LAST_CHANCE_S": 0})
+    program = program_with({"host.loop._LAST_CHANCE_S": 0})
     buzz = "navigator.vibrate = () => { window.buzzed = true; }"
     with hosted(tmp_path, *flags, "--no-cunning", program=program) as game:
         ann = pages.open(game.link, before=lambda page: page.add_init_script(buzz))

@@ -7,10 +7,13 @@ from typing import Literal
 from voicegame.decks.card_format import CardFormat
 from voicegame.host.game_host import GameHost
 from voicegame.host.game_spec import GameSpec
+from voicegame.host.match import Match
 from voicegame.host.page import Message, Page
 from voicegame.host.records import Figure
-from voicegame.host.views import Asked, GameOver, GameStarted, Scores, Shown
+from voicegame.host.views import Asked, Shown
 from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.rules.fouls import Answer
+from voicegame.rules.history import Case
 from voicegame.rules.players import Roster
 from voicegame.rules.state import GameState
 from voicegame.storage.games import SaveFormat
@@ -62,37 +65,44 @@ class Host(GameHost):
     def opening(self, game, with_rules):
         return [self._context.talk.line("rules", game.target)]
 
-    def standings(self, game):
-        return [self._context.talk.places(game.standings, "rules", game.target)]
+    def match(self, running, resources):
+        return Riddling(running, resources.cards)
 
-    async def play(self, game, opening, resources):
-        table = self._context.table
-        table.show(GameStarted(RIDDLES.name, game.roster.playing))
-        table.show(Scores(game.standings, game.target))
-        await self._context.talk.say(*opening)
-        while not game.is_over:
-            player = game.roster.seated[game.asked % len(game.roster.seated)]
-            riddle, solution = resources.cards[game.asked % len(resources.cards)]
-            solved = await self._guess(game.roster[player].name, riddle) == solution
-            score = game.scores[player] + solved * self._context.preferences.of(PRIZE)
-            game = replace(game, scores={**game.scores, player: score}, asked=game.asked + 1)
-            resources.save(game)
-            if solved:
-                table.show(Solved(game.roster[player].name))
-            table.show(Scores(game.standings, game.target))
-        table.show(GameOver(game.roster.names(game.winners)))
+
+class Riddling(Match):
+    def __init__(self, running, cards):
+        super().__init__(running)
+        self._cards = cards
+
+    @property
+    def whose_turn(self):
+        game = self._game
+        in_line = game.roster.clockwise(game.roster.seated[game.asked % len(game.roster.seated)])
+        return min(in_line, key=game.skipping.__contains__)
+
+    async def step(self):
+        game, running, player = self._game, self._running, self.whose_turn
+        riddle, solution = self._cards[game.asked % len(self._cards)]
+        guess = await self._guess(running.name(player), riddle)
+        score = game.scores[player] + (guess == solution) * running.preferences.of(PRIZE)
+        after = replace(
+            game, scores={**game.scores, player: score}, asked=game.asked + 1, skipping=()
+        )
+        running.rule(after, Case(player, Answer(guess)))
+        if guess == solution:
+            self._table.show(Solved(running.name(player)))
+        running.show_scores()
 
     async def _guess(self, name, riddle):
-        table, guesses = self._context.table, []
+        guesses = []
 
         def has_tapped():
-            guesses.extend(text for by, text in table.take_moves() if by == name)
+            guesses.extend(text for by, text in self._table.take_moves() if by == name)
             return bool(guesses)
 
-        table.show(Asked(name, riddle, 1, 1))
         expected = Expectation(60, TurnType.VOTE, timed=False)
-        reply = await self._context.talk.hear([riddle], expected, until=has_tapped)
-        return guesses[0] if guesses else reply.ending.text
+        ending = await self._running.ask(Asked(name, riddle, 1, 1), expected, has_tapped)
+        return guesses[0] if guesses else ending.text
 
 
 class Guess(Message):

@@ -7,7 +7,7 @@ import typer
 from voicegame import folders
 from voicegame.cli import games
 from voicegame.games.registry import GAMES
-from voicegame.host.records import games_and_wins, played_by
+from voicegame.host import records
 from voicegame.notices import notify, print_json
 from voicegame.storage.database import Database
 from voicegame.text_files import printable
@@ -18,18 +18,19 @@ def stats(
 ) -> None:
     """Show each player's wins, and their records in each game."""
     path = folders.database()
-    saves = list(games.saves_in(Database(path if path.exists() else None, None)).latest_first())
-    players = (player for saved in saves[::-1] for player in saved.state.roster.players.values())
-    names = {player.name.lower(): player.name for player in players}.values()
-    totals = {name: games_and_wins(played_by(name, (s.state for s in saves))) for name in names}
-    if not totals:
+    saves = games.saves_in(Database(path if path.exists() else None, None))
+    players = records.by_player(records.counted(saves.latest_first()))
+    if not players:
         notify("Nobody has played yet. Start with: voicegame")
+    # Each is spelt as in their latest game.
+    named = {own[0][0].state.roster[own[0][1]].name: own for own in players.values()}
+    totals = {name: records.games_and_wins(own) for name, own in named.items()}
     for name, (played, wins) in sorted(totals.items(), key=lambda item: (-item[1][1], item[0])):
         figures = [
             figure
             for game in GAMES.values()
             for figure in game.records(
-                played_by(name, (s.state for s in saves if s.game == game.name))
+                [(s.state, key) for s, key in named[name] if s.game == game.name]
             )
         ]
         if as_json:

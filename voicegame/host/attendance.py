@@ -1,6 +1,9 @@
 """Who is still worth waiting for, at a table with phones."""
 
+from collections.abc import Callable, Iterable
+
 from voicegame.host.table import Secrecy, Table
+from voicegame.rules.players import Player
 
 FOR_A_LOST_PHONE_S = 45.0
 
@@ -14,7 +17,7 @@ class Attendance:
         self._at_the_keyboard: set[str] = set()
 
     def has_gone(self, name: str) -> bool:
-        """Their phone has, and they have not come to the keyboard instead."""
+        """Whether their phone has gone, and they have not come to the keyboard instead."""
         lost = self._table.has_lost_phone(name) and name not in self._at_the_keyboard
         return lost or self.is_given_up(name)
 
@@ -24,8 +27,25 @@ class Attendance:
             self._at_the_keyboard.discard(name)
         return name in self._given_up
 
+    def is_passed_over(
+        self, player: Player, everyone: Iterable[Player], is_absent: Callable[[Player], bool]
+    ) -> bool:
+        """Whether we have stopped waiting for this player. False if all have gone, so that the
+        game pauses."""
+        return (
+            is_absent(player)
+            and self.is_given_up(player.name)
+            and not all(map(is_absent, everyone))
+        )
+
+    def rename(self, old: str, new: str) -> None:
+        for names in (self._given_up, self._at_the_keyboard):
+            if old in names:
+                names.remove(old)
+                names.add(new)
+
     def give_up(self, name: str) -> None:
-        """Until their phone is back, or they type."""
+        """Stops waiting for them, until their phone is back or they type."""
         self._given_up.add(name)
 
     def has_typed(self, name: str) -> None:

@@ -1,15 +1,17 @@
 """What a host works with."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.table import Table
 from voicegame.locales.language import Language
+from voicegame.rules.players import Player
 from voicegame.storage.settings import Preferences
 
 
-@dataclass(frozen=True)
+@dataclass
 class Context:
     table: Table
     talk: Dialogue
@@ -19,3 +21,17 @@ class Context:
     def with_words(self, folder: Path) -> "Context":
         language = self.language.with_words(folder)
         return replace(self, language=language, talk=self.talk.in_other_words(language))
+
+    def among(self, players: Callable[[], Sequence[Player]]) -> "Context":
+        return replace(self, talk=self.talk.among(players))
+
+    @property
+    def farewell(self) -> str:
+        """The name of the line that ends the evening."""
+        return "goodbye"
+
+    def is_blind(self, player: Player) -> bool:
+        return player.blind or self.preferences.needs(player.name).blind
+
+    def types(self, player: Player) -> bool:
+        return player.types or self.preferences.needs(player.name).types

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from voicegame.audio.samples import Samples
-from voicegame.host import evening, joining, lobby, menus, requests, topics
+from voicegame.host import evening, joining, lobby, menus, topics
 from voicegame.host.game_spec import GameSpec
 from voicegame.listening.events import Utterance
 from voicegame.listening.expectation import Expectation, TurnType
@@ -36,7 +36,7 @@ def by_name(language: Language, games: Mapping[str, GameSpec]) -> dict[str, Topi
     )
     found = [
         topics.in_play(language, *topics.IN_PLACE_OF_AN_ANSWER),
-        requests.paused(language),
+        topics.paused(language),
         *(menu.topic(language, choices, {}) for menu, choices in changing),
         *(menu.topic(language, {}, {}) for menu in fixed),
         *(

@@ -40,33 +40,29 @@ class Request(Meaning):
     speaker: str | None = None
     carried_on: bool = False
     tapped: bool = False
+    timed_out: bool = False
+    """Nothing was said to the host. The text holds any other talk."""
 
 
 @dataclass
-class Company:
-    """What is known of the people, whichever game's words are spoken."""
+class _Conversation:
+    """What all copies of a dialogue share, whichever game's words they speak."""
 
-    gone_after_s: float | None
-    """So long a silent pause ends the evening, as does a silent start."""
-    players: tuple[Player, ...] = ()
-    anyone_there: bool = False
-    overheard: bool = False
-    """Whether anyone spoke while the host last listened for a call."""
-    game_is_saved: bool = False
-    menus_answered: int = 0
-    unsaid: list[str] = field(default_factory=list)
-    written: dict[str, str] = field(default_factory=dict)
-    """Captions for the lines that are spelt out for the voice."""
+    unsaid: list[Said] = field(default_factory=list)
+    anyone_spoke: bool = False
 
 
 class Dialogue:
     def __init__(
         self, table: Table, language: Language, seed: int, gone_after_s: float | None = None
     ) -> None:
+        """A silent pause of `gone_after_s` ends the evening, as does a silent start."""
         self._table = table
         self._language = language
         self._wordings = Wordings(seed)
-        self.company = Company(gone_after_s)
+        self._conversation = _Conversation()
+        self._players: Callable[[], Sequence[Player]] = tuple
+        self.gone_after_s = gone_after_s
         self.attendance = Attendance(table)
 
     def in_other_words(self, language: Language) -> "Dialogue":
@@ -75,21 +71,38 @@ class Dialogue:
         other._language = language
         return other
 
+    def among(self, players: Callable[[], Sequence[Player]]) -> "Dialogue":
+        """One that knows these players by their names and voices."""
+        other = copy(self)
+        other._players = players
+        return other
+
+    @property
+    def anyone_spoke(self) -> bool:
+        return self._conversation.anyone_spoke
+
+    @property
+    def unsaid(self) -> list[str]:
+        return [said.text for said in self._conversation.unsaid]
+
     def line(self, key: str, count: int | None = None, **names: str) -> str:
         return self._wordings.next(self._language, key, count).format(count=count, **names)
 
-    def mention(self, line: str) -> None:
-        """Before whatever is said next."""
-        self.company.unsaid.append(line)
+    def mention(self, *lines: str, written: str = "") -> None:
+        """They are said before whatever is said next. `written` is a caption in their place."""
+        self._conversation.unsaid += (Said(line, written) for line in lines)
+
+    def discard_unsaid(self) -> None:
+        self._conversation.unsaid = []
 
     def listening_for(self, topic: Topic, expected: Expectation) -> Expectation:
-        players, topic = self.company.players, self._among_the_players(topic)
+        players, topic = self._players(), self._among_the_players(topic)
         others = tuple(player.name for player in players if player.name != expected.speaker)
         return replace(topics.listening_for(topic, expected, self._language), bystanders=others)
 
     def request_in(self, ending: Ending, topic: Topic) -> Request:
         if not isinstance(ending, Utterance):
-            return Request(text=ending.text)
+            return Request(text=ending.text, timed_out=True)
         if tap := ending.tap:
             intent = tap.intent if tap.intent in topic.phrases else ""
             meaning = Meaning(topic.stands_for.get(intent, intent), tap.player, tap.name, True)
@@ -98,7 +111,7 @@ class Dialogue:
         else:
             topic = topics.as_heard(topic, ending)
             meaning = understand(ending.text, self._among_the_players(topic), self._language)
-        self.company.anyone_there = True
+        self._conversation.anyone_spoke = True
         return Request(
             **asdict(meaning),
             text=ending.text,
@@ -111,36 +124,24 @@ class Dialogue:
     async def say(self, *lines: str) -> None:
         await self.ask(lines, Expectation(0, TurnType.ASIDE))
 
-    async def call(
-        self,
-        topic: Topic,
-        lines: Sequence[str],
-        expected: Expectation,
-        until: Until | None = None,
-        failing_that: Topic | None = None,
-    ) -> Request | None:
-        """Anyone may cut the lines off. None is silence, and a typed line may have no intent."""
-        asked = [topic, *filter(None, [failing_that])]
-        for each in asked:
-            expected = self.listening_for(each, expected)
-        ending = await self.ask(lines, expected, until)
-        self.company.overheard = bool(ending.text)
-        if not isinstance(ending, Utterance):
-            return None
-        request = max(
-            (self.request_in(ending, each) for each in asked), key=lambda r: bool(r.intent)
-        )
+    async def call(self, topic: Topic, lines: Sequence[str], expected: Expectation) -> Request:
+        """Says the lines, which anyone may cut off with a request."""
+        ending = await self.ask(lines, self.listening_for(topic, expected))
+        return self.acknowledge(self.request_in(ending, topic))
+
+    def acknowledge(self, request: Request) -> Request:
+        """Shows its words if it has an intent. Any others may be a secret that came too late."""
         if request.intent:
-            self._table.show(Heard(ending.text))  # Any other may be a secret that came too late.
+            self._table.show(Heard(request.text))
         return request
 
     async def ask(
         self, lines: Sequence[str], expected: Expectation, until: Until | None = None
     ) -> Ending:
-        lines, self.company.unsaid = [*self.company.unsaid, *lines], []
-        for line in lines:
-            self._table.show(Said(line, self.company.written.get(line, "")))
-        return (await self.hear(lines, expected, until=until)).ending
+        said, self._conversation.unsaid = [*self._conversation.unsaid, *map(Said, lines)], []
+        for each in said:
+            self._table.show(each)
+        return (await self.hear([each.text for each in said], expected, until=until)).ending
 
     async def hear(
         self,
@@ -208,4 +209,4 @@ class Dialogue:
         return self.line(key, first=", ".join(first), last=last) if first else last
 
     def _among_the_players(self, topic: Topic) -> Topic:
-        return replace(topic, players=topics.by_name(self.company.players))
+        return replace(topic, players=topics.by_name(self._players()))

@@ -7,15 +7,19 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from voicegame.decks.selection import Decks
-from voicegame.host import joining, lobby, memory, menus
+from voicegame.host import joining, lobby, memory, menus, records
 from voicegame.host.context import Context
+from voicegame.host.crashes import Crashes
 from voicegame.host.dialogue import Request
 from voicegame.host.game_host import GameHost, Resources
 from voicegame.host.game_spec import GameSpec
+from voicegame.host.loop import GameLoop
 from voicegame.host.menus import Menu, Question
 from voicegame.host.plan import ModeSpec, Plan, PlayOptions
-from voicegame.host.running import NewGame
+from voicegame.host.running import Running
+from voicegame.host.table import PlayersLeft
 from voicegame.locales.language import Language
+from voicegame.rules.history import History
 from voicegame.rules.state import GameState
 from voicegame.storage.games import SavedGame, SavedGames
 from voicegame.understanding.meaning import Phrases
@@ -35,6 +39,11 @@ class Start(NamedTuple):
     saved: SavedGame
     opening: list[str]
     first_time: bool = False
+    resumed: bool = False
+
+
+_Menu = Callable[[], Awaitable[Start]]
+"""What settles the next game."""
 
 
 def titles(language: Language, games: Mapping[str, GameSpec]) -> Phrases:
@@ -68,47 +77,70 @@ class Evening:
         """The command line said who plays, so nothing is asked and one game is played."""
         self._last: SavedGame
         """As it was last saved, with those who have come and gone."""
+        self._is_saved = False
+        self._crashes = Crashes(context)
         self._id = uuid.uuid4().hex
         self._finished: list[GameState] = []
 
     async def host(self) -> None:
-        table, in_a_car = self._context.table, bool(self._options.plan.car)
-        table.speaker.drive(in_a_car)
-        greeting = [] if self._options.resuming else [self._talk.line("welcome")]
-        for line in (*greeting, *joining.invitation(self._context)):
-            self._talk.mention(line)
-        start = self._remembering(await self._from_the_top(self._first_game))
-        while True:
-            saved, resources = start.saved, self._resources(start)
-            self._seed += 1
-            self._talk.company.players = saved.state.roster.playing
-            table.speaker.drive(saved.state.in_a_car or (resources.resumed and in_a_car))
-            self._last, self._talk.company.game_is_saved = saved, bool(saved.id)
+        self._context.table.speaker.drive(bool(self._options.plan.car))
+        self._talk.mention(*() if self._options.resuming else [self._talk.line("welcome")])
+        joining.invite(self._context)
+        menu: _Menu | None = self._remembering
+        while menu:
             try:
-                await self._host(saved.game).play(saved.state, start.opening, resources)
-            except NewGame:
-                start = await self._from_the_top(self._another_game)
-            else:
-                if self._scripted:
-                    return
-                self._finished.append(self._last.state)
-                for line in memory.tally(self._talk, self._finished):
-                    self._talk.mention(line)
-                start = await self._from_the_top(self._encore)
+                start, menu = await self._from_the_top(menu), self._last_save
+                menu = await self._play(start)
+            except (PlayersLeft, lobby.OtherLanguage):
+                raise
+            except Exception as error:
+                await self._crashes.outlive(error, self._is_saved)
 
-    def _remembering(self, start: Start) -> Start:
+    async def _from_the_top(self, menu: _Menu) -> Start:
+        while True:
+            with suppress(menus.Back):
+                return await menu()
+
+    async def _play(self, start: Start) -> _Menu | None:
+        """Gives the menu that follows the game, if any does."""
+        self._last = saved = start.saved
+        host, in_a_car = self._host(saved.game), start.resumed and self._options.plan.car
+        self._context.table.speaker.drive(bool(saved.state.in_a_car or in_a_car))
+        context = self._context.with_words(self._games[saved.game].words)
+        running = Running(context, saved.history, self._save, host.scoreboard)
+        loop = GameLoop(host, running, self._resources(start))
+        self._seed += 1
+        try:
+            finished = await loop.play(saved.game, start.opening)
+        finally:
+            if running.has_moved:
+                self._crashes.forget()
+        self._is_saved = False
+        if not finished:
+            return self._another_game
+        self._finished.append(running.game)
+        self._talk.mention(*memory.tally(self._talk, self._finished))
+        return None if self._scripted else self._encore
+
+    def _save(self, history: History[Any]) -> bool:
+        before = self._last
+        self._last = self._saves.save(replace(before.with_history(history), evening=self._id))
+        self._is_saved = (self._last.id, self._last.revision) != (before.id, before.revision)
+        return self._is_saved
+
+    async def _last_save(self) -> Start:
+        return self._resumed(self._last)
+
+    async def _remembering(self) -> Start:
+        """The first game, with a word on the last evening of those who play it."""
+        start = await self._first_game()
         earlier = memory.last_evening(self._saves.latest_first(), start.saved.state)
-        if start.saved.id or not earlier:
+        if start.resumed or not earlier:
             return start
         greeting = memory.greeting(self._talk, [saved.state for saved in earlier])
         same = [saved.state for saved in earlier if saved.game == start.saved.game][:1]
         more = (line for last in same for line in self._host(start.saved.game).recollection(last))
         return start._replace(opening=[greeting, *more, *start.opening])
-
-    async def _from_the_top(self, first_menu: Callable[[], Awaitable[Start]]) -> Start:
-        while True:
-            with suppress(menus.Back):
-                return await first_menu()
 
     async def _first_game(self) -> Start:
         options, wished = self._options, self._options.plan.game
@@ -124,7 +156,7 @@ class Evening:
                 await self._ask_the_language()
             return await self._join()
         last = next(self._saves.latest_first(wished), last)
-        if last.state.is_under_way and wished in (None, last.game):
+        if (last.state.is_under_way or last.objected) and wished in (None, last.game):
             question = Question(RESUME, names={"names": self._names(last)})
             if await menus.choose(self._context, question, "continue") == "continue":
                 return self._resumed(last)
@@ -152,7 +184,7 @@ class Evening:
                 return self._introduce(await self._choose(self._anything_for(self._last)))
             case "new_players":
                 return await self._join()
-        await menus.quit_if_meant(self._context, reply or Request(typed=True), "goodbye")
+        await menus.quit_if_meant(self._context, reply or Request(typed=True, listed=True))
         raise menus.Back
 
     async def _same_table(self, last: SavedGame) -> Start:
@@ -171,10 +203,10 @@ class Evening:
     async def _join(self) -> Start:
         plan = self._options.plan
         mode = self._games[plan.game or self._usual].modes.get(plan.mode or "", ModeSpec())
-        seats = lobby.Seats(self._context, mode.seats)
+        sign_up = lobby.SignUp(self._context, mode.seats)
 
         async def seat(plan: Plan) -> Plan:
-            return replace(plan, players=await seats.fill())
+            return replace(plan, players=await sign_up.fill())
 
         return self._introduce(await self._choose(plan, seat))
 
@@ -190,7 +222,7 @@ class Evening:
         async def how(plan: Plan) -> Plan:
             return await self._host(plan.game or self._usual).choose(plan)
 
-        return self._start(await menus.in_steps(self._context, plan, *first, which_game, how))
+        return self._start(await menus.in_steps(plan, *first, which_game, how))
 
     def _pitches(self) -> list[str]:
         spoken = (self._context.language.with_words(game.words) for game in self._games.values())
@@ -229,34 +261,36 @@ class Evening:
         return SavedGame(game, state, self._context.language.code, options.decks, options.cards)
 
     def _resumed(self, saved: SavedGame) -> Start:
-        roster, spoken = saved.state.roster, self._context.language
-        playing = joining.with_animals(roster.playing, spoken.animals)
-        players = {**roster.players, **dict(zip(roster.seated, playing, strict=True))}
-        state = replace(saved.state, roster=replace(roster, players=players))
-        opening = [self._talk.line("resumed"), *self._host(saved.game).standings(state)]
-        return Start(replace(saved, state=state, lang=spoken.code), opening)
+        host, spoken = self._host(saved.game), self._context.language
+
+        def as_today(state: GameState) -> Any:
+            roster = state.roster
+            playing = joining.with_animals(roster.playing, spoken.animals)
+            players = {**roster.players, **dict(zip(roster.seated, playing, strict=True))}
+            return host.resumed(replace(state, roster=replace(roster, players=players)))
+
+        today = replace(saved.with_history(saved.history.each(as_today)), lang=spoken.code)
+        news = [*host.standings(today.state), *host.consequences(saved.state, today.state)]
+        return Start(today, [self._talk.line("resumed"), *news], resumed=True)
 
     def _resources(self, start: Start) -> Resources[Any, Any]:
         saved = start.saved
         saves, text_of = self._saves, self._games[saved.game].cards.text_of
-        by_the_seed = self._options.repeatable and not saved.id
+        by_the_seed = self._options.repeatable and not start.resumed
 
         def heard(cards: Sequence[object]) -> list[object]:
             return [] if by_the_seed else saves.heard({text_of(card): card for card in cards})
 
-        def save(state: GameState) -> None:
-            nonlocal saved
-            before = saved.id, saved.revision
-            self._last = saved = saves.save(replace(saved, state=state, evening=self._id))
-            self._talk.company.game_is_saved = (saved.id, saved.revision) != before
+        def earlier() -> list[GameState]:
+            others = records.counted(saves.latest_first(saved.game))
+            return [other.state for other in others if other.id != saved.id]
 
         return Resources(
             self._seed,
-            bool(saved.id),
+            start.resumed,
             self._decks.cards_or_ours(saved.game, saved.lang, saved.decks, saved.cards),
             heard,
             lambda card: saves.note_heard(text_of(card)),
-            save,
-            lambda: (s.state for s in saves.latest_first(saved.game) if s.id != saved.id),
+            earlier,
             start.first_time,
         )

@@ -1,4 +1,4 @@
-"""One game's part in an evening, from choosing how to play it to its winner."""
+"""One game's part in an evening: how it is set up, and what the host says about it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from voicegame.host.context import Context
+from voicegame.host.match import Match
 from voicegame.host.plan import Plan, PlayOptions
-from voicegame.rules.state import GameState
+from voicegame.host.running import Running
+from voicegame.host.views import Scores, Shown
+from voicegame.rules.seating import Seating
+from voicegame.rules.state import State
 
-State = TypeVar("State", bound=GameState)
 Card = TypeVar("Card")
 
 
@@ -23,16 +26,16 @@ class Resources(Generic[State, Card]):
     heard: Callable[[Sequence[Card]], list[Card]]
     """Those of the cards that earlier games have had, the longest ago first."""
     note_heard: Callable[[Card], None]
-    save: Callable[[State], None]
     earlier: Callable[[], Iterable[State]]
     first_time: bool = False
     """They have never played it, and the command line has not asked for it to begin at once."""
 
 
 class GameHost(ABC, Generic[State, Card]):
+    seating: Seating[State] = Seating()
+
     def __init__(self, context: Context, options: PlayOptions) -> None:
-        self._context = context
-        self._options = options
+        self._context, self._talk, self._options = context, context.talk, options
 
     async def choose(self, plan: Plan) -> Plan:
         """Asks for what the plan leaves open. May raise `Back`."""
@@ -49,22 +52,39 @@ class GameHost(ABC, Generic[State, Card]):
         """The same players, by the same rules."""
         return self.start(self.as_before(last, Plan(last.roster.playing, car=last.in_a_car)), seed)
 
+    def resumed(self, game: State) -> State:
+        """A saved game, as it can be played at today's table."""
+        return game
+
+    @abstractmethod
+    def match(self, running: Running[State], resources: Resources[State, Card]) -> Match[State]: ...
+
     def first_opening(self, game: State) -> list[str]:
-        """For those who have never played it. Without the rules, if `play` teaches them."""
+        """For those who have never played it. Without the rules, if the practice teaches them."""
         return self.opening(game, with_rules=True)
 
     @abstractmethod
     def opening(self, game: State, with_rules: bool) -> list[str]: ...
 
-    @abstractmethod
-    def standings(self, game: State) -> list[str]: ...
+    def help(self, game: State) -> list[str]:
+        return self.opening(game, with_rules=True)
+
+    def standings(self, game: State) -> list[str]:
+        """The score in words, with the leaders first."""
+        line, ranked = self._talk.line, sorted(game.standings.items(), key=lambda pair: -pair[1])
+        return [line("scores", scores=", ".join(line("score", n, name=name) for name, n in ranked))]
+
+    def scoreboard(self, game: State) -> list[Shown]:
+        return [Scores(game.standings, None)]
+
+    def consequences(self, before: State, game: State) -> list[str]:
+        """What else has changed with the seats, or with the table at which a game is resumed."""
+        return []
+
+    def rename(self, old: str, new: str) -> None:
+        """For whatever it has learnt of a player outside the game's state."""
+        return
 
     def recollection(self, last: State) -> list[str]:
         """What the host still knows of a finished game, on another evening."""
         return []
-
-    @abstractmethod
-    async def play(
-        self, game: State, opening: Sequence[str], resources: Resources[State, Card]
-    ) -> None:
-        """Shows `GameStarted` first and `GameOver` last, and saves after each change."""

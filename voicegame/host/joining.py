@@ -26,16 +26,15 @@ _WHO = Menu("who", tries=2)
 _TRIES_AT_A_NAME = 3
 
 
-def invitation(context: Context) -> list[str]:
-    """How to join by phone, in words that a voice reads well."""
+def invite(context: Context) -> None:
+    """Mentions how to join by phone, in words that a voice reads well."""
     if not (where := context.table.capabilities.invitation):
-        return []
+        return
     line, (host, _, port) = context.talk.line, where.address.rpartition(":")
     address = host.replace(".", f" {line('dot')} ")
     spoken = line("invitation", address=address, port=" ".join(port), code=" ".join(where.code))
     written = line("invitation_written", address=where.address, code=where.code)
-    context.talk.company.written[spoken] = written
-    return [spoken]
+    context.talk.mention(spoken, written=written)
 
 
 def same_table(last: GameState, plan: Plan) -> Plan:
@@ -47,6 +46,7 @@ def same_table(last: GameState, plan: Plan) -> Plan:
 async def find_the_driver(context: Context, plan: Plan) -> Plan:
     """If nobody says, any adult may be driving."""
     talk, players = context.talk, plan.players or ()
+    context = context.among(lambda: players)
     adults = [player for player in players if player.level is Level.ADULT and not player.teen]
     drivers = {player.name for player in adults} if plan.car else set()
     context.table.speaker.drive(bool(plan.car))
@@ -65,11 +65,14 @@ async def find_the_driver(context: Context, plan: Plan) -> Plan:
     return replace(plan, players=tuple(replace(p, driver=p.name in drivers) for p in players))
 
 
-async def who(context: Context, among: Sequence[Player], line: str) -> str | None:
+async def who(
+    context: Context, among: Sequence[Player], line: str, wishes_wait: bool = False
+) -> str | None:
     if len(among) == 1:
         return among[0].name
     blanks = {"names": context.talk.either(player.name for player in among)}
     question = Question(_WHO, topics.by_name(among), context.language.phrases("me"), blanks, line)
+    question = replace(question, wishes_wait=wishes_wait)
     reply = await menus.ask(context, question)
     if reply and reply.intent == "me" and not reply.speaker:
         reply = await menus.ask(context, replace(question, also={}, line="ask_who_spoke"))

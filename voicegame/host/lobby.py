@@ -28,8 +28,8 @@ def languages(spoken: str) -> Phrases:
     return {c: language.names_of(c, spoken) for c in sorted(language.codes(), key=spoken.__ne__)}
 
 
-class Seats:
-    """It remembers who has joined, so that they can come back to it from the next menu."""
+class SignUp:
+    """Seats a new table. It remembers who has joined, in case they go back from the next menu."""
 
     def __init__(self, context: Context, seats: range) -> None:
         self._context, self._talk = context, context.talk
@@ -43,10 +43,7 @@ class Seats:
         while len(self._players) < self._most and await self._one_more():
             pass
         self._context.table.show(Lobby(tuple(self._players), open=False))
-        self._talk.company.menus_answered += 1
-        players = joining.with_animals(tuple(self._players), self._context.language.animals)
-        self._talk.company.players = players
-        return players
+        return joining.with_animals(tuple(self._players), self._context.language.animals)
 
     async def _one_more(self) -> bool:
         """False once all have joined."""
@@ -54,7 +51,6 @@ class Seats:
         self._players = list(filter(self._is_still_in, self._players))
         self._by_phone &= {player.name for player in self._players}
         context.table.show(Lobby(tuple(self._players)))
-        self._talk.company.players = ()
         taken = [player.name for player in self._players]
         if guests := self._newcomers():
             self._players.append(guests[0])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from voicegame.host.dialogue import Dialogue
+from voicegame.host.records import counted
 from voicegame.rules.state import GameState
 from voicegame.storage.games import SavedGame
 
@@ -25,8 +26,10 @@ def last_evening(latest_first: Iterable[SavedGame], now: GameState) -> list[Save
     here = {name.lower() for name in now.standings}
     theirs = [
         saved
-        for saved in islice(latest_first, _LOOKED_THROUGH)
-        if saved.state.winners and len(here & {n.lower() for n in saved.state.standings}) > 1
+        for saved in counted(islice(latest_first, _LOOKED_THROUGH))
+        if saved.history.is_over
+        and saved.state.winners
+        and len(here & {n.lower() for n in saved.state.standings}) > 1
     ]
     return [s for s in theirs if s is theirs[0] or (s.evening and s.evening == theirs[0].evening)]
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 from voicegame.host import adjustments, topics
 from voicegame.host.context import Context
 from voicegame.host.dialogue import Request, Until
+from voicegame.host.running import Running
 from voicegame.host.table import PlayersLeft
 from voicegame.host.views import Offered
 from voicegame.listening.expectation import Expectation, TurnType
@@ -82,39 +83,37 @@ class Question:
     takes: Callable[[str], bool] = lambda _: False
     """Whether a typed line with no intent is a reply all the same."""
     also_spoken: bool = False
-    in_play: Topic | None = None
-    """What else may be asked of the host in a running game. The caller serves it."""
+    wishes_wait: bool = False
+    """In a running game, they do not interrupt it but are served after the step."""
     until: Until | None = None
 
 
-async def ask(context: Context, question: Question, *lead: str) -> Request | None:
-    """Asks again in other words after a silence, and then gives up."""
+async def ask(context: Context, question: Question) -> Request | None:
+    """Asks again in other words after a silence, and then gives up. In a running game, any wish
+    that works there may interrupt it."""
     talk, menu, language = context.talk, question.menu, context.language
     offered = {**question.choices, **language.phrases(*menu.options)}
-    topic, listed = menu.topic(language, question.choices, question.also), _firsts(offered)
-    wanted = {
-        *offered,
-        *menu.unsaid,
-        *question.also,
-        *(question.in_play.others if question.in_play else ()),
-    }
+    listed, wanted = (
+        [ways[0] for ways in offered.values()],
+        {*offered, *menu.unsaid, *question.also},
+    )
     asking = talk.line(question.line or f"ask_{menu.name}", None, **question.names)
-    lines, silences = [*lead, asking], 0
-    shown = Offered(menu.name, tuple(listed), question.by, tuple(offered), bool(question.in_play))
+    in_play = isinstance(context, Running)
+    shown = Offered(menu.name, tuple(listed), question.by, tuple(offered), in_play)
+    lines, silences, reply = [asking], 0, Request()
     # Whoever spoke and was not understood is always asked once more.
-    while silences < menu.tries or (silences == 1 and talk.company.overheard):
-        reply = await _offer(context, question, topic, shown, lines)
-        if reply and (reply.intent in wanted or (not reply.intent and question.takes(reply.text))):
-            talk.company.menus_answered += 1
+    while silences < menu.tries or (silences == 1 and reply.text):
+        reply = await _offer(context, question, shown, lines)
+        if reply.intent in wanted or not (reply.intent or _is_chatter(question, reply)):
             return reply
-        if not reply and question.until and question.until():
+        if reply.timed_out and question.until and question.until():
             return None
-        if not reply and is_out_of_reach(context, question.by):
+        if reply.timed_out and is_out_of_reach(context, question.by):
             talk.attendance.give_up(question.by)
             return None
-        silences += reply is None
-        lines = await _serve(context, question, reply or Request(), asking, talk.either(listed))
-    if talk.company.gone_after_s and not talk.company.anyone_there:
+        silences += reply.timed_out
+        lines = await _serve(context, question, reply, asking, talk.either(listed))
+    if talk.gone_after_s and not talk.anyone_spoke:
         raise PlayersLeft
     return None
 
@@ -143,28 +142,22 @@ async def confirm(context: Context, line: str, yes: str = "yes", **names: str) -
     return bool(reply and reply.intent in ("yes", yes))
 
 
-async def lets_it_stand(context: Context, umpire: str, line: str, *lead: str) -> bool:
-    """Silence means that it stands."""
-    reply = await ask(
-        context, Question(UMPIRE, names={"name": umpire}, line=line, by=umpire), *lead
-    )
-    return not reply or reply.intent == "stands"
+async def is_meant(context: Context, request: Request, wish: str) -> bool:
+    """Quitting and a new game are confirmed, unless their listed phrase was typed."""
+    return (request.typed and request.listed) or await confirm(context, f"ask_{wish}", wish)
 
 
-async def quit_if_meant(context: Context, request: Request, farewell: str) -> None:
-    if request.typed or await confirm(context, "ask_quit", "quit"):
-        await context.talk.say(context.talk.line(farewell))
+async def quit_if_meant(context: Context, request: Request) -> None:
+    if await is_meant(context, request, "quit"):
+        await context.talk.say(context.talk.line(context.farewell))
         raise PlayersLeft
 
 
-async def in_steps(
-    context: Context, value: Value, *steps: Callable[[Value], Awaitable[Value]]
-) -> Value:
-    """`Back` leads to the last step in which they chose something, or else further out."""
-    company, place = context.talk.company, 0
+async def in_steps(value: Value, *steps: Callable[[Value], Awaitable[Value]]) -> Value:
+    """`Back` leads to the last step that settled something, or else further out."""
+    place = 0
     earlier: list[tuple[int, Value]] = []
     while place < len(steps):
-        answered = company.menus_answered
         try:
             after = await steps[place](value)
         except Back:
@@ -172,15 +165,21 @@ async def in_steps(
                 raise
             place, value = earlier.pop()
         else:
-            earlier += [(place, value)] if company.menus_answered > answered else []
+            earlier += [(place, value)] if after != value else []
             place, value = place + 1, after
     return value
 
 
+def _is_chatter(question: Question, reply: Request) -> bool:
+    return not reply.intent and (reply.timed_out or not question.takes(reply.text))
+
+
 async def _offer(
-    context: Context, question: Question, topic: Topic, shown: Offered, lines: Sequence[str]
-) -> Request | None:
+    context: Context, question: Question, shown: Offered, lines: Sequence[str]
+) -> Request:
     """Talk that is not meant for the host gets no reply."""
+    talk, wishes = context.talk, _wishes(context, question.menu)
+    topic = question.menu.topic(context.language, question.choices, question.also)
     context.table.show(shown)
     expected = Expectation(
         question.menu.seconds,
@@ -190,15 +189,32 @@ async def _offer(
     )
     if question.also_spoken:
         expected = replace(expected, understands=lambda text: text * question.takes(text) or None)
+    for each in filter(None, [topic, wishes]):
+        expected = talk.listening_for(each, expected)
     for _ in range(1 + _CHATTER_PASSED_OVER):
-        reply = await context.talk.call(topic, lines, expected, question.until, question.in_play)
-        if reply and reply.typed and not reply.listed and question.takes(reply.text):
+        ending = await talk.ask(lines, expected, question.until)
+        reply = talk.request_in(ending, topic)
+        if wishes and not (reply.intent and reply.listed):
+            # A menu knows no other way to go than quitting, so it takes "leave the game" for that.
+            unclaimed = reply.intent == "quit" or _is_chatter(question, reply)
+            wish = talk.request_in(ending, wishes)
+            reply = wish if wish.intent and (wish.listed or unclaimed) else reply
+        talk.acknowledge(reply)
+        if reply.typed and not reply.listed and question.takes(reply.text):
             reply = Request(text=reply.text, typed=True)
-        if not reply or reply.intent or question.takes(reply.text):
+        if reply.timed_out or not _is_chatter(question, reply):
             break
         lines = ()
     context.table.show(Offered("", ()))
     return reply
+
+
+def _wishes(context: Context, menu: Menu) -> Topic | None:
+    """What else may be asked at this menu, if a game is running."""
+    if not isinstance(context, Running):
+        return None
+    topic = context.topic()
+    return topic.only(topic.others.keys() - {menu.name})  # No objection at the objection's menu.
 
 
 async def _serve(
@@ -213,15 +229,18 @@ async def _serve(
         case "help" if (key := f"help_{menu.context or menu.name}") in context.language.lines:
             return [talk.line(key), asking]
         case "quit":
-            await quit_if_meant(context, request, "goodbye")
+            await quit_if_meant(context, request)
             return [asking]
         case "repeat":
             named = all(ways[0] in asking for ways in question.choices.values())
             return [asking if named else f"{choices}?"]
         case wish if wish in topics.VOICE:
             return [adjustments.of_the_voice(context, wish), asking]
+        case wish if isinstance(context, Running) and wish in context.topic().others.keys() - {
+            "help"
+        }:
+            if request.typed and question.by and menu is not UMPIRE:
+                request = replace(request, speaker=question.by)
+            (context.defer if question.wishes_wait else context.interrupt)(request, False)
+            return [talk.line("in_a_moment"), asking]
     return [talk.line("ask_again", choices=choices)]
-
-
-def _firsts(phrases: Phrases) -> list[str]:
-    return [ways[0] for ways in phrases.values()]

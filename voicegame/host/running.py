@@ -1,66 +1,159 @@
-"""A game in play, as those who talk to the host can change it."""
+"""A game in play. It owns the history, and the wishes that wait to be served."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, NoReturn
 
-from voicegame.host.dialogue import Request
-from voicegame.rules.players import Player, PlayerId
-from voicegame.rules.state import GameState
+from voicegame.audio.samples import Samples
+from voicegame.host import topics
+from voicegame.host.context import Context
+from voicegame.host.dialogue import Request, Until
+from voicegame.host.views import Asked, Heard, Shown
+from voicegame.listening.events import Ending
+from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.rules.history import Case, History
+from voicegame.rules.players import PlayerId
+from voicegame.rules.state import GameState, State
+from voicegame.understanding.meaning import Topic
 
-State = TypeVar("State", bound=GameState)
-
-
-class NewGame(Exception):
-    """The players want to leave this game for another."""
-
-
-class Changed(Exception):
-    """Somebody came, went or was skipped. The game goes on from its state, with these lines."""
-
-    def __init__(self, lines: list[str]) -> None:
-        self.lines = lines
-
-
-class Objection(Exception):
-    """To the last ruling, which is still open."""
-
-    def __init__(self, request: Request) -> None:
-        self.request = request
+_ONE_AT_A_TIME = {"join", "leave", "skip", "rename", "blind", "more_time", "new_game", "quit"}
+"""The host may ask about these. Another of them in reply is a correction, and takes its place."""
+_SOUNDS_KEPT = 2
+"""Of the last ruling, and of the one before in case that bell is taken back."""
 
 
-class Running(ABC, Generic[State]):
+class Interrupted(Exception):
+    """A wish has ended the turn. The loop serves it, and takes the step again from the state."""
+
+
+@dataclass(eq=False)
+class Wish:
+    request: Request
+    in_turn: bool
+    """Whether a typed line can be taken to come from the player whose turn it is."""
+    again: Sequence[str]
+    """Lines to say once it is served, unless the `game` has changed by then."""
+    game: GameState
+    begun: bool = False
+
+
+class Running(Context, Generic[State]):
+    def __init__(
+        self,
+        context: Context,
+        history: History[State],
+        save: Callable[[History[State]], bool],
+        scoreboard: Callable[[State], Iterable[Shown]],
+    ) -> None:
+        """`save` tells whether it worked."""
+        super().__init__(**vars(context.among(lambda: self.game.roster.playing)))
+        self._history, self._save, self._scoreboard = history, save, scoreboard
+        self._is_saved = False
+        self._wishes: list[Wish] = []
+        self._sounds: deque[tuple[Case, Samples | None]] = deque(maxlen=_SOUNDS_KEPT)
+        self.has_moved = False
+        """Whether a player has made a move since it was started or resumed."""
+
     @property
-    @abstractmethod
-    def game(self) -> State: ...
+    def history(self) -> History[State]:
+        return self._history
 
     @property
-    @abstractmethod
-    def whose_turn(self) -> PlayerId: ...
+    def game(self) -> State:
+        return self._history.now
 
     @property
-    @abstractmethod
-    def may_object(self) -> bool: ...
+    def farewell(self) -> str:
+        return "goodbye_saved" if self._is_saved else "goodbye_unsaved"
 
-    @abstractmethod
-    def joined_by(self, player: Player) -> State: ...
+    def name(self, player: PlayerId) -> str:
+        return self.game.roster[player].name
 
-    @abstractmethod
-    def without(self, player: PlayerId) -> State: ...
+    def record(self, history: History[State]) -> None:
+        """Makes it the game's history, and saves it."""
+        self._history = history
+        self._is_saved = self._save(history.to_be_saved())
 
-    @abstractmethod
-    def skipping(self, player: PlayerId) -> State: ...
+    def hold(self, game: State) -> None:
+        """A change that is no step of its own, and that a power cut may lose."""
+        self._history = replace(self._history, now=game)
 
-    @abstractmethod
-    def change(self, game: State) -> list[str]:
-        """Saves and shows it, and closes the last ruling. Gives what is new in the rules."""
+    def move(self, game: State) -> None:
+        """A player's move that gets no ruling. Nothing before it can be undone."""
+        self.record(History(game))
+        self.has_moved = True
 
-    @abstractmethod
-    def bookmark(self) -> Callable[[], None]:
-        """Gives the way back to this moment."""
+    def rule(
+        self, game: State, case: Case, sound: Samples | None = None, silent: bool = False
+    ) -> None:
+        """A ruling, which may be objected to until the next. Its sound stays in memory."""
+        self._sounds.append((case, sound))
+        self.record(self._history.then(game, case, silent))
+        self.has_moved = True
 
-    @abstractmethod
-    def standings(self) -> list[str]: ...
+    def sound_of(self, case: Case) -> Samples | None:
+        return next((sound for kept, sound in self._sounds if kept is case), None)
 
-    @abstractmethod
-    def help(self) -> list[str]: ...
+    def show_scores(self) -> None:
+        for view in self._scoreboard(self.game):
+            self.table.show(view)
+
+    @property
+    def wishes(self) -> Sequence[Wish]:
+        """The last is served first, so that a pause goes on after whatever is asked in it."""
+        return self._wishes
+
+    def defer(self, request: Request, in_turn: bool = False, again: Sequence[str] = ()) -> None:
+        """The wish is served when this step has ended."""
+        self.drop(*_ONE_AT_A_TIME if request.intent in _ONE_AT_A_TIME else [request.intent])
+        self._wishes.append(Wish(request, in_turn, again, self.game))
+
+    def drop(self, *intents: str) -> None:
+        self._wishes = [wish for wish in self._wishes if wish.request.intent not in intents]
+
+    def interrupt(
+        self, request: Request, in_turn: bool = True, again: Sequence[str] = ()
+    ) -> NoReturn:
+        self.defer(request, in_turn, again)
+        raise Interrupted
+
+    def pause(self, *lead: str, again: Sequence[str] = ()) -> NoReturn:
+        self.talk.mention(*lead)
+        self.interrupt(Request("pause"), again=again)
+
+    def topic(self, *more: str) -> Topic:
+        """What may be asked of the host now."""
+        back = ["back"] if self._history.open_change else []
+        return topics.in_play(self.language, *more, *back)
+
+    def in_passing(self, *more: str) -> Topic:
+        return replace(self.topic(*more), sure=topics.SURE_IN_PASSING)
+
+    async def announce(self, wait_s: float = 0, after_the_bell: bool = False) -> None:
+        """Says what has been mentioned. Anyone may cut in, and then it is said again later."""
+        if not ((news := self.talk.unsaid) or wait_s):
+            return
+        topic, history = self.in_passing(), self._history
+        # After the last question, any other wish is a reply to the menu that follows.
+        wanted = {*topics.URGENT, "back"} if self.game.is_over else set(topic.others)
+        if not (history.open_ruling or history.open_change):
+            wanted.remove("objection")
+        expected = Expectation(wait_s, TurnType.ASIDE, carries_on=after_the_bell)
+        request = await self.talk.call(topic.only(wanted), [], expected)
+        if request.intent:
+            cut_off = request.intent == "pause" or not request.typed
+            self.interrupt(request, request.typed, news if cut_off else ())
+
+    async def ask(self, asked: Asked, expected: Expectation, until: Until | None = None) -> Ending:
+        """A question in a game that has no rules of its own on what is an answer or a wish."""
+        await self.announce()
+        self.table.show(asked)
+        topic = self.topic("repeat")
+        expected = self.talk.listening_for(topic, expected)
+        ending = (await self.talk.hear([asked.question], expected, until=until)).ending
+        request = self.talk.request_in(ending, topic)
+        self.table.show(Heard(ending.text, "" if request.intent else asked.answerer))
+        if request.intent:
+            self.interrupt(request)
+        return ending

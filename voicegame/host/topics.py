@@ -30,6 +30,11 @@ def in_play(language: Language, *more: str) -> Topic:
     return Topic("answer", others=others, sure=SURE_IN_PLAY)
 
 
+def paused(language: Language) -> Topic:
+    others = language.phrases("continue", "repeat", "back", "objection", *ANY_TIME)
+    return Topic("pause", others=others, sure=SURE_IN_PLAY)
+
+
 def as_heard(topic: Topic, ending: Ending) -> Topic:
     """What was not made out must at least be written as a listed phrase."""
     made_out = isinstance(ending, Utterance) and ending.understood
@@ -47,7 +52,8 @@ def listening_for(topic: Topic, expected: Expectation, language: Language) -> Ex
         call = expected.understands(text) if expected.understands else None
         return call or (text if understand(text, topic, language).intent else None)
 
-    keys = topic.phrases if expected.type is TurnType.MENU else URGENT
+    is_a_menu = expected.type is TurnType.MENU and topic.context != "answer"
+    keys = topic.phrases if is_a_menu else URGENT
     known = {name: ways for name, ways in topic.phrases.items() if name in keys}
     calls = [way for name, ways in known.items() for way in ways[: 1 if name in ANY_TIME else None]]
     return replace(

@@ -101,6 +101,7 @@ class GameStarted(Shown):
     players: tuple[Player, ...]
     secret: bool = False
     """Nothing that is typed may stay on the screen."""
+    resumed: bool = False
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from voicegame.audio.samples import Samples, level_db, silence
 from voicegame.listening.echo import Echo
 from voicegame.listening.events import Ending, Event, TimeUp, TooLoud
 from voicegame.listening.expectation import Expectation
-from voicegame.listening.recogniser import Recogniser
+from voicegame.listening.recogniser import Guarded, Recogniser
 from voicegame.listening.segment import Frame
 from voicegame.listening.spotter import Spotter
 from voicegame.listening.turn import Turn
@@ -27,7 +27,7 @@ class Listener:
         round_trip: int = 0,
         voices: Voices | None = None,
     ) -> None:
-        self._voices = voices or Voices()
+        self.voices = voices or Voices()
         self._spotter = Spotter()
         self._recogniser = recogniser
         self._language = language
@@ -57,15 +57,13 @@ class Listener:
         """Opens a turn. `question` is the span of the clock in which it leaves the mixer."""
         self._detector.reset()
         self._turn = Turn(
-            self._recogniser, self._language, question, expected, self._voices, self._last
+            Guarded(self._recogniser), self._language, question, expected, self.voices, self._last
         )
         self._last = self._last if expected.carries_on else None
 
     def afresh(self, now: int, round_trip: int, recogniser: Recogniser | None) -> "Listener":
         """One that goes on from `now`, after a gap in which the room may have changed."""
-        listener = Listener(
-            recogniser or self._recogniser, self._language, round_trip, self._voices
-        )
+        listener = Listener(recogniser or self._recogniser, self._language, round_trip, self.voices)
         listener.now = now
         return listener
 

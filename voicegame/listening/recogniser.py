@@ -1,12 +1,14 @@
 """What the listener needs from a speech engine."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Protocol
 
 from voicegame.audio.samples import Samples
+from voicegame.problem import RecogniserFailed
 from voicegame.rules.words import split
 
 
@@ -82,6 +84,50 @@ class Recogniser(Protocol):
 
     def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
         """The phrase that was said, if any was. One that was `asked` for is likelier."""
+
+
+@contextmanager
+def _as_a_fault() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # The engines raise anything, down to a plain Exception.
+        raise RecogniserFailed(f"The recogniser failed: {error!r}") from error
+
+
+class Guarded:
+    """A recogniser that raises only `RecogniserFailed`, so that its faults are told from ours."""
+
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
+
+    @property
+    def trust(self) -> Trust:
+        return self._recogniser.trust
+
+    @_as_a_fault()
+    def transcribe(self) -> Transcription:
+        return _GuardedTranscription(self._recogniser.transcribe())
+
+    @_as_a_fault()
+    def read_whole(self, sound: Samples) -> Transcript:
+        return self._recogniser.read_whole(sound)
+
+    @_as_a_fault()
+    def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
+        return self._recogniser.choose(sound, phrases, asked)
+
+
+class _GuardedTranscription:
+    def __init__(self, transcription: Transcription) -> None:
+        self._transcription = transcription
+
+    @_as_a_fault()
+    def feed(self, sound: Samples, urgent: bool = False) -> Transcript | None:
+        return self._transcription.feed(sound, urgent)
+
+    @_as_a_fault()
+    def settle(self, sound: Samples) -> Transcript:
+        return self._transcription.settle(sound)
 
 
 class NoRecogniser:

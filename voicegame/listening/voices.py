@@ -60,6 +60,9 @@ class Voices:
     def forget(self, name: str) -> None:
         self._heard.pop(name, None)
 
+    def rename(self, old: str, new: str) -> None:
+        self._heard[new] = self._heard.pop(old, deque(maxlen=_PIECES_KEPT))
+
     def knows(self, name: str) -> bool:
         return sum(piece.length for piece in self._heard.get(name, ())) >= _KNOWN_AFTER
 

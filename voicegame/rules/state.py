@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from voicegame.rules.players import MOST_PLAYERS, PlayerId, Roster
 
 
 @dataclass(frozen=True)
 class GameState(ABC):
-    """Plain data that is never changed, so saving is dumping it, and undo is keeping the old one.
+    """Plain data that is never changed, so saving is dumping it, and a `History` can keep it.
     A new field needs a default, or old saves an upgrade."""
 
     roster: Roster
@@ -58,7 +59,5 @@ class GameState(ABC):
         best = max(self.scores.values())
         return tuple(player for player, score in self.scores.items() if score == best)
 
-    def scores_with(self, joining: PlayerId) -> dict[PlayerId, int]:
-        """A newcomer starts level with the last. Whoever comes back has their own score."""
-        last = min(self.standings.values(), default=0)
-        return {**self.scores, joining: self.scores.get(joining, last)}
+
+State = TypeVar("State", bound=GameState)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
 
+from voicegame.rules.history import History, Step
 from voicegame.rules.state import GameState
 from voicegame.storage.database import FORMAT, Database
 
@@ -18,6 +20,7 @@ Card = TypeVar("Card")
 
 _NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM games)"
 _PAGE = 50
+_ABOUT = ("lang", "decks", "cards", "evening", "origin")
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,18 @@ class SavedGame:
     revision: int = 0
     evening: str = ""
     """The same for the games that were played in one sitting."""
+    steps: tuple[Step[Any], ...] = ()
+    objected: bool = False
+    """Both as in `History`."""
+    origin: str = ""
+    """The id of the game that it split from, when two copies played that on."""
+
+    @property
+    def history(self) -> History[Any]:
+        return History(self.state, self.steps, self.objected)
+
+    def with_history(self, history: History[Any]) -> "SavedGame":
+        return replace(self, state=history.now, steps=history.steps, objected=history.objected)
 
 
 class _Stored(BaseModel, defer_build=True):
@@ -48,6 +63,9 @@ class _Stored(BaseModel, defer_build=True):
     decks: tuple[str, ...] = ()
     cards: str | None = None
     evening: str = ""
+    steps: list[Json] = []
+    objected: bool = False
+    origin: str = ""
 
 
 class SavedGames:
@@ -60,39 +78,40 @@ class SavedGames:
         self._damaged: set[str] = set()
 
     def latest_first(self, only: str | None = None) -> Iterator[SavedGame]:
-        games, skipped = [only] if only else list(self._formats), 0
+        games, before = [only] if only else list(self._formats), math.inf
         query = (
-            "SELECT id, revision, kind, CAST(state AS BLOB) FROM games"
-            f" WHERE kind IN ({', '.join('?' * len(games))}) ORDER BY turn DESC LIMIT ? OFFSET ?"
+            "SELECT id, revision, turn, kind, CAST(state AS BLOB) FROM games WHERE turn < ?"
+            f" AND kind IN ({', '.join('?' * len(games))}) ORDER BY turn DESC LIMIT {_PAGE}"
         )
-        while rows := self._database.run(query, *games, _PAGE, skipped):
-            skipped += _PAGE
-            for name, revision, game, stored in rows:
+        while rows := self._database.run(query, before, *games):
+            for name, revision, turn, game, stored in rows:
+                before = turn
                 try:
                     yield replace(self._loaded(game, stored), id=name, revision=revision)
                 except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
                     self._pass_over(name)
 
     def unfinished(self, only: str | None = None) -> SavedGame | None:
-        return next((saved for saved in self.latest_first(only) if not saved.state.is_over), None)
+        return next((saved for saved in self.latest_first(only) if not saved.history.is_over), None)
 
     def save(self, saved: SavedGame) -> SavedGame:
         """Gives what is to be changed and saved next time."""
-        state = _adapter(self._formats[saved.game].state).dump_python(saved.state, mode="json")
-        about = {"format": FORMAT, "lang": saved.lang, "decks": saved.decks, "cards": saved.cards}
-        stored = json.dumps(about | {"evening": saved.evening, "game": state})
         updated = self._database.run(
             f"UPDATE games SET state = ?, revision = revision + 1, turn = {_NEXT_TURN}"
             " WHERE id = ? AND revision = ? RETURNING id",
-            *(stored, saved.id, saved.revision),
+            *(self._dumped(saved), saved.id, saved.revision),
         )
         if updated:
             return replace(saved, revision=saved.revision + 1)
         # A new game, or one that another copy has played on: then both versions are kept.
-        name, insert = uuid.uuid4().hex, f"INSERT INTO games VALUES (?, 0, {_NEXT_TURN}, ?, ?)"
-        if updated is None or self._database.run(insert, name, saved.game, stored) is None:
+        new = replace(saved, id=uuid.uuid4().hex, revision=0, origin=saved.origin or saved.id)
+        insert = f"INSERT INTO games VALUES (?, 0, {_NEXT_TURN}, ?, ?)"
+        if (
+            updated is None
+            or self._database.run(insert, new.id, new.game, self._dumped(new)) is None
+        ):
             return saved
-        return replace(saved, id=name, revision=0)
+        return new
 
     def heard(self, cards: Mapping[str, Card]) -> list[Card]:
         """Those of the cards, given by their texts, that were heard before, the oldest first."""
@@ -108,12 +127,19 @@ class SavedGames:
         stored, form = _Stored.model_validate(json.loads(data)), self._formats[game]
         for version in range(max(stored.format, 1), FORMAT):
             stored.game = form.upgrade(stored.game, version)
-        state = _adapter(form.state).validate_python(stored.game)
-        if not state.is_sound:
-            raise ValueError("The players do not add up.")
-        return SavedGame(
-            game, state, stored.lang, stored.decks, stored.cards, evening=stored.evening
+        history = _adapter(form.state).validate_python(
+            {"now": stored.game, "steps": stored.steps, "objected": stored.objected}
         )
+        states = (history.now, *(step.before for step in history.steps))
+        if not all(state.is_sound for state in states):
+            raise ValueError("The players do not add up.")
+        about = stored.model_dump(include=set(_ABOUT))
+        return SavedGame(game, history.now, **about).with_history(history)
+
+    def _dumped(self, saved: SavedGame) -> str:
+        history = _adapter(self._formats[saved.game].state).dump_python(saved.history, mode="json")
+        about = {name: getattr(saved, name) for name in _ABOUT}
+        return json.dumps({"format": FORMAT, **about, "game": history.pop("now"), **history})
 
     def _pass_over(self, name: str) -> None:
         if name not in self._damaged:
@@ -129,8 +155,9 @@ def with_a_roster(state: Json) -> Json:
 
 
 @cache
-def _adapter(state: type[GameState]) -> TypeAdapter[GameState]:
-    return TypeAdapter(state)
+def _adapter(state: type[GameState]) -> TypeAdapter[History[Any]]:
+    generic: Any = History
+    return TypeAdapter(generic[state])
 
 
 def _fingerprint(text: str) -> str:

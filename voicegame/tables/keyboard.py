@@ -45,6 +45,9 @@ class Keyboard:
     def mend(self, fault: Fault) -> bool:
         return not self._room or self._room.mend()
 
+    def rename(self, old: str, new: str) -> None:
+        """Keys know nobody."""
+
     async def _turn(self, question: range, expected: Expectation) -> AsyncIterator[Event]:
         # Lines that were typed ahead must not cut the host off.
         while self._room and self._room.mixer.now < question.stop:

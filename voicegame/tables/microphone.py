@@ -99,6 +99,9 @@ class Microphone:
         self._listener = self._listener.afresh(self._read, room.round_trip, recogniser)
         return True
 
+    def rename(self, old: str, new: str) -> None:
+        self._listener.voices.rename(old, new)
+
     async def _drop_the_lag(self) -> None:
         if self._room.lags and self._room.mixer.silent:
             await asyncio.to_thread(self._room.mend)  # If it fails, the next block says so.
@@ -124,8 +127,11 @@ class Microphone:
             block = self._next_block()
             try:
                 events = listener.feed(block)
-            except Exception as error:  # The engines raise anything, down to a plain Exception.
-                raise RecogniserFailed(f"The recogniser failed: {error!r}") from error
+            except RecogniserFailed:
+                raise
+            except Exception:  # A crash of ours. The evening goes on, but not with this listener.
+                self._listener = listener.afresh(self._read, self._room.round_trip, None)
+                raise
             given_up = listener is not self._listener
             if events or given_up or self._room.mixer.now - self._read < _CAUGHT_UP:
                 break

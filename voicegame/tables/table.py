@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from voicegame.host.table import Capabilities, Secrecy, Speaker
-from voicegame.host.views import Display, Note, Shown, View
+from voicegame.host.views import Display, Note, Reseated, Shown, View
 from voicegame.listening.events import Event
 from voicegame.listening.expectation import Expectation
 from voicegame.rules.players import Player
@@ -47,6 +47,8 @@ class LocalTable:
         return await self._turns.next_event()
 
     def show(self, view: View) -> None:
+        if isinstance(view, Reseated) and view.renamed:
+            self._turns.rename(*view.renamed)
         self._display(view)
 
     def confide(self, name: str, secret: Shown) -> None:

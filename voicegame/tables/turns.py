@@ -31,6 +31,9 @@ class Input(Protocol):
     def mend(self, fault: Fault) -> bool:
         """Waits a moment at most, and is true once the source works again."""
 
+    def rename(self, old: str, new: str) -> None:
+        """What it has learnt of a player follows them."""
+
 
 class Turns:
     """The host never learns of a fault, so it blames nobody and changes no score."""
@@ -69,6 +72,9 @@ class Turns:
                 pause = self._language.vocabulary.commands["pause"][0]
                 if fault.pauses_the_game and self._turn[1].call_for(pause):
                     return Called(0, pause)
+
+    def rename(self, old: str, new: str) -> None:
+        self._source.rename(old, new)
 
     async def _begin(self) -> None:
         while self._mishaps:  # In a turn of their own, so that nobody's clock runs meanwhile.

@@ -1,7 +1,7 @@
 """What may be said at one moment, and what was meant."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 Phrases = Mapping[str, Sequence[str]]
 """Each meaning, and the listed ways to say it. The first is the one that the host offers."""
@@ -26,6 +26,10 @@ class Topic:
     @property
     def phrases(self) -> Phrases:
         return {**self.others, **self.choices}
+
+    def only(self, intents: Container[str]) -> "Topic":
+        """With no `others` but these."""
+        return replace(self, others={k: v for k, v in self.others.items() if k in intents})
 
 
 @dataclass(frozen=True)

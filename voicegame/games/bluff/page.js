@@ -18,9 +18,9 @@ export function phone(page) {
   ];
 }
 
-// Kept by the question, so that it outlasts a pause, a reload and a restart of the game.
+// Kept by the player and the round, so that it outlasts a pause, a reload, a restart and a new name.
 function kept(key, { me, round }) {
-  const about = `${me.name}\n${round.question}${round.description}${round.answers.map(({ text }) => text)}\n`;
+  const about = `${me.player} ${round.id}\n`;
   return {
     get: () => (recall(key).startsWith(about) ? recall(key).slice(about.length) : ""),
     set: (value) => remember(key, about + value),
@@ -30,7 +30,7 @@ function kept(key, { me, round }) {
 function writing(page) {
   const { round, me } = page.state;
   const draft = kept("draft", page.state);
-  const handIn = (text) => page.handIn({ type: "bluff", round: round.id, text });
+  const handIn = (text) => page.handIn({ type: "bluff", round: round.id, text }, turn);
   const stillWriting = (now) => now.me.task === "bluff" && now.round.id === round.id;
   return ["writing", round.id, () => {
     const field = h("textarea", {
@@ -78,7 +78,7 @@ function voting(page) {
     const box = h("input", { id: "joker", type: "checkbox", checked: me.jokers > 0 && Boolean(joker.get()), onchange: () => joker.set(box.checked ? "yes" : "") });
     const onsubmit = (event) => {
       event.preventDefault();
-      page.handIn({ type: "vote", round: round.id, answer: Number(new FormData(event.target).get("answer")), joker: box.checked });
+      page.handIn({ type: "vote", round: round.id, answer: Number(new FormData(event.target).get("answer")), joker: box.checked }, turn);
     };
     mark();
     return h("form", { onsubmit },

@@ -1,9 +1,8 @@
 """Bluff on the phones and the big screen."""
 
-import secrets
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -12,7 +11,7 @@ from voicegame.games.bluff.rules.board import Board, Space
 from voicegame.games.bluff.rules.cards import LONGEST_ANSWER, Category
 from voicegame.games.bluff.rules.game import Vote
 from voicegame.host.page import Json, Message, Page
-from voicegame.host.views import GameStarted, Note, Offered, Prompted, Shown, View
+from voicegame.host.views import GameStarted, Note, Offered, Prompted, Reseated, Shown, View
 
 
 class _Bluff(Message):
@@ -37,7 +36,6 @@ class BluffPage(Page):
         self._board: Board = ()
         self._in_a_menu = False
         self._round_id = ""
-        """Random, so that neither it nor the picture's address says anything about the card."""
         self._last_truth: Json | None = None
         self._came_late: dict[str, str] = {}
         """Whose phones came in a round in which their secrets were handed in elsewhere."""
@@ -60,14 +58,15 @@ class BluffPage(Page):
                 self._board = view.board
             case Offered():
                 self._in_a_menu = bool(view.menu)
+            case Reseated(renamed=(old, new)):
+                self._rename(old, new)
             case views.RoundStarted():
                 truths = [
                     self._answers[each.place] for each in self._revealed.values() if each.true
                 ]
                 if self._round and truths:
                     self._last_truth = {"question": self._round.question, "truth": truths[0]}
-                if view != self._round or truths:
-                    self._round_id = secrets.token_urlsafe(12)
+                self._round_id = view.id
                 self._begin(view)
             case views.RoundChanged():
                 self._waiting = view.waiting
@@ -77,6 +76,13 @@ class BluffPage(Page):
                 self._answers = view.answers
             case views.Revealed():
                 self._revealed[view.place] = view
+
+    def _rename(self, old: str, new: str) -> None:
+        by_name: list[dict[str, Any]] = [self._own, self._notes, self._came_late, self._voted_here]
+        for known in (*by_name, self._last_tried):
+            if old in known:
+                known[new] = known.pop(old)
+        self._waiting = tuple(new if name == old else name for name in self._waiting)
 
     def confide(self, name: str, secret: Shown) -> None:
         if isinstance(secret, Note):
@@ -109,7 +115,9 @@ class BluffPage(Page):
         mine: Json = {"note": self._notes.get(name, ""), "longestBluff": LONGEST_ANSWER}
         if name not in self._own:
             return mine
-        known = self._own[name].known
+        own = self._own[name]
+        known = own.known
+        mine |= {"player": own.player, "note": self._notes.get(name, own.note)}
         mine |= {"task": self._task(name), "jokers": known.jokers, "onOffer": known.on_offer}
         vote = known.vote.answer if known.vote else None
         if self._came_late.get(name) == self._round_id:
@@ -121,15 +129,17 @@ class BluffPage(Page):
             return None
         if (message.round, message.type) != (self._round_id, self._task(name)):
             return None
+        player = self._own[name].player
+        assert player is not None
         if isinstance(message, _Vote):
             self._voted_here[name] = self._round_id
-            return views.Voted(name, Vote(message.answer, message.joker))
+            return views.Voted(message.round, player, Vote(message.answer, message.joker))
         tried = (self._round_id, message.text)
         if self._last_tried.get(name) == tried:
             return None  # A second Enter on the truth would take a house lie.
         self._last_tried[name] = tried
         self._came_late[name] = self._notes[name] = ""
-        return views.Bluffed(name, message.text)
+        return views.Bluffed(message.round, player, message.text)
 
     def has_secrets(self, name: str) -> bool:
         if self._came_late.get(name) == self._round_id:
@@ -150,7 +160,7 @@ class BluffPage(Page):
 
     def _task(self, name: str) -> str:
         own, may_move = self._own.get(name), self._started.secret or self._prompted == name
-        if self._in_a_menu or not (own and name in own.waiting and may_move):
+        if self._in_a_menu or not (own and own.player in own.known.waiting and may_move):
             return ""
         return views.VOTE if own.known.answers else views.BLUFF
 

@@ -1,5 +1,6 @@
 """What there is to see of bluff, and the moves that come back from phones."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -11,10 +12,16 @@ from voicegame.games.bluff.rules.cards import Category
 from voicegame.games.bluff.rules.game import LETTERS, Vote
 from voicegame.games.bluff.rules.player_view import PlayerView
 from voicegame.host.views import Shown, Terminal
+from voicegame.rules.players import PlayerId
 
 BLUFF, VOTE = "bluff", "vote"
 """What may be wanted of a player."""
 _COLOURS = {Category.BLUE: "blue", Category.YELLOW: "yellow", Category.PICTURE: "red", None: ""}
+
+
+def new_round_id() -> str:
+    """Random, so that neither it nor the picture's address says anything about the card."""
+    return secrets.token_urlsafe(12)
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,7 @@ class RoundStarted(Shown):
     picture: str
     """The file's path, for the table to draw and never to show. Empty if nobody is to look."""
     description: str
+    id: str = ""
 
     def event(self) -> dict[str, object]:
         return {"event": "round", "chef": self.chef, "kind": self.kind, "text": self.question}
@@ -41,6 +49,10 @@ class RoundStarted(Shown):
 class RoundChanged(Shown):
     waiting: tuple[str, ...]
     known: PlayerView
+    player: PlayerId | None = None
+    """Whose view it is, unless it is the table's."""
+    note: str = ""
+    """What they were last told in private, if it still holds."""
 
 
 @dataclass(frozen=True)
@@ -104,12 +116,14 @@ class Pieces(Shown):
 
 @dataclass(frozen=True)
 class Bluffed:
-    name: str
+    round: str
+    player: PlayerId
     text: str | None
     """None asks for a house lie."""
 
 
 @dataclass(frozen=True)
 class Voted:
-    name: str
+    round: str
+    player: PlayerId
     vote: Vote

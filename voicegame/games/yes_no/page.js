@@ -69,7 +69,8 @@ function answering(page) {
       event.preventDefault();
       field.focus();
       if (!(field.value.trim() && page.state.me.mayAnswer)) return;
-      page.handIn({ type: "answer", question: page.state.question, text: field.value }, () => event.target.reset());
+      const turnIn = (now) => isAsked(now) && `${now.question} ${now.asked.question}`;
+      page.handIn({ type: "answer", question: page.state.question, text: field.value }, turnIn, () => event.target.reset());
     };
     if (page.state.me.types) setTimeout(() => field.focus({ preventScroll: true }));
     return h("form", { onsubmit }, h("label", { for: "answer" }, say("your_answer")), field, h("button", { id: "send-answer" }, say("answer")));

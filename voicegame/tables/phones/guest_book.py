@@ -23,6 +23,7 @@ class _Entry(BaseModel):
     level: Level
     needs: dict[str, bool]
     hour: int
+    waiting: bool = False
 
 
 _BOOK = TypeAdapter(list[_Entry])
@@ -40,7 +41,9 @@ class GuestBook:
         with suppress(OSError, ValidationError):
             entries = _BOOK.validate_json(self._path.read_bytes()) if self._path else []
         return [
-            Guest(e.screen, e.key, e.name, e.level, e.needs, True, seen, left_at=-math.inf)
+            Guest(
+                e.screen, e.key, e.name, e.level, e.needs, True, e.waiting, seen, left_at=-math.inf
+            )
             for e in entries
             if time.time() - (seen := e.hour * _HOUR_S) < limits.REMEMBERED_S
         ]

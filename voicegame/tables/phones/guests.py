@@ -21,6 +21,8 @@ class Guest:
     """Fields of `Player` that the phone has set. They go before those of its seat."""
     out: bool = False
     """They have left the game, or are from another evening, and have not asked to join."""
+    waiting: bool = False
+    """For a seat in the game in play. They go on waiting if that game is resumed."""
     seen: float = field(default_factory=time.time)
     connections: int = 0
     left_at: float = 0

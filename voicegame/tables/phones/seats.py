@@ -42,6 +42,9 @@ class Seats:
                 self.guests.name(guest, view.renamed[1])
             for guest in self.guests:
                 guest.out |= self.player_of(guest) is not None
+        if isinstance(view, GameStarted) and view.resumed:
+            for guest in self.guests:
+                guest.out &= not guest.waiting
         if isinstance(view, Lobby | GameStarted | Reseated):
             for player in view.players:
                 if guest := self.guests.called(player.name):
@@ -52,6 +55,8 @@ class Seats:
         now, named = time.monotonic(), [guest for guest in self.guests if guest.name]
         for guest in self.guests:
             guest.seen = time.time() if guest.connections else guest.seen
+            if self._public.game:
+                guest.waiting = bool(guest.name) and not (guest.out or self.player_of(guest))
         tonight = {g.name.lower() for g in named if time.time() - g.seen < limits.AN_EVENING_S}
         awake = frozenset(g.name.lower() for g in named if g.away_s(now) <= limits.GRACE_S)
         willing = (g.as_player(self.player_of(g)) for g in named if g.connections and not g.out)

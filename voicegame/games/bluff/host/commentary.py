@@ -16,8 +16,8 @@ from voicegame.rules.players import PlayerId
 
 
 @dataclass(frozen=True)
-class Step:
-    """One beat of the reveal."""
+class Beat:
+    """One moment of the reveal."""
 
     lines: Sequence[str]
     views: Sequence[Revealed] = ()
@@ -45,7 +45,7 @@ class Commentary:
     def help(self, game: Game) -> list[str]:
         how = "help_aloud" if self._setup.aloud else "help_written"
         jokers = [self._how_to_play_a_joker()] if rules.jokers_in_play(game) else []
-        return [*self.rules(), self._line(how), *jokers, self._line("what_to_ask")]
+        return [*self.rules(), self._line(how), *jokers]
 
     def jokers(self, game: Game) -> list[str]:
         if not (self._setup.jokers and game.rounds_played == game.jokers_since):
@@ -83,7 +83,7 @@ class Commentary:
         key = "read_back_joker" if cast.joker else "read_back"
         return self._line(key, answer=self._lettered(cast.answer, answers[cast.answer]))
 
-    def reveal(self, card: Round, reveal: Reveal) -> Iterator[Step]:
+    def reveal(self, card: Round, reveal: Reveal) -> Iterator[Beat]:
         """Lie by lie, who fell for it and who wrote it. Then the truth."""
         ignored = [lie for lie in reveal.lies if not lie.voters]
         lines = [
@@ -92,17 +92,17 @@ class Commentary:
             if lie.answer.authors
         ]
         if not self._setup.aloud:
-            yield Step([self._line("reveal"), *lines], [self._shown(lie) for lie in ignored])
+            yield Beat([self._line("reveal"), *lines], [self._shown(lie) for lie in ignored])
         for lie in reveal.lies[len(ignored) :]:
             yield from self._lie(lie)
         truth = reveal.truth
-        yield Step([self._line("the_truth_is")], suspense=True)
+        yield Beat([self._line("the_truth_is")], suspense=True)
         lines = [
             self._lettered(truth.place, truth.answer.text),
             *filter(None, [card.question.reveal]),
         ]
         shown = [self._shown(lie) for lie in ignored if self._setup.aloud]
-        yield Step(lines, [*shown, self._shown(truth)])
+        yield Beat(lines, [*shown, self._shown(truth)])
         lines = list(self._finders(truth))
         lines += [
             self._line(
@@ -110,7 +110,7 @@ class Commentary:
             )
             for c in reveal.catch_ups
         ]
-        yield Step(lines, signal=Signal.POINT if truth.voters else None)
+        yield Beat(lines, signal=Signal.POINT if truth.voters else None)
 
     def standings(self, game: Game) -> str:
         return self._talk.places(game.standings, "the_finish", len(self._setup.board))
@@ -134,22 +134,22 @@ class Commentary:
             name = self._roster[player].name
             yield Awarded(award, name, self._line(award, count, name=name))
 
-    def _lie(self, lie: Unmasked) -> Iterator[Step]:
+    def _lie(self, lie: Unmasked) -> Iterator[Beat]:
         fooled, authors = self._both(lie.voters), lie.answer.authors
         jokers = [self._line("joker_lost", names=self._both(lie.jokers))] if lie.jokers else []
         if self._setup.aloud:  # Each vote has just been read back.
             letter = LETTERS[lie.place]
             said = self._line("fell_aloud", len(lie.voters), names=fooled, letter=letter)
-            yield Step([said, *jokers], [self._shown(lie)])
+            yield Beat([said, *jokers], [self._shown(lie)])
             return
         believed = self._line("believed", len(lie.voters), names=fooled, text=lie.answer.text)
-        yield Step([believed], suspense=True)
+        yield Beat([believed], suspense=True)
         if authors:
             gain = str(lie.authors_gain)
             wrote = self._line("wrote_it", len(authors), names=self._both(authors), spaces=gain)
-            yield Step([*jokers, wrote], [self._shown(lie)], Signal.POINT)
+            yield Beat([*jokers, wrote], [self._shown(lie)], Signal.POINT)
         else:
-            yield Step([*jokers, self._line("house_wrote_it")], [self._shown(lie)])
+            yield Beat([*jokers, self._line("house_wrote_it")], [self._shown(lie)])
 
     def _finders(self, truth: Unmasked) -> Iterator[str]:
         if not truth.voters:

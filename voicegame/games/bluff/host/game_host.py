@@ -1,14 +1,12 @@
 """Bluff as a part of the evening: written or aloud, long or short, and with which cards."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from voicegame.games.bluff import NAME
 from voicegame.games.bluff.host.commentary import Commentary
-from voicegame.games.bluff.host.match import Match
+from voicegame.games.bluff.host.match import BluffMatch
 from voicegame.games.bluff.host.playable import fitting, playable
-from voicegame.games.bluff.host.progress import Progress
 from voicegame.games.bluff.options import (
     ALOUD,
     EVERYONE_PLAYS,
@@ -22,22 +20,28 @@ from voicegame.games.bluff.rules import board, cards, scoring
 from voicegame.games.bluff.rules import game as rules
 from voicegame.games.bluff.rules.cards import Card
 from voicegame.games.bluff.rules.game import Game, Setup
+from voicegame.games.bluff.rules.seating import SEATING
+from voicegame.games.bluff.views import Pieces, new_round_id
 from voicegame.host import joining, menus
 from voicegame.host.game_host import GameHost, Resources
 from voicegame.host.menus import Question
 from voicegame.host.plan import Plan
+from voicegame.host.running import Running
 from voicegame.host.table import Secrecy
+from voicegame.host.views import Scores, Shown
 from voicegame.rules.players import Roster
 
 
 class BluffHost(GameHost[Game, Card]):
+    seating = SEATING
+
     @property
     def _secrecy(self) -> Secrecy:
         return self._context.table.capabilities.secrecy
 
     async def choose(self, plan: Plan) -> Plan:
         driver = partial(joining.find_the_driver, self._context)
-        return await menus.in_steps(self._context, plan, self._mode, self._length, driver)
+        return await menus.in_steps(plan, self._mode, self._length, driver)
 
     async def _mode(self, plan: Plan) -> Plan:
         if plan.mode in MODES or plan.car or self._secrecy is Secrecy.AT_ONCE:
@@ -81,36 +85,50 @@ class BluffHost(GameHost[Game, Card]):
 
     def first_opening(self, game: Game) -> list[str]:
         with_rules = not self._practises(game)
-        return [*self.opening(game, with_rules), self._context.talk.line("commands")]
+        return [*self.opening(game, with_rules), self._talk.line("commands")]
 
     def _practises(self, game: Game) -> bool:
         return game.setup.aloud and self._secrecy is not Secrecy.AT_ONCE
 
     def opening(self, game: Game, with_rules: bool) -> list[str]:
-        commentary = Commentary(self._context.talk, game)
+        commentary = Commentary(self._talk, game)
         return [*(commentary.rules() if with_rules else ()), commentary.goal()]
 
     def standings(self, game: Game) -> list[str]:
-        return [Commentary(self._context.talk, game).standings(game)]
+        return [Commentary(self._talk, game).standings(game)]
 
     def recollection(self, last: Game) -> list[str]:
         liar, _ = scoring.awards(last).get("best_liar", (None, 0))
         if liar is None or liar not in last.roster.seated:
             return []
-        return [self._context.talk.line("recall_liar", name=last.roster[liar].name)]
+        return [self._talk.line("recall_liar", name=last.roster[liar].name)]
 
-    async def play(
-        self, game: Game, opening: Sequence[str], resources: Resources[Game, Card]
-    ) -> None:
-        context, wished = self._context, self._options.plan
-        now_aloud = resources.resumed and (wished.car or _asks_for_aloud(wished))
-        if not game.setup.aloud and (now_aloud or self._secrecy is Secrecy.NONE):
+    def help(self, game: Game) -> list[str]:
+        return Commentary(self._talk, game).help(game)
+
+    def scoreboard(self, game: Game) -> list[Shown]:
+        language, spaces = self._context.language, game.setup.board
+        labels = {**language.phone, **language.screen}
+        return [Scores(game.standings, len(spaces)), Pieces(spaces, game.standings, labels)]
+
+    def consequences(self, before: Game, game: Game) -> list[str]:
+        dropped = ["round_dropped"] * bool(before.round and not game.round)
+        now_aloud = ["bluff_now_aloud"] * (game.setup.aloud and not before.setup.aloud)
+        return [self._talk.line(key) for key in (*dropped, *now_aloud)]
+
+    def resumed(self, game: Game) -> Game:
+        wished = self._options.plan
+        if wished.car or _asks_for_aloud(wished) or self._secrecy is Secrecy.NONE:
             game = rules.voting_aloud(game)
-            opening = [*opening, context.talk.line("bluff_now_aloud")]
-        deck = (playable if resources.resumed else fitting)(context, game, resources.cards)
+        if game.round and not game.round.id:
+            game = replace(game, round=replace(game.round, id=new_round_id()))
+        return game
+
+    def match(self, running: Running[Game], resources: Resources[Game, Card]) -> BluffMatch:
+        game = running.game
+        deck = (playable if resources.resumed else fitting)(running, game, resources.cards)
         stack = cards.deal(deck, resources.heard(deck), game.has_a_child, resources.seed)
-        match = Match(context, Progress(context, game, resources.save), stack, resources.note_heard)
-        await match.play(opening, resources.first_time and self._practises(game))
+        return BluffMatch(running, stack, resources.note_heard, self._practises(game))
 
     def _is_aloud(self, plan: Plan) -> bool:
         count = len(plan.players or ())

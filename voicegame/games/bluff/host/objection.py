@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from voicegame.games.bluff.host.progress import Progress
+from voicegame.games.bluff.host.commentary import Commentary
 from voicegame.games.bluff.rules import moves, scoring
-from voicegame.host import menus
-from voicegame.host.context import Context
+from voicegame.games.bluff.rules.game import Game
+from voicegame.host import menus, umpire
 from voicegame.host.menus import UMPIRE, Question
+from voicegame.host.running import Running
 
 
-async def hear(context: Context, progress: Progress) -> list[str]:
+async def review(running: Running[Game], before: Game) -> Game | None:
     """Cancelling gives the same chef a new card, with everyone back where they stood."""
-    talk, language, before = context.talk, context.language, progress.object()
-    assert before.round
-    seats = [before.roster[player] for player in before.roster.clockwise(before.chef)]
-    umpire = min(seats, key=lambda player: player.driver).name
+    talk, language, roster = running.talk, running.language, running.game.roster
+    seats = [roster[player] for player in umpire.still_seated(running, before, before.chef)]
+    name = min(seats, key=lambda player: player.driver).name
     believed = {
-        str(lie.place): before.roster.names(lie.answer.authors)
+        str(lie.place): roster.names(lie.answer.authors)
         for lie in scoring.end_round(before)[1].lies
         if lie.voters and lie.answer.authors
     }
@@ -24,18 +24,16 @@ async def hear(context: Context, progress: Progress) -> list[str]:
         place: tuple(way.format(name=name) for name in names for way in language.lines["was_right"])
         for place, names in believed.items()
     }
-    question = Question(
-        UMPIRE,
-        language.phrases(*UMPIRE.options) | lies,
-        names={"name": umpire},
-        line="ask_umpire_of_lies" if lies else "ask_umpire_of_a_round",
-        by=umpire,
+    line = "ask_umpire_of_lies" if lies else "ask_umpire_of_a_round"
+    choices = language.phrases(*UMPIRE.options) | lies
+    reply = await menus.ask(
+        running, Question(UMPIRE, choices, names={"name": name}, line=line, by=name)
     )
-    reply = await menus.ask(context, question, talk.line("objection"))
     if not reply or reply.intent == "stands":
-        return [talk.line("stands")]
+        return None
     if reply.intent not in lies:
-        progress.change(replace(before, round=None))
-        return [talk.line("cancelled")]
-    progress.change(scoring.end_round(moves.count_as_true(before, int(reply.intent)))[0])
-    return [talk.line("counts_as_true"), *progress.standings()]
+        talk.mention(talk.line("cancelled"))
+        return replace(before, round=None)
+    game, _ = scoring.end_round(moves.count_as_true(before, int(reply.intent)))
+    talk.mention(talk.line("counts_as_true"), Commentary(talk, game).standings(game))
+    return game

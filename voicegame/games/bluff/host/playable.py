@@ -16,8 +16,7 @@ from voicegame.problem import Problem
 
 def all_can_look(context: Context, game: Game) -> bool:
     """If not, a picture card is its description."""
-    needs = context.preferences.needs
-    unable = any(p.blind or p.driver or needs(p.name).blind for p in game.roster.playing)
+    unable = any(player.driver or context.is_blind(player) for player in game.roster.playing)
     return context.table.capabilities.pictures and not (unable or game.setup.car)
 
 

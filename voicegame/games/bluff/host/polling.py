@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voicegame.games.bluff.host.progress import Progress
-from voicegame.games.bluff.host.spoken_votes import Said, SpokenVotes
+from voicegame.games.bluff.host.commentary import Commentary
+from voicegame.games.bluff.host.showing import make_a_move
+from voicegame.games.bluff.host.spoken_votes import SpokenVotes, VoteReply
 from voicegame.games.bluff.rules import game as rules
 from voicegame.games.bluff.rules import moves
-from voicegame.games.bluff.rules.game import LETTERS, Vote
+from voicegame.games.bluff.rules.game import LETTERS, Game, Vote
 from voicegame.games.bluff.rules.player_view import view_for
 from voicegame.games.bluff.views import VOTE, Voted
 from voicegame.host import menus
 from voicegame.host.attendance import FOR_A_LOST_PHONE_S
-from voicegame.host.context import Context
-from voicegame.host.requests import Requests
+from voicegame.host.running import Running
 from voicegame.host.views import Heard, Prompted
 from voicegame.listening.events import Ending, Utterance
 from voicegame.listening.expectation import END_OF_ANSWER_S, Expectation, TurnType
-from voicegame.rules.players import PlayerId
+from voicegame.rules.players import Player, PlayerId
 from voicegame.storage.settings import MOST_TIME
 
 _SECONDS_TO_VOTE = 12
@@ -29,176 +29,158 @@ _TO_OBJECT_S = 1.2
 class Polling:
     """For one round."""
 
-    def __init__(self, context: Context, progress: Progress, requests: Requests) -> None:
-        self._context, self._talk = context, context.talk
-        self._progress = progress
-        self._requests = requests
-        self._commentary = progress.commentary
-        self._answers = view_for(progress.game, None).answers
-        self._votes = SpokenVotes(context, requests, self._answers)
-        assert progress.game.round
-        self._guessers = list(progress.game.round.guessers)
+    def __init__(self, running: Running[Game], lead: Sequence[str], reading: Sequence[str]) -> None:
+        """`reading` is what "repeat" says again."""
+        assert running.game.round
+        self._running, self._talk, self._reading = running, running.talk, reading
+        self._commentary = Commentary(running.talk, running.game)
+        self._card = running.game.round
+        self._answers = view_for(running.game, None).answers
+        self._votes = SpokenVotes(running, self._answers)
+        self.asked: PlayerId | None = None
         self._last: PlayerId | None = None
         """Whose vote has just been read back."""
         self._corrected: set[PlayerId] = set()
         self._paused = self._anyone_spoke = False
-        self._taps: dict[str, Vote] = {}
+        self._taps: dict[PlayerId, Vote] = {}
+        self._thinking = len(rules.voters(running.game)) == len(self._card.guessers) > 1
+        """Whether they are still to make up their minds together."""
+        self._talk.mention(*lead, *reading)
+        if self._thinking:
+            self._talk.mention(self._commentary.fingers(running.game))
 
-    async def collect(self, lead: Sequence[str], reading: Sequence[str]) -> None:
-        """`reading` is what "repeat" says again."""
-        talk, game = self._talk, self._progress.game
-        lines = [*lead, *reading]
-        if len(rules.voters(game)) == len(self._guessers) > 1:
-            lines = await self._tell([*lines, self._commentary.fingers(game)], reading, _THINKING_S)
-            lines += [] if game.setup.car else [talk.line("show_fingers")]
-        while voters := rules.voters(self._progress.game):
-            lines = await self._ask(min(voters, key=self._sees_fingers), lines, reading)
-            if lines and not rules.voters(self._progress.game):
-                lines = await self._tell(lines, reading, _TO_OBJECT_S)
+    async def collect(self) -> None:
+        running, talk = self._running, self._talk
+        if self._thinking:
+            await self._wait(_THINKING_S)
+            self._thinking = False
+            talk.mention(*() if running.game.setup.car else [talk.line("show_fingers")])
+        while voters := rules.voters(running.game):
+            await self._ask(min(voters, key=self._sees_fingers))
+            if not rules.voters(running.game):
+                await self._wait(_TO_OBJECT_S)
 
     def _sees_fingers(self, player: PlayerId) -> bool:
-        game, voter = self._progress.game, self._progress.game.roster[player]
-        return game.setup.car or not (
-            voter.blind or self._context.preferences.needs(voter.name).blind
-        )
+        game = self._running.game
+        return game.setup.car or not self._running.is_blind(game.roster[player])
 
-    async def _tell(self, lines: list[str], reading: Sequence[str], wait_s: float) -> list[str]:
-        """Gives what is left to be said."""
-        unread = self._last is None
-        while True:
-            expected = self._votes.expecting(
-                Expectation(wait_s, TurnType.ASIDE), self._progress.game, self._may_correct
-            )
-            ending = await self._talk.ask(lines, expected)
-            if not isinstance(ending, Utterance):
-                return []
-            self._context.table.show(Heard(ending.text))
-            lines = await self._serve(self._votes.said(ending, self._progress.game), reading) or []
-            if unread and not ending.typed and lines[-1:] != reading[-1:]:
-                lines += reading  # It may have been cut off.
-            unread = False
-            if self._corrected and rules.voters(self._progress.game):
-                return lines
+    async def _wait(self, wait_s: float) -> None:
+        """Says what has been mentioned, and listens for a question or a correction."""
+        while not (self._corrected and rules.voters(self._running.game)):
+            unread = self._reading[-1] in self._talk.unsaid
+            expected = self._votes.expecting(Expectation(wait_s, TurnType.ASIDE), self._may_correct)
+            if not isinstance(ending := await self._talk.ask([], expected), Utterance):
+                return
+            self._running.table.show(Heard(ending.text))
+            self._serve(self._votes.reply_in(ending), cut_off=unread and not ending.typed)
 
-    async def _ask(self, player: PlayerId, lines: list[str], reading: Sequence[str]) -> list[str]:
-        """Gives what is to be said before the next vote. A driver is not pressed."""
-        talk, voter = self._talk, self._progress.game.roster[player]
-        if self._is_given_up(player):
-            return [*lines, *self._count(player, Vote(None))]
-        lines, name = [*lines, talk.line("ask_vote", name=voter.name)], voter.name
-        self._progress.asked = player
+    async def _ask(self, player: PlayerId) -> None:
+        """A driver is not pressed."""
+        running, talk, voter = self._running, self._talk, self._running.game.roster[player]
+        if self._is_passed_over(voter):
+            return self._count(player, Vote(None))
+        line, name, self.asked = talk.line("ask_vote", name=voter.name), voter.name, player
         for _ in range(_TRIES):
-            ending = await self._listen(player, lines)
-            if tapped := self._tapped(player):
+            ending = await self._listen(player, line)
+            if (tapped := self._taps.pop(player, None)) and tapped.answer in range(
+                len(self._answers)
+            ):
                 return self._count(player, tapped)
-            spoke, said = (
-                isinstance(ending, Utterance),
-                self._votes.said(ending, self._progress.game),
-            )
+            spoke, reply = isinstance(ending, Utterance), self._votes.reply_in(ending)
             self._anyone_spoke |= spoke
             understood = not isinstance(ending, Utterance) or ending.understood
-            self._context.table.show(Heard(ending.text, name, understood))
+            running.table.show(Heard(ending.text, name, understood))
             if ending.speaker == name or not self._may_correct:
-                said = replace(said, correction=False)
-            if not spoke and menus.is_out_of_reach(self._context, name):
+                reply = replace(reply, correction=False)
+            if not spoke and menus.is_out_of_reach(running, name):
                 talk.attendance.give_up(name)
-            if self._is_given_up(player):
+            busy = voter.driver and not (spoke or self._only_drivers)
+            if reply.passes or busy or self._is_passed_over(voter):
                 return self._count(player, Vote(None))
-            if said.passes or (voter.driver and not (spoke or self._only_drivers)):
-                return self._count(player, Vote(None))
-            if (served := await self._serve(said, reading)) is not None:
-                return served
-            if said.vote:
-                return self._count(player, said.vote)
-            lines = [talk.line("ask_vote_again", name=name, last=LETTERS[len(self._answers) - 1])]
+            if self._serve(reply):
+                return None
+            if reply.vote:
+                return self._count(player, reply.vote)
+            line = talk.line("ask_vote_again", name=name, last=LETTERS[len(self._answers) - 1])
         if not (self._anyone_spoke or self._paused) and self._nobody_has_voted:
-            self._paused = len(self._guessers) > 1  # Whoever says continue may not be this player.
-            await self._requests.pause(talk.line("bluff_nobody_there"))
-            return list(reading)
+            self._paused = len(self._card.guessers) > 1  # Another player may say continue.
+            running.pause(talk.line("bluff_nobody_there"), again=self._reading)
         return self._count(player, Vote(None))
 
-    def _is_given_up(self, player: PlayerId) -> bool:
-        """Never all of them, so that the game comes to a pause."""
-        everyone, name = self._progress.game.roster.playing, self._progress.name(player)
-        gone = [p.name for p in everyone if menus.is_out_of_reach(self._context, p.name)]
-        return (
-            name in gone and len(gone) < len(everyone) and self._talk.attendance.is_given_up(name)
+    def _is_passed_over(self, voter: Player) -> bool:
+        running = self._running
+        return self._talk.attendance.is_passed_over(
+            voter, running.game.roster.playing, lambda p: menus.is_out_of_reach(running, p.name)
         )
 
     @property
     def _may_correct(self) -> bool:
-        """The others' votes are known, so only once."""
+        """Whether the last vote may be corrected. Only once, since the others' are known."""
         return self._last is not None and self._last not in self._corrected
 
     @property
     def _nobody_has_voted(self) -> bool:
-        card = self._progress.game.round
+        card = self._running.game.round
         return not (card and any(vote.answer is not None for vote in card.votes.values()))
 
     @property
     def _only_drivers(self) -> bool:
-        """Then the last of them finds out whether anyone is there."""
-        game = self._progress.game
-        drivers = all(game.roster[player].driver for player in self._guessers)
+        """Whether the last of a table of drivers is asked, to find out if anyone is there."""
+        game = self._running.game
+        drivers = all(game.roster[player].driver for player in self._card.guessers)
         return drivers and len(rules.voters(game)) == 1 and self._nobody_has_voted
 
-    async def _listen(self, player: PlayerId, lines: Sequence[str]) -> Ending:
-        talk, game = self._talk, self._progress.game
+    async def _listen(self, player: PlayerId, line: str) -> Ending:
+        talk, game = self._talk, self._running.game
         voter = game.roster[player]
-        needs = self._context.preferences.needs(voter.name)
-        self._context.table.show(Prompted(voter.name, VOTE, secret=False))
+        needs = self._running.preferences.needs(voter.name)
+        self._running.table.show(Prompted(voter.name, VOTE, secret=False))
         expected = Expectation(
             _SECONDS_TO_VOTE * (MOST_TIME if needs.time == "off" else needs.time),
             TurnType.VOTE,
             pause_s=needs.pause or END_OF_ANSWER_S,
             timed=False,
             at_most_s=FOR_A_LOST_PHONE_S,
-            typed=voter.types or needs.types,
+            typed=self._running.types(voter),
         )
-        expected = self._votes.voting(expected, game, player)
+        expected = self._votes.expecting(self._votes.voting(expected, player), self._may_correct)
 
         def has_tapped() -> bool:
-            taken = self._context.table.take_moves()
-            self._taps |= {move.name: move.vote for move in taken if isinstance(move, Voted)}
-            return voter.name in self._taps
+            taken = (move for move in self._running.table.take_moves() if isinstance(move, Voted))
+            self._taps |= {move.player: move.vote for move in taken if move.round == self._card.id}
+            return player in self._taps
 
         if has_tapped():
-            await talk.say(*lines)
+            await talk.say(line)
             return Ending(0)
-        return await talk.ask(
-            lines, self._votes.expecting(expected, game, self._may_correct), has_tapped
-        )
+        return await talk.ask([line], expected, has_tapped)
 
-    def _tapped(self, player: PlayerId) -> Vote | None:
-        cast = self._taps.pop(self._progress.name(player), None)
-        return cast if cast and cast.answer in range(len(self._answers)) else None
-
-    def _count(self, player: PlayerId, cast: Vote) -> list[str]:
-        game, lines = self._progress.game, []
+    def _count(self, player: PlayerId, cast: Vote) -> None:
+        game = self._running.game
         if cast.joker and not rules.may_play_a_joker(game, player):
-            cast, lines = Vote(cast.answer), [self._talk.line("note_no_joker")]
-        self._progress.move(moves.vote(game, player, cast)[0], player)
+            cast = Vote(cast.answer)
+            self._talk.mention(self._talk.line("note_no_joker"))
+        make_a_move(self._running, moves.vote(game, player, cast)[0], player)
         self._last = player
-        return [*lines, self._commentary.read_back(player, cast, self._answers)]
+        self._talk.mention(self._commentary.read_back(player, cast, self._answers))
 
-    async def _serve(self, said: Said, reading: Sequence[str]) -> list[str] | None:
-        """None, if it asks for nothing. An objection is to the vote just read back."""
-        intent, last = said.request.intent, self._last
-        if said.asks_for is not None:
-            return [self._commentary.answer(said.asks_for, self._answers)]
-        if (
-            (said.correction or intent in ("objection", "back"))
-            and self._may_correct
-            and last is not None
-        ):
+    def _serve(self, reply: VoteReply, cut_off: bool = False) -> bool:
+        """False, if it asks for nothing. An objection is to the vote just read back."""
+        running, talk, intent, last = self._running, self._talk, reply.request.intent, self._last
+        again = self._reading if cut_off or intent in ("repeat", "pause") else ()
+        corrects = reply.correction or intent in ("objection", "back")
+        if reply.asks_for is not None:
+            talk.mention(self._commentary.answer(reply.asks_for, self._answers))
+        elif corrects and self._may_correct and last is not None:
             self._corrected.add(last)
-            self._progress.move(moves.take_back(self._progress.game, last), last)
-            if said.vote:
-                return [
-                    self._talk.line("vote_corrected", name=self._progress.name(last)),
-                    *self._count(last, said.vote),
-                ]
-            return [self._talk.line("vote_taken_back")]
-        if intent in ("", "repeat"):
-            return list(reading) if intent else None
-        return [*await self._requests.serve(said.request), *(reading if intent == "pause" else ())]
+            make_a_move(running, moves.take_back(running.game, last), last)
+            key = "vote_corrected" if reply.vote else "vote_taken_back"
+            talk.mention(talk.line(key, name=running.name(last)))
+            if reply.vote:
+                self._count(last, reply.vote)
+        elif intent:
+            running.interrupt(reply.request, again=again)
+        elif not cut_off:
+            return False
+        talk.mention(*again)
+        return True

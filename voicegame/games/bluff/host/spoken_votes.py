@@ -1,6 +1,6 @@
 """What is said while votes are taken aloud: a vote, a correction, a question or a request."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from voicegame.games.bluff.rules import game as rules
@@ -8,9 +8,8 @@ from voicegame.games.bluff.rules.game import Game, Vote
 from voicegame.games.bluff.rules.matching import plain
 from voicegame.games.bluff.words import ballot_for
 from voicegame.host import topics
-from voicegame.host.context import Context
 from voicegame.host.dialogue import Request
-from voicegame.host.requests import Requests
+from voicegame.host.running import Running
 from voicegame.listening.events import Ending, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.rules.players import PlayerId
@@ -21,7 +20,7 @@ _MOST_WORDS_TO_FOLLOW = 8
 
 
 @dataclass(frozen=True)
-class Said:
+class VoteReply:
     request: Request
     vote: Vote | None = None
     correction: bool = False
@@ -30,30 +29,36 @@ class Said:
 
 
 class SpokenVotes:
-    def __init__(self, context: Context, requests: Requests, answers: Sequence[str]) -> None:
-        self._talk, self._language = context.talk, context.language
-        self._requests = requests
-        self._ballot = ballot_for(context.language.code)
+    def __init__(self, running: Running[Game], answers: Sequence[str]) -> None:
+        self._running, self._talk, self._language = running, running.talk, running.language
+        self._ballot = ballot_for(running.language.code)
         self._answers = answers
 
-    def voting(self, expected: Expectation, game: Game, player: PlayerId) -> Expectation:
+    @property
+    def _cast(self) -> Mapping[PlayerId, Vote]:
+        card = self._running.game.round
+        return card.votes if card else {}
+
+    def voting(self, expected: Expectation, player: PlayerId) -> Expectation:
         def makes_sense(text: str) -> bool:
-            said = self.said(Utterance(0, text), game)
+            reply = self.reply_in(Utterance(0, text))
             return (
-                bool(said.vote or said.request.intent or said.passes) or said.asks_for is not None
+                bool(reply.vote or reply.request.intent or reply.passes)
+                or reply.asks_for is not None
             )
 
-        phrases = self._ballot.phrases(len(self._answers), rules.may_play_a_joker(game, player))
+        joker = rules.may_play_a_joker(self._running.game, player)
+        phrases = self._ballot.phrases(len(self._answers), joker)
         urgent = (ways[0] for ways in self._language.phrases("repeat", *topics.URGENT).values())
         return replace(
             expected, makes_sense=makes_sense, guesses=(*phrases, *self._answers, *urgent)
         )
 
-    def expecting(self, expected: Expectation, game: Game, may_correct: bool) -> Expectation:
+    def expecting(self, expected: Expectation, may_correct: bool) -> Expectation:
         """Adds all that may cut the host off."""
 
         def understands(text: str) -> str | None:
-            corrects = may_correct and self._corrects(text, game)
+            corrects = may_correct and self._corrects(text)
             asks = self._ballot.asks_for(text, len(self._answers)) is not None
             return text if corrects or asks else None
 
@@ -62,50 +67,48 @@ class SpokenVotes:
             self._topic(passing), replace(expected, understands=understands)
         )
 
-    def said(self, ending: Ending, game: Game) -> Said:
+    def reply_in(self, ending: Ending) -> VoteReply:
         """A letter or a whole answer goes before a request, and that before a word of an answer."""
         ballot, text, nothing = self._ballot, ending.text, Request(text=ending.text)
         if isinstance(ending, Utterance) and ending.tap:
-            return Said(self._talk.request_in(ending, self._topic(in_doubt=False)))
+            return VoteReply(self._talk.request_in(ending, self._topic(in_doubt=False)))
         if (
             plain(text) not in self._answers
             and (place := ballot.asks_for(text, len(self._answers))) is not None
         ):
-            return Said(nothing, asks_for=place)
-        if copied := self._copied(text, game):
-            return Said(nothing, copied)
+            return VoteReply(nothing, asks_for=place)
+        if copied := self._copied(text):
+            return VoteReply(nothing, copied)
         vote = ballot.read(text, self._answers)
         certain = vote and (
             plain(text) in self._answers or ballot.read(text, [""] * len(self._answers))
         )
         request = nothing if certain else self._talk.request_in(ending, self._topic(bool(vote)))
         if request.intent:
-            return Said(request, passes=request.intent == "skip" and not request.player)
+            return VoteReply(request, passes=request.intent == "skip" and not request.player)
         bare = self._language.vocabulary.bare
         passes = self._language.vocabulary.is_refusal(text) or bare(text) in map(
             bare, self._language.choices["not_now"]
         )
-        return Said(nothing, vote, self._corrects(text, game), passes=passes and not vote)
+        return VoteReply(nothing, vote, self._corrects(text), passes=passes and not vote)
 
-    def _corrects(self, text: str, game: Game) -> bool:
-        cast = [vote.answer for vote in game.round.votes.values()] if game.round else []
+    def _corrects(self, text: str) -> bool:
+        cast = [vote.answer for vote in self._cast.values()]
         return self._ballot.is_a_correction(text, self._answers, cast[-1] if cast else None)
 
     def _topic(self, in_doubt: bool) -> Topic:
-        return self._requests.in_passing("repeat") if in_doubt else self._requests.topic("repeat")
+        return self._running.in_passing("repeat") if in_doubt else self._running.topic("repeat")
 
-    def _copied(self, text: str, game: Game) -> Vote | None:
+    def _copied(self, text: str) -> Vote | None:
         """With no name, it is the last vote."""
-        words, cast = (
-            self._language.vocabulary.meaning(text),
-            game.round.votes if game.round else {},
-        )
+        words, cast = self._language.vocabulary.meaning(text), self._cast
+        roster = self._running.game.roster
         if not self._ballot.follows(text) or len(words) > _MOST_WORDS_TO_FOLLOW:
             return None
-        named = mentions.find(words, topics.by_name(game.roster.playing))
+        named = mentions.find(words, topics.by_name(roster.playing))
         if not named and self._ballot.read(text, self._answers):
             return None
-        player = game.roster.id_of(named[0].meaning) if named else next(reversed([*cast]), None)
+        player = roster.id_of(named[0].meaning) if named else next(reversed([*cast]), None)
         vote = None if player is None else cast.get(player)
         if not vote or vote.answer is None or not (named or len(words) <= 3):
             return None

@@ -26,7 +26,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Answer:
+class LetteredAnswer:
     text: str
     authors: tuple[PlayerId, ...] = ()
     true: bool = False
@@ -51,8 +51,12 @@ class Round:
     """Empty from a player who had none, with no house lie to be had."""
     votes: Mapping[PlayerId, Vote] = field(default_factory=dict)
     turned_back: tuple[PlayerId, ...] = ()
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[LetteredAnswer, ...] = ()
     """In the order of their letters, once all bluffs are in."""
+    chef: PlayerId | None = None
+    """Who dealt it, if they have left since."""
+    id: str = ""
+    """By which a phone names the round, also after a restart."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +119,7 @@ class Game(GameState):
         authors = (author for answer in card.answers for author in answer.authors)
         return (
             {*card.bluffs, *card.votes, *authors} <= set(card.guessers) <= seated
+            and chef_of_the_round(self) in self.roster.players
             and len(card.answers) <= len(LETTERS)
             and sum(answer.true for answer in card.answers) == bool(card.answers)
         )
@@ -130,11 +135,16 @@ def chefs_space(game: Game) -> Space:
     return game.setup.board[game.scores[game.chef]]
 
 
-def begin_round(game: Game, card: Card) -> Game:
+def begin_round(game: Game, card: Card, round_id: str = "") -> Game:
     question = card.question(chefs_space(game).question)
     begun = Round(card.kind, question, card.picture, card.description, next_guessers(game))
     playing = tuple(player for player in begun.guessers if player not in game.skipping)
-    return replace(game, round=replace(begun, guessers=playing or begun.guessers), skipping=())
+    begun = replace(begun, guessers=playing or begun.guessers, id=round_id)
+    return replace(game, round=begun, skipping=())
+
+
+def chef_of_the_round(game: Game) -> PlayerId:
+    return game.chef if not game.round or game.round.chef is None else game.round.chef
 
 
 def next_guessers(game: Game) -> tuple[PlayerId, ...]:
@@ -181,7 +191,8 @@ def may_play_a_joker(game: Game, player: PlayerId) -> bool:
 
 
 def voting_aloud(game: Game) -> Game:
-    """A round that was being written is dropped."""
+    """A written round is dropped, unless all its votes are in."""
     if game.setup.aloud:
         return game
-    return replace(game, setup=replace(game.setup, aloud=True), round=None)
+    card = game.round if game.round and game.round.answers and not voters(game) else None
+    return replace(game, setup=replace(game.setup, aloud=True), round=card)

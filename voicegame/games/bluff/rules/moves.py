@@ -5,7 +5,14 @@ from enum import StrEnum
 from random import Random
 
 from voicegame.games.bluff.rules.cards import LONGEST_ANSWER
-from voicegame.games.bluff.rules.game import Answer, Game, Vote, may_play_a_joker, voters, writers
+from voicegame.games.bluff.rules.game import (
+    Game,
+    LetteredAnswer,
+    Vote,
+    may_play_a_joker,
+    voters,
+    writers,
+)
 from voicegame.games.bluff.rules.matching import Matcher
 from voicegame.games.bluff.rules.wording import plain
 from voicegame.rules.players import Level, PlayerId
@@ -73,15 +80,15 @@ def count_as_true(game: Game, place: int) -> Game:
 def letter(game: Game, matcher: Matcher) -> Game:
     """Shuffles the bluffs with the truth, once all are in."""
     assert game.round
-    answers: dict[str, Answer] = {}
+    answers: dict[str, LetteredAnswer] = {}
     for player, bluff in sorted(game.round.bluffs.items()):
         if bluff:
-            equal = answers.get(matcher.key(bluff), Answer(bluff))
+            equal = answers.get(matcher.key(bluff), LetteredAnswer(bluff))
             answers[matcher.key(bluff)] = replace(equal, authors=(*equal.authors, player))
     for lie in _house_lies(game) if game.setup.aloud or not game.setup.by_the_book else ():
         if len(answers) + 1 < _FEWEST_ANSWERS:
-            answers.setdefault(matcher.key(lie), Answer(lie))
-    lettered = [*answers.values(), Answer(plain(game.round.question.truth), true=True)]
+            answers.setdefault(matcher.key(lie), LetteredAnswer(lie))
+    lettered = [*answers.values(), LetteredAnswer(plain(game.round.question.truth), true=True)]
     _chance(game, "letters").shuffle(lettered)
     return replace(game, round=replace(game.round, answers=tuple(lettered)))
 

@@ -18,6 +18,8 @@ class PlayerView:
     jokers: int = 0
     """That can be played now."""
     on_offer: tuple[str, ...] = ()
+    turned_back: bool = False
+    """Whether they wrote the truth, and still have to write a lie."""
 
 
 def view_for(game: Game, player: PlayerId | None) -> PlayerView:
@@ -35,4 +37,5 @@ def view_for(game: Game, player: PlayerId | None) -> PlayerView:
         vote=game.round.votes.get(player),
         jokers=game.tallies[player].jokers if may_play_a_joker(game, player) else 0,
         on_offer=on_offer(game, player),
+        turned_back=player in game.round.turned_back and player in writers(game),
     )

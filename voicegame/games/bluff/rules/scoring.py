@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from voicegame.games.bluff.rules.game import Answer, Game
+from voicegame.games.bluff.rules.game import Game, LetteredAnswer, chef_of_the_round
 from voicegame.rules.players import PlayerId
 
 FOR_THE_TRUTH = 3
@@ -15,7 +15,7 @@ JOKER_FACTOR = 2
 class Unmasked:
     place: int
     """Among the letters."""
-    answer: Answer
+    answer: LetteredAnswer
     voters: tuple[PlayerId, ...]
     jokers: tuple[PlayerId, ...]
 
@@ -66,7 +66,8 @@ def end_round(game: Game) -> tuple[Game, Reveal]:
             if last and min(scores[player] for player in seated) >= at:
                 catch_ups[at] = CatchUp(last, space.bonus)
                 scores |= {player: scores[player] + space.bonus for player in last}
-    tallies[game.chef] = replace(tallies[game.chef], was_chef=True)
+    chef = chef_of_the_round(game)
+    tallies[chef] = replace(tallies[chef], was_chef=True)
     played, all_were_chef = game.rounds_played + 1, all(tallies[p].was_chef for p in seated)
     lies = sorted((a for a in answers if not a.answer.true), key=lambda lie: len(lie.voters))
     truth = next(a for a in answers if a.answer.true)
@@ -74,7 +75,7 @@ def end_round(game: Game) -> tuple[Game, Reveal]:
         game,
         scores=scores,
         tallies=tallies,
-        chef=game.roster.left_of(game.chef),
+        chef=game.roster.left_of(chef) if game.round.chef is None else game.chef,
         rounds_played=played,
         jokers_since=game.jokers_since or (played if all_were_chef else None),
         paid=(*game.paid, *catch_ups),

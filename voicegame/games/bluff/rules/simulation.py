@@ -7,7 +7,7 @@ from random import Random
 from voicegame.games.bluff.rules import game as rules
 from voicegame.games.bluff.rules import moves, scoring
 from voicegame.games.bluff.rules.cards import Card, Category, Question
-from voicegame.games.bluff.rules.game import Answer, Game, Setup, Vote
+from voicegame.games.bluff.rules.game import Game, LetteredAnswer, Setup, Vote
 from voicegame.games.bluff.rules.matching import Matcher
 from voicegame.rules.players import Level, PlayerId, Roster
 from voicegame.rules.simulation import Result
@@ -65,7 +65,7 @@ def play(
 
 
 def _vote(game: Game, player: PlayerId, skills: Mapping[PlayerId, Skill], chance: Random) -> Vote:
-    def draw(answer: Answer) -> float:
+    def draw(answer: LetteredAnswer) -> float:
         if answer.true:
             return skills[player].nose
         return (player not in answer.authors) * max(

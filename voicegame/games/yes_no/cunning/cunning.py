@@ -27,7 +27,7 @@ _OWN_QUESTIONS_SKIPPED = 2
 
 
 @dataclass(frozen=True)
-class Reading:
+class Assessment:
     """What the host makes of an answer."""
 
     ruling: Ruling
@@ -59,7 +59,7 @@ class Cunning:
     def note_own_question(self, asker: str, asked: bool) -> None:
         self._skipped[asker] = 0 if asked else self._skipped[asker] + 1
 
-    def read(self, game: Game, asked: Prompt, answer: Answer, ruling: Ruling) -> Reading:
+    def read(self, game: Game, asked: Prompt, answer: Answer, ruling: Ruling) -> Assessment:
         """Once for each answer, with the `ruling` that it would get by the book."""
         assert game.round
         habits = self._habits[game.roster[game.round.answerer].name]
@@ -70,16 +70,22 @@ class Cunning:
         habits.note(asked.trap, ruling.verdict is not Verdict.CLEAN, escapes)
         self._follow_ups.count_a_question(habits, game.round.pressure)
         if ruling.verdict is not Verdict.CLEAN or not text:
-            return Reading(ruling)
+            return Assessment(ruling)
         warned = habits.called_out
         dodge = self._dodge(habits, Exchange(split(asked.text), split(text)))
         refused = dodge and warned
-        return Reading(Ruling(Verdict.REFUSAL) if refused else ruling, "".join(escapes[:1]), dodge)
+        return Assessment(
+            Ruling(Verdict.REFUSAL) if refused else ruling, "".join(escapes[:1]), dodge
+        )
 
     def forgive(self, name: str) -> None:
         """The table has cancelled a ruling."""
         self._habits[name].exchanges.clear()
         self._habits[name].called_out = False
+
+    def rename(self, old: str, new: str) -> None:
+        self._habits[new], self._skipped[new] = self._habits[old], self._skipped[old]
+        del self._habits[old], self._skipped[old]
 
     def follow_up(self, game: Game, script: Sequence[Prompt]) -> Sequence[Prompt]:
         """The card's questions, perhaps with one that takes up the answer just given."""

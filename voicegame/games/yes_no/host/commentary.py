@@ -6,7 +6,7 @@ from voicegame.games.yes_no.rules import bell
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.awards import awards
 from voicegame.games.yes_no.rules.game import Game
-from voicegame.games.yes_no.rules.setup import Bell, Mode
+from voicegame.games.yes_no.rules.setup import Bell
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.views import Awarded
 from voicegame.rules.fouls import Ruling, Verdict
@@ -38,7 +38,7 @@ class Commentary:
         card = game.round
         assert card
         titled = [f"{title}."] if title else []
-        if game.setup.mode is Mode.SOLO:
+        if game.is_solo:
             yield from titled
             return
         asker, answerer = game.roster.names([card.asker, card.answerer])
@@ -71,25 +71,13 @@ class Commentary:
     ) -> list[str]:
         """What has changed. The whole score is said on request."""
         lines = [line for o in outcomes for line in self._outcome(before, game, o, dodged)]
-        if game.round or game.setup.mode is Mode.SOLO:
+        if game.round or game.is_solo:
             return lines
         moved = (player for player, score in game.scores.items() if before.scores[player] < score)
         close = game.roster.names(p for p in moved if game.scores[p] + 1 == game.setup.target)
         if close and not game.is_over:
             lines.append(self._line("match_point", len(close), name=self._talk.both(close)))
         return lines
-
-    def standings(self, game: Game) -> list[str]:
-        """The leaders first, and those who are level together."""
-        scores = game.standings
-        if game.setup.board:
-            return [self._talk.places(scores, "the_middle", len(game.setup.board))]
-        best = max(scores.values())
-        if min(scores.values()) == best and not (len(scores) == 1 and best):
-            return [self._line("level_score", best)]
-        leaders_first = sorted(scores, key=lambda name: -scores[name])
-        parts = (self._line("score", scores[name], name=name) for name in leaders_first)
-        return [self._line("scores", scores=", ".join(parts))]
 
     def _outcome(
         self, before: Game, game: Game, outcome: bell.Outcome, dodged: bool
@@ -110,7 +98,7 @@ class Commentary:
                 yield self._foul(before, ruling, dodged)
                 yield from [line("tie")] * (len(scorers) > 1)
                 yield from (self._point(game, player, "takes_card") for player in scorers)
-            case bell.CleanCard(player) if game.setup.mode is Mode.SOLO:
+            case bell.CleanCard(player) if game.is_solo:
                 if not game.is_over:
                     yield line("solo_card", game.scores[player])
             case bell.CleanCard(player):

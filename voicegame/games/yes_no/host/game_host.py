@@ -1,6 +1,5 @@
 """Yes-no as a part of the evening: its modes, its practice question, its cards."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -8,31 +7,38 @@ from voicegame.games.yes_no import records
 from voicegame.games.yes_no.cunning import phrasebook
 from voicegame.games.yes_no.cunning.cunning import Cunning
 from voicegame.games.yes_no.host.commentary import Commentary
-from voicegame.games.yes_no.host.match import Match
+from voicegame.games.yes_no.host.match import YesNoMatch
 from voicegame.games.yes_no.options import BELL, CUNNING, MODE_MENU, MODES, PILE
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.awards import awards
 from voicegame.games.yes_no.rules.cards import Card
 from voicegame.games.yes_no.rules.game import Game
+from voicegame.games.yes_no.rules.seating import SEATING
 from voicegame.games.yes_no.rules.setup import BOARDS, Mode, arrange
+from voicegame.games.yes_no.views import Pieces
 from voicegame.host import joining, menus
 from voicegame.host.game_host import GameHost, Resources
 from voicegame.host.menus import Question
 from voicegame.host.plan import Plan
 from voicegame.host.records import played_by
+from voicegame.host.running import Running
+from voicegame.host.views import Scores, Shown
 from voicegame.rules.players import Level, Roster
 
 
 class YesNoHost(GameHost[Game, Card]):
+    seating = SEATING
+
     async def choose(self, plan: Plan) -> Plan:
         driver = partial(joining.find_the_driver, self._context)
-        return await menus.in_steps(self._context, plan, self._mode, self._length, driver)
+        return await menus.in_steps(plan, self._mode, self._length, driver)
 
     async def _mode(self, plan: Plan) -> Plan:
         if len(plan.players or ()) < 2 or plan.mode or plan.car:
             return plan
         choice = await menus.choose(self._context, Question(MODE_MENU), "cards")
-        return replace(plan, mode=Mode.BOARD if choice == "board" else None, car=choice == "car")
+        mode = Mode.BOARD if choice == "board" else Mode.TRAVEL
+        return replace(plan, mode=mode, car=choice == "car")
 
     async def _length(self, plan: Plan) -> Plan:
         if plan.mode != Mode.BOARD or plan.length:
@@ -67,30 +73,49 @@ class YesNoHost(GameHost[Game, Card]):
         return rules.start(Roster.of(last.roster.playing), last.setup, seed)
 
     def first_opening(self, game: Game) -> list[str]:
-        return [*self.opening(game, with_rules=False), self._context.talk.line("commands")]
+        return [*self.opening(game, with_rules=False), self._talk.line("commands")]
 
     def opening(self, game: Game, with_rules: bool) -> list[str]:
-        commentary = Commentary(self._context.talk)
+        commentary = Commentary(self._talk)
         return commentary.rules(game) if with_rules else commentary.goal(game)
 
+    def help(self, game: Game) -> list[str]:
+        return [self._talk.line("help"), *Commentary(self._talk).how_to_ring(game)]
+
     def standings(self, game: Game) -> list[str]:
-        return Commentary(self._context.talk).standings(game)
+        scores = game.standings
+        if game.setup.board:
+            return [self._talk.places(scores, "the_middle", len(game.setup.board))]
+        best = max(scores.values())
+        if min(scores.values()) == best and not (len(scores) == 1 and best):
+            return [self._talk.line("level_score", best)]
+        return super().standings(game)
+
+    def scoreboard(self, game: Game) -> list[Shown]:
+        board, legend = game.setup.board, self._context.language.screen["board"]
+        pieces = [Pieces(board, game.standings, legend)] if board else []
+        return [Scores(game.standings, game.setup.target), *pieces]
+
+    def consequences(self, before: Game, game: Game) -> list[str]:
+        return Commentary(self._talk).goal(game) if game.setup != before.setup else []
+
+    def rename(self, old: str, new: str) -> None:
+        if self._cunning:
+            self._cunning.rename(old, new)
 
     def recollection(self, last: Game) -> list[str]:
         habit = next((award for award in awards(last) if award.phrase), None)
         if not habit or habit.player not in last.roster.seated:
             return []
         name = last.roster[habit.player].name
-        return [self._context.talk.line("recall_escape", name=name, word=habit.phrase)]
+        return [self._talk.line("recall_escape", name=name, word=habit.phrase)]
 
-    async def play(
-        self, game: Game, opening: Sequence[str], resources: Resources[Game, Card]
-    ) -> None:
-        earlier = resources.earlier() if game.setup.mode is Mode.SOLO else ()
+    def match(self, running: Running[Game], resources: Resources[Game, Card]) -> YesNoMatch:
+        game = running.game
+        earlier = resources.earlier() if game.is_solo else ()
         record = records.solo_record(played_by(game.roster.playing[0].name, earlier))
         plain = game.setup.by_the_book or not self._context.preferences.of(CUNNING)
-        cunning = None if plain else self._cunning
-        await Match(self._context, game, resources, record, cunning).play(opening)
+        return YesNoMatch(running, resources, record, None if plain else self._cunning)
 
     @cached_property
     def _cunning(self) -> Cunning | None:

@@ -1,181 +1,128 @@
-"""One game of yes-no, from its first card to its winner."""
+"""One game of yes-no: deals the cards, and has their questions asked and ruled on."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from voicegame.games.yes_no import NAME
 from voicegame.games.yes_no.cunning.cunning import Cunning
 from voicegame.games.yes_no.host.commentary import Commentary
-from voicegame.games.yes_no.host.practice import practise
-from voicegame.games.yes_no.host.progress import Progress
-from voicegame.games.yes_no.host.questioning import NoOwnQuestion, NotNow, Questioning
+from voicegame.games.yes_no.host.practice import Practice
+from voicegame.games.yes_no.host.questioning import JudgedAnswer, Passed, Questioning
 from voicegame.games.yes_no.host.referee import Referee
-from voicegame.games.yes_no.rules import cards, pressure
+from voicegame.games.yes_no.rules import cards, pressure, seating
 from voicegame.games.yes_no.rules import game as rules
-from voicegame.games.yes_no.rules.cards import Card, Prompt
+from voicegame.games.yes_no.rules.cards import Card
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.pressure import Pressure
-from voicegame.games.yes_no.rules.setup import Mode
 from voicegame.host import menus, topics
-from voicegame.host.context import Context
+from voicegame.host.dialogue import Request
 from voicegame.host.game_host import Resources
+from voicegame.host.match import Finale, Match
 from voicegame.host.menus import Menu, Question
-from voicegame.host.requests import Requests
-from voicegame.host.running import Changed, Objection
-from voicegame.host.table import Signal
-from voicegame.host.views import GameOver, GameStarted, Won
+from voicegame.host.running import Running
+from voicegame.rules.history import Case
 from voicegame.rules.players import PlayerId
 
-_LAST_CHANCE_S = 2
-"""To object to the winning point."""
 _SILENT_CARDS = 2
-"""In a row. Then the game pauses."""
+"""In a row. Then they are undone, and the game pauses."""
 _ANSWERER = Menu("answerer", back=False)
 
 
-class Match:
+class YesNoMatch(Match[Game]):
     def __init__(
         self,
-        context: Context,
-        game: Game,
+        running: Running[Game],
         resources: Resources[Game, Card],
         solo_record: int,
         cunning: Cunning | None,
     ) -> None:
-        self._context, self._talk = context, context.talk
+        super().__init__(running)
         self._piles = cards.deal(resources.cards, resources.heard(resources.cards), resources.seed)
-        self._resources = resources
-        self._solo_record = solo_record
-        self._commentary = Commentary(context.talk)
-        self._progress = Progress(context, game, resources.save)
-        self._requests = Requests(context, self._progress)
-        self._questioning = Questioning(context, self._requests, cunning, self._foresee)
-        self._cunning = cunning
-        self._pressed: set[PlayerId] = set()
-        self._referee = Referee(context, self._progress)
-        self._news: list[str] = []
-        """What is still to be said before the next question."""
-        self._before_the_silence = game
-        """The game after the last card on which anyone spoke."""
-        self._spoke = False
-        self._silent_cards = self._passed_over = 0
+        self._note_heard, self._solo_record, self._cunning = (
+            resources.note_heard,
+            solo_record,
+            cunning,
+        )
+        self._commentary = Commentary(running.talk)
+        self._questioning = Questioning(running, cunning)
+        self._referee = Referee(running)
+        self._practice = Practice(running, self._questioning.writes)
+        self._needs_a_fresh_card = resources.resumed and not running.history.objected
+        self._told_of_pressure: set[PlayerId] = set()
+        self._turns_passed = 0
+        """In a row."""
 
     @property
-    def _game(self) -> Game:
-        return self._progress.game
+    def whose_turn(self) -> PlayerId:
+        game = self._game
+        return game.round.answerer if game.round else rules.possible_answerers(game)[0]
 
-    async def play(self, opening: Sequence[str]) -> None:
-        progress = self._progress
-        if self._resources.first_time:
-            await self._practise()
-        self._context.table.show(GameStarted(NAME, self._game.roster.playing))
-        progress.change(self._game)
-        self._news = list(opening)
-        if self._game.round:
-            await self._deal()  # On resuming, the card in play is swapped for a fresh one.
-        while True:
-            try:
-                if await self._step():
-                    break
-            except Objection as objection:
-                self._spoke, self._silent_cards = True, 0
-                await self._hear(objection)
-                self._say_who_is_asked()
-            except Changed as change:
-                self._before_the_silence, self._silent_cards = self._game, 0
-                self._news = change.lines
-                self._say_who_is_asked()
-        self._context.table.show(GameOver(self._winners))
+    async def practise(self) -> None:
+        await self._practice.run()
 
-    async def _hear(self, objection: Objection) -> None:
-        case, ruled = self._progress.case, self._game
-        self._news = await self._referee.hear(objection.request)
-        if self._cunning and case and case.before.round and self._game != ruled:
-            self._cunning.forgive(self._progress.name(case.before.round.answerer))
-
-    async def _practise(self) -> None:
-        """Phones show the game only once it has begun, so whoever writes on one is left out."""
-        roster, with_phones = self._game.roster, self._context.table.capabilities.invitation
-        writing = [p for p in roster.seated if with_phones and self._questioning.writes(roster[p])]
-        speakers = [player for player in roster.seated if player not in writing]
-        self._talk.mention(self._talk.line("rules_with_practice" if speakers else "rules"))
-        told: set[str] = set()
-        for player in speakers:
-            while player in self._game.roster.seated and not self._game.is_over:
-                try:
-                    await practise(self._context, self._requests, self._progress.name(player), told)
-                    break
-                except Changed as change:
-                    await self._talk.say(*change.lines)
-        self._requests.reseating.settle()
-
-    async def _step(self) -> bool:
-        """True at the end of the game."""
-        await self._notice_an_empty_table()
-        over = self._game.is_over
-        if not (self._game.round or over or self._news_needs_a_name()):
+    async def step(self) -> None:
+        if self._needs_a_fresh_card or not self._game.round:
             await self._deal()
-        await self._tell()
-        if over:
-            await self._celebrate()
-            return True
-        await self._admit()
-        if self._game.round:
-            await self._ask()
-        return False
+        await self._running.announce(after_the_bell=self._referee.may_take_the_bell_back)
+        match await self._questioning.ask(self._referee.open_to_protest):
+            case Passed(line):
+                self._pass_the_turn(line)
+            case JudgedAnswer() as judged:
+                await self._rule(judged)
+            case None:
+                self._referee.without_own_question()
 
-    async def _admit(self) -> None:
-        """After the news, since it closes the last ruling."""
-        before, self._news = self._game, self._requests.reseating.admit()
-        if self._game != before:
-            self._before_the_silence, self._silent_cards = self._game, 0
-        await self._tell()
+    def pick_up(self) -> None:
+        if self._game.round and not (self._game.round.answers or self._needs_a_fresh_card):
+            self._talk.mention(*self._commentary.roles(self._game))
+            self._talk.mention(*self._commentary.cunning(self._game, pressed_before=True))
 
-    def _is_given_up(self, player: PlayerId) -> bool:
-        """Never all of them, so that the game comes to a pause."""
-        roster, attendance = self._game.roster, self._talk.attendance
-        gone = [p for p in roster.seated if self._questioning.has_gone(roster[p])]
-        someone_is_left = len(gone) < len(roster.seated)
-        return player in gone and someone_is_left and attendance.is_given_up(roster[player].name)
+    def note_protest(self, protest: Request) -> None:
+        self._referee.note_protest(protest)
 
-    def _news_needs_a_name(self) -> bool:
-        """The score comes first, with its time to object, when the asker must name someone."""
-        return bool(self._news) and len(rules.possible_answerers(self._game)) > 1
+    async def review(self, before: Game, case: Case) -> Game | None:
+        instead = await self._referee.review(before, case)
+        if self._cunning and instead:
+            self._cunning.forgive(self._running.name(case.player))
+        return instead
 
-    def _say_who_is_asked(self) -> None:
-        if self._game.round and not self._game.round.answers:
-            self._news += self._commentary.roles(self._game)
+    def finale(self) -> Finale:
+        game, line, record = self._game, self._talk.line, self._solo_record
+        awards = list(self._commentary.awards(game))
+        if not game.is_solo:
+            return Finale(super().finale().lines, awards)
+        run = max(game.scores.values())
+        rest = [line("new_record")] if run > record else [line("old_record", record)] * bool(record)
+        return Finale([line("run_over", run), *rest], awards, fanfare=run > record)
 
-    async def _deal(self, sat_out: int = 0) -> None:
-        game, progress = self._game, self._progress
-        answerer = game.round.answerer if game.round else await self._answerer()
-        absent = self._is_given_up(answerer) and sat_out < len(game.roster.seated)
-        if answerer in game.skipping or absent:
-            progress.hold(rules.begin_card(game, answerer, 1))
-            progress.hold(progress.skipping(answerer))
-            self._news.append(self._talk.line("sits_out", name=progress.name(answerer)))
-            return await self._deal(sat_out + 1)
+    async def _deal(self) -> None:
+        running, sat_out = self._running, 0
+        while True:
+            game = self._game
+            answerer = game.round.answerer if game.round else await self._choose_the_answerer()
+            absent = self._is_passed_over(answerer) and sat_out < len(game.roster.seated)
+            if not (answerer in game.skipping or absent):
+                break
+            running.hold(seating.skip(rules.begin_card(game, answerer, 1), answerer))
+            self._talk.mention(self._talk.line("sits_out", name=running.name(answerer)))
+            sat_out += 1
         pile, teen = rules.pile_for(game, answerer), game.roster[answerer].teen
         pressed = pressure.on(game, answerer) if self._cunning else Pressure.NONE
         card, self._piles = cards.draw(self._piles, pile, teen, pressed)
-        progress.questions = card.script
-        progress.hold(self._with_cunning(rules.begin_card(game, answerer, len(card.questions))))
-        self._news += self._commentary.roles(self._game, card.title)
-        self._news += self._commentary.cunning(self._game, answerer in self._pressed)
-        self._pressed |= {answerer} if rules.pace(self._game) > 1 else set()
-        self._context.table.speaker.prepare(*self._news, self._questions[0].text)
-        self._resources.note_heard(card)
-        self._spoke = False
-        return None
+        game = rules.with_script(rules.begin_card(game, answerer, len(card.questions)), card.script)
+        running.hold(game := self._with_cunning(game))
+        self._needs_a_fresh_card = False
+        self._talk.mention(*self._commentary.roles(game, card.title))
+        self._talk.mention(*self._commentary.cunning(game, answerer in self._told_of_pressure))
+        self._told_of_pressure |= {answerer} if rules.pace(game) > 1 else set()
+        self._table.speaker.prepare(*self._talk.unsaid, rules.questions_ahead(game)[0].text)
+        self._note_heard(card)
 
     def _with_cunning(self, game: Game) -> Game:
         assert game.round
         if not (cunning := self._cunning):
             return rules.with_cunning(game, Pressure.NONE, "", own_question=False)
-        card, context = game.round, self._context
+        card = game.round
         pair = [game.roster[player] for player in {card.asker, card.answerer}]
-        busy = any(p.driver or p.types or context.preferences.needs(p.name).types for p in pair)
-        by_voice = len(pair) > 1 and not (busy or context.table.capabilities.mostly_typed)
+        by_voice = len(pair) > 1 and not any(p.driver or self._questioning.writes(p) for p in pair)
         return rules.with_cunning(
             game,
             pressure.on(game, card.answerer),
@@ -183,108 +130,47 @@ class Match:
             by_voice and cunning.offers_a_question(game.roster[card.asker].name),
         )
 
-    @property
-    def _questions(self) -> list[Prompt]:
-        name = self._progress.name(self._progress.whose_turn)
-        return [replace(p, text=p.text.replace("{name}", name)) for p in self._progress.questions]
+    def _is_passed_over(self, player: PlayerId) -> bool:
+        roster, has_gone = self._game.roster, self._questioning.has_gone
+        return self._talk.attendance.is_passed_over(roster[player], roster.playing, has_gone)
 
-    async def _answerer(self) -> PlayerId:
+    async def _choose_the_answerer(self) -> PlayerId:
         roster, players = self._game.roster, rules.possible_answerers(self._game)
-        players = [player for player in players if not self._is_given_up(player)] or players
-        unable = roster[self._game.asker].driver or self._is_given_up(self._game.asker)
-        if len(players) == 1 or unable:
+        players = [player for player in players if not self._is_passed_over(player)] or players
+        asker = roster[self._game.asker]
+        if len(players) == 1 or asker.driver or self._is_passed_over(self._game.asker):
             return players[0]
-        choices, asker = topics.by_name(map(roster.__getitem__, players)), roster[self._game.asker]
+        await self._running.announce(after_the_bell=self._referee.may_take_the_bell_back)
+        choices = topics.by_name(roster[player] for player in players)
         names = {"asker": asker.name, "names": self._talk.either(choices)}
         question = Question(_ANSWERER, choices, names=names, by=asker.name)
-        name = await self._requests.choose(question)
-        first = next(iter(choices))
-        return roster.id_of(name or menus.take_the_default(self._context, question, first))
+        return roster.id_of(await menus.choose(self._running, question, next(iter(choices))))
 
-    async def _tell(self, wait_s: float = 0) -> None:
-        news, self._news, case = self._news, [], self._progress.case
-        await self._requests.announce(news, wait_s, after_the_bell=bool(case and case.earlier))
-
-    async def _ask(self) -> None:
-        game, speaker = self._game, self._context.table.speaker
-        assert game.round
-        if not game.round.answers:
-            speaker.signal(Signal.OPENING)
-        asker, own = self._progress.name(game.round.asker), game.round.is_read_out
-        ahead = self._questions[len(game.round.answers) :]
-        question, *later = ahead or [Prompt(self._talk.line("own_question", name=asker))]
-        speaker.prepare(*(p.text for p in later[:1]))  # No further, because most cards end early.
-        try:
-            judged = await self._questioning.ask(game, question, self._referee.open)
-        except NotNow as why:
-            await self._pass_over(game.round.answerer, why.line)
-            return
-        except NoOwnQuestion:
-            assert self._cunning
-            self._cunning.note_own_question(asker, asked=False)
-            self._news += self._referee.without_own_question()
-            self._before_the_silence = self._game
-            return
-        self._requests.reseating.settle()
-        self._news += await self._referee.rule(judged)
-        if self._cunning and own:
-            self._cunning.note_own_question(asker, asked=True)
-        elif self._cunning and self._game.round and self._game != game and not self._news:
-            self._progress.questions = self._cunning.follow_up(self._game, self._progress.questions)
-        self._spoke |= judged.anyone_spoke
-        if self._spoke:
-            self._silent_cards = self._passed_over = 0
-        if not self._game.round:
-            self._silent_cards += not self._spoke
-            self._before_the_silence = self._game if self._spoke else self._before_the_silence
+    async def _rule(self, judged: JudgedAnswer) -> None:
+        running, before = self._running, self._game
+        plain = await self._referee.rule(judged)
+        game = self._game
+        if self._cunning and plain and game.round and not game.round.is_read_out:
+            running.hold(rules.with_script(game, self._cunning.follow_up(game, game.round.script)))
+        if judged.anyone_spoke:
+            self._turns_passed = 0
         if judged.late:
-            news, self._news = self._news, []
-            await self._talk.say(*news)
-            self._news = await self._requests.serve(judged.late, in_their_turn=False)
+            running.defer(judged.late)
+        silent = [s for s in running.history.silence if s.case and not s.before.has_an_answer]
+        if len(silent) >= _SILENT_CARDS and game.cards_played > before.cards_played:
+            between_cards = replace(silent[0].before, round=None)
+            running.record(running.history.back_to(silent[0], seating.SEATING, between_cards))
+            running.show_scores()
+            self._talk.discard_unsaid()
+            running.pause(self._talk.line("nobody_there"))
 
-    def _foresee(self, answer: str) -> None:
-        """A follow-up takes half a second to render, which the answer's last pause has to spare."""
-        script = self._progress.questions
-        if self._cunning and (prompt := self._cunning.foresee(self._game, script, answer)):
-            self._context.table.speaker.prepare(prompt.text)
-
-    async def _pass_over(self, player: PlayerId, line: str) -> None:
+    def _pass_the_turn(self, line: str) -> None:
         """Only when a whole lap has passed like this is there nobody to play on."""
-        progress = self._progress
-        self._requests.reseating.settle()
-        progress.change(progress.skipping(player))
-        self._news = [line]
-        self._passed_over += 1
-        if self._passed_over > len(self._game.roster.seated):
-            self._passed_over, self._news = 0, []
-            await self._requests.pause()
-
-    async def _notice_an_empty_table(self) -> None:
-        if self._silent_cards >= _SILENT_CARDS:
-            self._news, self._silent_cards = [], 0
-            self._progress.change(replace(self._before_the_silence, round=None))
-            await self._requests.pause(self._talk.line("nobody_there"))
-
-    async def _celebrate(self) -> None:
-        talk, record, run = self._talk, self._solo_record, max(self._game.scores.values())
-        solo = self._game.setup.mode is Mode.SOLO
-        if not solo:
-            self._news = [talk.line("winner", len(self._winners), name=talk.both(self._winners))]
-        elif run > record:
-            self._news = [talk.line("run_over", run), talk.line("new_record")]
-        else:
-            self._news = [talk.line("run_over", run)]
-            self._news += [talk.line("old_record", record)] if record else []
-        self._context.table.show(Won(self._winners))
-        for award in self._commentary.awards(self._game):
-            self._context.table.show(award)
-            self._news.append(award.text)
-        if run > record or not solo:
-            self._context.table.speaker.signal(Signal.FANFARE)
-        await self._tell(
-            _LAST_CHANCE_S * (self._progress.may_object or self._requests.reseating.may_undo)
-        )
-
-    @property
-    def _winners(self) -> tuple[str, ...]:
-        return self._game.roster.names(self._game.winners)
+        running, after = self._running, seating.skip(self._game, self.whose_turn)
+        running.record(running.history.then(after, silent=True))
+        running.show_scores()
+        self._turns_passed += 1
+        if self._turns_passed > len(after.roster.seated):
+            self._turns_passed = 0
+            running.pause()
+        self._talk.mention(line)

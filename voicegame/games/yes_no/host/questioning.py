@@ -1,13 +1,13 @@
-"""One question of yes-no: asks it, serves the requests, and gathers the answer and the rings."""
+"""One question of yes-no: asks it, tells a wish from an answer, and gathers the rings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from voicegame.audio.samples import Samples
 from voicegame.games.yes_no.cunning import phrasebook, plain_answers
-from voicegame.games.yes_no.cunning.cunning import Cunning, Reading
+from voicegame.games.yes_no.cunning.cunning import Assessment, Cunning
 from voicegame.games.yes_no.cunning.dodging import Dodge
 from voicegame.games.yes_no.host.race import Bells, Race
 from voicegame.games.yes_no.rules import game as rules
@@ -18,9 +18,9 @@ from voicegame.games.yes_no.rules.setup import Bell
 from voicegame.host import joining, menus, topics
 from voicegame.host.answers import answer_of
 from voicegame.host.attendance import FOR_A_LOST_PHONE_S
-from voicegame.host.context import Context
 from voicegame.host.dialogue import Request
-from voicegame.host.requests import Requests
+from voicegame.host.running import Running
+from voicegame.host.table import Signal
 from voicegame.host.views import Asked, Heard
 from voicegame.listening.events import OtherVoice, TimeUp, TooLoud, Utterance
 from voicegame.listening.expectation import END_OF_ANSWER_S, LONGEST_ANSWER_S, Expectation
@@ -36,15 +36,11 @@ _REPEATS = 2
 """The first is free, the second brings an adult another question, and a third is too slow."""
 
 
-class NotNow(Exception):
+@dataclass(frozen=True)
+class Passed:
     """A driver did not answer, or a player whose phone has gone."""
 
-    def __init__(self, line: str) -> None:
-        self.line = line
-
-
-class NoOwnQuestion(Exception):
-    """The asker had none."""
+    line: str
 
 
 @dataclass(frozen=True)
@@ -62,7 +58,7 @@ class JudgedAnswer:
 
 
 @dataclass(frozen=True)
-class Open:
+class OpenToProtest:
     """What there is to protest against."""
 
     ruling: bool = False
@@ -72,106 +68,119 @@ class Open:
 
 
 @dataclass
-class _Stalling:
-    """On one question."""
+class _Attempts:
+    """What has happened so far to one question, which wishes may interrupt."""
 
-    question: tuple[int, int, str]
+    question: tuple[object, ...] = ()
     spare: str = ""
+    """Asked in its place, after time to think."""
     interruptions: int = 0
     repeats: int = 0
+    after_another_voice: bool = False
+    put_by_the_asker: bool = False
 
 
 class Questioning:
-    def __init__(
-        self,
-        context: Context,
-        requests: Requests,
-        cunning: Cunning | None,
-        foresee: Callable[[str], None],
-    ) -> None:
-        self._context, self._talk = context, context.talk
-        self._requests, self._cunning, self._foresee = requests, cunning, foresee
-        self._stalling = _Stalling((0, 0, ""))
+    def __init__(self, running: Running[Game], cunning: Cunning | None) -> None:
+        self._running, self._talk, self._cunning = running, running.talk, cunning
+        self._attempts = _Attempts()
 
-    async def ask(self, game: Game, prompt: Prompt, last: Open) -> JudgedAnswer:
+    async def ask(self, last: OpenToProtest) -> JudgedAnswer | Passed | None:
+        """None, if it was the asker's turn to put a question and they had none."""
+        running, talk, game = self._running, self._talk, self._running.game
         assert game.round
-        talk, card = self._talk, game.round
-        player, asked_again = game.roster[card.answerer], False
-        if self._stalling.question != (this := (game.cards_played, len(card.answers), prompt.text)):
-            self._stalling = _Stalling(this)
-        asker = game.roster[card.asker].name if card.is_read_out else ""
+        card, ahead = game.round, rules.questions_ahead(game)
+        player, asker = game.roster[card.answerer], game.roster[card.asker].name
+        if self._attempts.question != (this := (game.cards_played, len(card.answers), *ahead[:1])):
+            self._attempts = _Attempts(this)
+            if not card.answers:
+                running.table.speaker.signal(Signal.OPENING)
+        # No further ahead, because most cards end early.
+        running.table.speaker.prepare(*(prompt.text for prompt in ahead[1:2]))
+        attempts = self._attempts
         while True:
-            asking = Prompt(self._stalling.spare) if self._stalling.spare and not asker else prompt
-            race = await self._listen(game, card, asking, asked_again, asker)
+            invited = asker if not (ahead or attempts.put_by_the_asker) else ""
+            prompt = self._prompt(ahead, invited, player)
+            race = await self._listen(game, card, prompt, invited)
             heard = race.ending
-            if asker and not race.question:
-                await self._in_place_of_a_question(race, game, card, last)
-                continue
-            if asker:
-                asker, prompt = "", Prompt(talk.line("own_question_again", name=player.name))
+            if invited:
+                request = Request() if race.question else self._request_in(race, game, card, last)
+                if request.intent in topics.IN_PLACE_OF_AN_ANSWER:
+                    continue
+                if request.intent not in ("", "skip"):
+                    running.interrupt(request)
+                attempts.put_by_the_asker = bool(race.question)
+                if self._cunning:
+                    self._cunning.note_own_question(asker, asked=bool(race.question))
+                if not race.question:
+                    return None
                 if isinstance(heard, TimeUp | OtherVoice):  # The answer may have run into it.
                     continue
             if isinstance(heard, OtherVoice) and not player.driver:
-                asked_again = True
+                attempts.after_another_voice = True
                 await talk.say(talk.line("other_voice", name=player.name))
                 continue
-            request = self._request_in(race, game, card, last, asking.text)
+            request = self._request_in(race, game, card, last, prompt.text)
             understood = answer_of(heard).understood or bool(request.intent)
-            self._context.table.show(
-                Heard(heard.text, "" if request.intent else player.name, understood)
-            )
+            running.table.show(Heard(heard.text, "" if request.intent else player.name, understood))
             if request.intent == "repeat" and self._is_one_too_many(game, card, heard):
                 race = replace(race, ending=TimeUp(heard.at, heard.text, sound=heard.sound))
             elif request.intent == "nodded" and self._nods_count(game):
                 race = replace(race, rings=(Ring(card.asker),), nodded=True)
             elif request.intent:
-                await self._serve(request, game, card)
+                self._note_the_stalling(request, game, card)
+                if request.intent != "nodded":
+                    running.interrupt(request)
+                await talk.say(talk.line("nods_are_off"))
                 continue
             elif isinstance(heard, TimeUp | OtherVoice) and player.driver:
-                raise NotNow(talk.line("driver_busy", name=player.name))
+                return Passed(talk.line("driver_busy", name=player.name))
             elif isinstance(heard, TimeUp) and self.has_gone(player):
                 talk.attendance.give_up(player.name)
-                raise NotNow(talk.line("skipped", name=player.name))
+                return Passed(talk.line("skipped", name=player.name))
             elif isinstance(heard, TimeUp) and self._seconds(game, card) is None:
-                await self._requests.pause()
-                continue
+                running.pause()
             elif isinstance(heard, TooLoud):
                 await talk.say(talk.line("too_loud"))
             if isinstance(heard, Utterance) and heard.typed:
                 talk.attendance.has_typed(player.name)
-            return await self._judged(game, card, race, asking)
+            return await self._judged(game, card, race, prompt)
 
     def writes(self, player: Player) -> bool:
-        return self._types(player) or self._context.table.capabilities.mostly_typed
+        return self._running.types(player) or self._running.table.capabilities.mostly_typed
 
     def has_gone(self, player: Player) -> bool:
-        """Whoever speaks needs no phone."""
+        """Whether they need their phone to answer, and it has gone."""
         return self.writes(player) and self._talk.attendance.has_gone(player.name)
 
-    def _types(self, player: Player) -> bool:
-        return player.types or self._context.preferences.needs(player.name).types
+    def _prompt(self, ahead: Sequence[Prompt], invited: str, answerer: Player) -> Prompt:
+        if invited:
+            return Prompt(self._talk.line("own_question", name=invited))
+        if self._attempts.spare:
+            return Prompt(self._attempts.spare)
+        return (
+            ahead[0] if ahead else Prompt(self._talk.line("own_question_again", name=answerer.name))
+        )
 
-    async def _in_place_of_a_question(
-        self, race: Race, game: Game, card: Round, last: Open
-    ) -> None:
-        request = self._request_in(race, game, card, last)
-        if request.intent in ("", "skip"):
-            raise NoOwnQuestion
-        if request.intent not in topics.IN_PLACE_OF_AN_ANSWER:
-            await self._requests.announce(await self._requests.serve(request))
+    def _foresee(self, answer: str) -> None:
+        """A follow-up takes half a second to render, which the answer's last pause has to spare."""
+        game = self._running.game
+        assert game.round
+        if self._cunning and (prompt := self._cunning.foresee(game, game.round.script, answer)):
+            self._running.table.speaker.prepare(prompt.text)
 
     def _topic(self, game: Game, card: Round) -> Topic:
-        topic = self._requests.topic(*topics.IN_PLACE_OF_AN_ANSWER)
+        topic = self._running.topic(*topics.IN_PLACE_OF_AN_ANSWER)
         if not game.roster[card.answerer].driver:
             return topic
-        passing = (*topic.others["skip"], *self._context.language.choices["not_now"])
+        passing = (*topic.others["skip"], *self._running.language.choices["not_now"])
         return replace(topic, others={**topic.others, "skip": passing})
 
     def _request_in(
-        self, race: Race, game: Game, card: Round, last: Open, question: str = ""
+        self, race: Race, game: Game, card: Round, last: OpenToProtest, question: str = ""
     ) -> Request:
         """With no intent, if it is an answer after all."""
-        heard, vocabulary = race.ending, self._context.language.vocabulary
+        heard, vocabulary = race.ending, self._running.language.vocabulary
         if race.rings or race.nameless_s is not None:
             return Request()
         request = self._talk.request_in(heard, self._topic(game, card))
@@ -195,7 +204,7 @@ class Questioning:
         return request
 
     def _is_plainly_an_answer(
-        self, request: Request, question: str, answerer: str, last: Open
+        self, request: Request, question: str, answerer: str, last: OpenToProtest
     ) -> bool:
         if not (book := self._book):
             return False
@@ -211,7 +220,7 @@ class Questioning:
     @cached_property
     def _book(self) -> phrasebook.Phrasebook | None:
         """The plain host needs it for nothing else."""
-        return self._cunning.book if self._cunning else phrasebook.load(self._context.language)
+        return self._cunning.book if self._cunning else phrasebook.load(self._running.language)
 
     def _is_one_too_many(self, game: Game, card: Round, heard: object) -> bool:
         sure = isinstance(heard, Utterance) and heard.sure
@@ -219,32 +228,26 @@ class Questioning:
             None,
             game.roster[card.answerer].name,
         )
-        self._stalling.repeats += sure and own
-        return self._stalling.repeats > _REPEATS and self._seconds(game, card) is not None
+        self._attempts.repeats += sure and own
+        return self._attempts.repeats > _REPEATS and self._seconds(game, card) is not None
 
-    async def _serve(self, request: Request, game: Game, card: Round) -> None:
+    def _note_the_stalling(self, request: Request, game: Game, card: Round) -> None:
         """Stalling gains nothing: an adult who has had time to think gets another question."""
-        stalling, player = self._stalling, game.roster[card.answerer]
-        stalling.interruptions += 1
+        attempts, player = self._attempts, game.roster[card.answerer]
+        attempts.interruptions += 1
         on_the_clock = player.level is Level.ADULT and self._seconds(game, card) is not None
-        had_time = request.intent == "pause" or stalling.interruptions > 1
+        had_time = request.intent == "pause" or attempts.interruptions > 1
         if had_time and on_the_clock and not game.setup.by_the_book:
-            stalling.spare = self._talk.line("spare_question")
-        if request.intent == "nodded":
-            await self._talk.say(self._talk.line("nods_are_off"))
-        elif request.intent != "repeat":
-            await self._requests.announce(await self._requests.serve(request))
+            attempts.spare = self._talk.line("spare_question")
 
-    async def _listen(
-        self, game: Game, card: Round, prompt: Prompt, asked_again: bool, asker: str
-    ) -> Race:
+    async def _listen(self, game: Game, card: Round, prompt: Prompt, asker: str) -> Race:
         talk, player = self._talk, game.roster[card.answerer]
-        needs, seconds = self._context.preferences.needs(player.name), self._seconds(game, card)
+        needs, seconds = self._running.preferences.needs(player.name), self._seconds(game, card)
         racing, ringers = game.setup.bell is Bell.RACE, game.roster.names(card.ringers)
         number, question = len(card.answers) + 1, prompt.text
         shown = Asked(player.name, question, number, max(number, card.questions), ringers, racing)
         shown = replace(shown, hot_word=card.hot_word, trap=prompt.trap or "", asker=asker)
-        self._context.table.show(replace(shown, typed=self.writes(player)))
+        self._running.table.show(replace(shown, typed=self.writes(player)))
         patience_s = FOR_A_LOST_PHONE_S if self.has_gone(player) else _WITHOUT_A_CLOCK_S
         expected = Expectation(
             seconds or (_FOR_A_DRIVER_S if player.driver else patience_s),
@@ -252,12 +255,12 @@ class Questioning:
             pause_s=needs.pause or END_OF_ANSWER_S,
             longest_s=needs.longest or LONGEST_ANSWER_S,
             timed=seconds is not None,
-            typed=self._types(player),
+            typed=self._running.types(player),
             speaker=player.name,
             asker=asker or None,
-            asked_again=asked_again,
+            asked_again=self._attempts.after_another_voice,
         )
-        bells = Bells(game.roster, self._context.language, self._nods_count(game))
+        bells = Bells(game.roster, self._running.language, self._nods_count(game))
         expected = bells.in_a_race(expected) if racing else expected
         expected = talk.listening_for(self._topic(game, card), expected)
         reply = await talk.hear([question], expected, rules.pace(game), foresee=self._foresee)
@@ -276,11 +279,13 @@ class Questioning:
         if late and late.intent == "nodded" and self._nods_count(game):
             rings.append(Ring(game.roster.id_of(late.speaker) if late.speaker else card.asker))
             nodded = True
-        ruling = judge(answer, card.answers, self._context.language.vocabulary)
+        ruling = judge(answer, card.answers, self._running.language.vocabulary)
         if nodded and ruling.verdict is not Verdict.WORD:
             ruling = Ruling(Verdict.NOD)
-        reading = (
-            self._cunning.read(game, prompt, answer, ruling) if self._cunning else Reading(ruling)
+        assessed = (
+            self._cunning.read(game, prompt, answer, ruling)
+            if self._cunning
+            else Assessment(ruling)
         )
         sure = heard.sure if isinstance(heard, Utterance) else answer.understood
         spoke = isinstance(heard, Utterance) or bool(heard.text or rings)
@@ -289,14 +294,14 @@ class Questioning:
         )
         return JudgedAnswer(
             answer,
-            reading.ruling,
+            assessed.ruling,
             rings,
             sure,
             heard.sound,
             spoke,
             waiting,
-            reading.escape,
-            reading.dodge,
+            assessed.escape,
+            assessed.dodge,
         )
 
     def _still_holds(self, late: Request, answerer: str) -> bool:
@@ -311,17 +316,17 @@ class Questioning:
             return []
         with suppress(menus.Back):
             ringers = [game.roster[player] for player in card.ringers]
-            if name := await joining.who(self._context, ringers, "ask_who_rang"):
+            if name := await joining.who(self._running, ringers, "ask_who_rang", wishes_wait=True):
                 return [Ring(game.roster.id_of(name), at_s)]
         return []
 
     def _seconds(self, game: Game, card: Round) -> float | None:
         player = game.roster[card.answerer]
-        needs = self._context.preferences.needs(player.name)
-        if needs.time == "off" or self._types(player):
+        needs = self._running.preferences.needs(player.name)
+        if needs.time == "off" or self._running.types(player):
             return None
         return rules.seconds_to_answer(game, card.answerer, needs.time)
 
     def _nods_count(self, game: Game) -> bool:
-        blind = any(self._context.preferences.needs(p.name).blind for p in game.roster.playing)
+        blind = any(map(self._running.is_blind, game.roster.playing))
         return rules.nods_can_be_called(game) and not blind

@@ -59,7 +59,7 @@ def rule(
     game: Game, answer: Answer, ruling: Ruling, rings: Sequence[Ring] = (), escape: str = ""
 ) -> tuple[Game, list[Outcome]]:
     assert game.round
-    card = replace(game.round, answers=(*game.round.answers, answer))
+    card = replace(game.round, answers=(*game.round.answers, answer), second_try=False)
     game = _tallied(game, card, ruling, escape)
     ringing = list(dict.fromkeys(ring.player for ring in rings))
     outcomes: list[Outcome] = [RingIgnored(p) for p in ringing if p not in card.ringers]

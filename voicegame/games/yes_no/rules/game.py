@@ -1,9 +1,10 @@
 """A game of yes-no between the rulings: who asks whom, who may ring, who has won."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from voicegame.games.yes_no.rules.cards import Prompt
 from voicegame.games.yes_no.rules.pressure import CLOCK, PACE, Pressure
 from voicegame.games.yes_no.rules.setup import DING, Mode, Setup
 from voicegame.rules.fouls import SECONDS_TO_ANSWER, Answer
@@ -34,6 +35,10 @@ class Round:
     own_question: bool = False
     """Whether the asker may add one, if the card stays clean."""
     rang_wrongly: tuple[PlayerId, ...] = ()
+    script: tuple[Prompt, ...] = ()
+    """The card's questions, with the follow-ups that have taken the place of some."""
+    second_try: bool = False
+    """Whether the question is being asked again after an objection. Its ruling is final."""
 
     @property
     def is_read_out(self) -> bool:
@@ -62,16 +67,31 @@ class Game(GameState):
     tallies: Mapping[PlayerId, Tally]
     cards_played: int = 0
     round: Round | None = None
+    excused_on: int | None = None
+    """The number of the card on which a slip was last taken for part of a protest."""
+
+    @property
+    def is_solo(self) -> bool:
+        return self.setup.mode is Mode.SOLO
+
+    @property
+    def excuses_a_slip(self) -> bool:
+        return self.excused_on != self.cards_played
+
+    @property
+    def has_an_answer(self) -> bool:
+        """On the card in play."""
+        return bool(self.round and self.round.answers)
 
     @property
     def winners(self) -> tuple[PlayerId, ...]:
         target, deserted = self.setup.target, len(self.roster.seated) < 2
         home = tuple(player for player, score in self.scores.items() if target and score >= target)
-        return home or (self.leaders if deserted and self.setup.mode is not Mode.SOLO else ())
+        return home or (self.leaders if deserted and not self.is_solo else ())
 
     @property
     def is_over(self) -> bool:
-        run_broken = self.setup.mode is Mode.SOLO and self.scores[self.asker] < self.cards_played
+        run_broken = self.is_solo and self.scores[self.asker] < self.cards_played
         return run_broken or bool(self.winners) or not self.roster.seated
 
     @property
@@ -124,6 +144,26 @@ def begin_card(game: Game, answerer: PlayerId, questions: int) -> Game:
     return replace(game, round=Round(game.asker, answerer, ringers, questions, warnings))
 
 
+def with_script(game: Game, script: Sequence[Prompt]) -> Game:
+    assert game.round
+    return replace(game, round=replace(game.round, script=tuple(script)))
+
+
+def questions_ahead(game: Game) -> list[Prompt]:
+    """Those of the card that are still to be asked, with the answerer's name put in."""
+    assert game.round
+    name, ahead = (
+        game.roster[game.round.answerer].name,
+        game.round.script[len(game.round.answers) :],
+    )
+    return [replace(prompt, text=prompt.text.replace("{name}", name)) for prompt in ahead]
+
+
+def for_a_second_try(game: Game) -> Game:
+    assert game.round
+    return replace(game, round=replace(game.round, second_try=True))
+
+
 def with_cunning(game: Game, pressure: Pressure, hot_word: str, own_question: bool) -> Game:
     """Whoever trails is spared the asker's own question."""
     assert game.round
@@ -160,8 +200,7 @@ def nods_can_be_called(game: Game) -> bool:
 
 
 def _solo_pace(game: Game) -> float:
-    solo = game.setup.mode is Mode.SOLO
-    return min(_FASTEST_PACE, 1 + _SOLO_SPEED_UP * game.cards_played) if solo else 1
+    return min(_FASTEST_PACE, 1 + _SOLO_SPEED_UP * game.cards_played) if game.is_solo else 1
 
 
 def _felt_pressure(game: Game) -> Pressure:

@@ -33,11 +33,20 @@ function send(message) {
   if (!connection.send(message)) announce(say("offline"));
 }
 
-// It is sent again after a lost connection, until the game has replied.
-function handIn(message, onTaken = () => {}) {
-  unconfirmed = { message, onTaken };
+// After a lost connection it is sent again, until the game has replied. `turnIn` names the turn
+// that a state offers the player, if it offers one.
+function handIn(message, turnIn, onTaken = () => {}) {
+  unconfirmed = { message, onTaken, turnIn, turn: turnIn(page.state), due: false };
   send(message);
   warn();
+}
+
+// A game that is resumed takes a while to come back to that turn, and would refuse it until then.
+function handInAgain(turn) {
+  if (turn === unconfirmed.turn) {
+    unconfirmed.due = false;
+    send(unconfirmed.message);
+  } else if (turn) unconfirmed = null;
 }
 
 // For what cannot be undone. The question lapses once `holds` is false of the state.
@@ -57,11 +66,16 @@ function take(message, admitted) {
   if (message.commands) page.commands = message.commands;
   if (message.type === "welcome") {
     Object.assign(page, { welcome: message, refusal: "" });
-    if (unconfirmed) send(unconfirmed.message);
+    if (unconfirmed) unconfirmed.due = true;
   }
-  if (message.type === "state") page.state = message;
-  if (message.type === "taken" && unconfirmed) unconfirmed.onTaken();
-  if (message.type === "taken" || message.type === "refused") unconfirmed = null;
+  if (message.type === "state") {
+    page.state = message;
+    if (unconfirmed && unconfirmed.due) handInAgain(unconfirmed.turnIn(message));
+  }
+  if (unconfirmed && !unconfirmed.due && (message.type === "taken" || message.type === "refused")) {
+    if (message.type === "taken") unconfirmed.onTaken();
+    unconfirmed = null;
+  }
   if (message.type === "refused") {
     page.refusal = message.why;
     if (!admitted) page.state = null;

@@ -1,0 +1,191 @@
+"""The one loop that runs any game. Between a game's steps it serves the players' wishes."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Generic
+
+from voicegame.host import adjustments, menus, reseating, topics
+from voicegame.host.dialogue import Request
+from voicegame.host.game_host import GameHost, Resources
+from voicegame.host.running import Interrupted, Running, Wish
+from voicegame.host.table import PlayersLeft, Signal
+from voicegame.host.views import GameOver, GameStarted, Objected, Offered, Reseated, Won
+from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.rules.history import History
+from voicegame.rules.seating import SeatChange
+from voicegame.rules.state import State
+
+_LAST_CHANCE_S = 2
+"""To object to the winning point."""
+_A_DAY_S = 24 * 60 * 60
+_OFFERED_IN_A_PAUSE = (
+    *("continue", *topics.VOICE, "more_time", "score", "skip", "join", "leave", "blind"),
+    *("new_game", "quit"),
+)
+
+
+class GameLoop(Generic[State]):
+    def __init__(
+        self, host: GameHost[State, Any], running: Running[State], resources: Resources[State, Any]
+    ) -> None:
+        self._host, self._running, self._resources = host, running, resources
+        self._talk, self._table = running.talk, running.table
+        self._match = host.match(running, resources)
+        self._changed = self._celebrated = self._abandoned = False
+
+    async def play(self, name: str, opening: Sequence[str]) -> bool:
+        """True at the game's end, and false if they leave it for a new one."""
+        running, resources = self._running, self._resources
+        if resources.first_time and not await self._run(self._practise):
+            return False
+        game, self._changed = running.game, False
+        self._table.show(GameStarted(name, game.roster.playing, game.is_typed, resources.resumed))
+        running.record(running.history)
+        running.show_scores()
+        self._talk.mention(*opening)
+        if running.history.objected:
+            running.defer(Request("objection"))
+        if finished := await self._run(self._step):
+            self._table.show(GameOver(running.game.roster.names(running.game.winners)))
+        return finished
+
+    async def _run(self, step: Callable[[], Awaitable[bool]]) -> bool:
+        """Until a step says that it was the last, or the game is abandoned."""
+        running = self._running
+        while not self._abandoned:
+            with suppress(Interrupted):
+                if running.wishes:
+                    await self._serve(wish := running.wishes[-1])
+                    running.drop(wish.request.intent)
+                    self._talk.mention(*wish.again if running.game is wish.game else ())
+                elif await step():
+                    return True
+        return False
+
+    async def _practise(self) -> bool:
+        await self._match.practise()
+        return True
+
+    async def _step(self) -> bool:
+        if self._running.game.is_over:
+            await self._celebrate()
+            return True
+        for guest in self._table.guests() if self._match.admits_guests else ():
+            self._reseat(reseating.for_a_guest(self._running, guest))
+        if self._changed:
+            self._changed = False
+            self._match.pick_up()
+        await self._match.step()
+        return False
+
+    async def _celebrate(self) -> None:
+        running, history = self._running, self._running.history
+        await running.announce()
+        if not self._celebrated:
+            self._celebrated, finale = True, self._match.finale()
+            for view in (Won(running.game.roster.names(running.game.winners)), *finale.awards):
+                self._table.show(view)
+            self._talk.mention(*finale.lines, *(award.text for award in finale.awards))
+            if finale.fanfare:
+                self._table.speaker.signal(Signal.FANFARE)
+        await running.announce(_LAST_CHANCE_S if history.open_ruling or history.open_change else 0)
+
+    async def _serve(self, wish: Wish) -> None:
+        running, talk, request = self._running, self._talk, wish.request
+        game, history = running.game, running.history
+        fresh, wish.begun = not wish.begun, True
+        match request.intent:
+            case "repeat":
+                pass  # The next step asks again.
+            case "pause":
+                await self._pause([talk.line("paused")] if fresh else [])
+            case "score":
+                talk.mention(*self._host.standings(game))
+            case "help":
+                talk.mention(*self._host.help(game), talk.line("what_to_ask"))
+            case "whose_turn":
+                talk.mention(talk.line("whose_turn", name=running.name(self._match.whose_turn)))
+            case intent if intent in topics.VOICE:
+                talk.mention(adjustments.of_the_voice(running, intent))
+            case "objection" | "nonsense" if history.open_ruling:
+                await self._hear_objection(request, fresh)
+            case "objection" | "back" if step := history.open_change:
+                if request.intent == "back" or await menus.confirm(
+                    running, "ask_take_back", "back"
+                ):
+                    self._change(history.back_to(step, self._host.seating))
+                    talk.mention(talk.line("taken_back"))
+            case "objection" | "nonsense" | "back":
+                talk.mention(talk.line("nothing_to_object"))
+            case "new_game":
+                self._abandoned = await menus.is_meant(running, request, "new_game")
+                talk.mention(*() if self._abandoned else [talk.line("never_mind")])
+            case "quit" | "leave" if request.intent == "quit" or len(game.roster.seated) == 1:
+                await menus.quit_if_meant(running, request)
+                talk.mention(talk.line("never_mind"))
+            case _:
+                self._reseat(await reseating.for_a_wish(running, wish, self._match.whose_turn))
+
+    async def _pause(self, lines: list[str]) -> None:
+        """Waits for "continue", for as long as the players are there."""
+        running, talk = self._running, self._talk
+        offered = running.language.phrases(*_OFFERED_IN_A_PAUSE)
+        choices = tuple(ways[0] for ways in offered.values())
+        expected = Expectation(talk.gone_after_s or _A_DAY_S, TurnType.MENU)
+        topic = topics.paused(running.language)
+        while True:
+            self._table.show(Offered("pause", choices, intents=tuple(offered), in_play=True))
+            while not (request := await talk.call(topic, lines, expected)).intent:
+                if request.timed_out and talk.gone_after_s:
+                    raise PlayersLeft
+                lines = []
+            self._table.show(Offered("", ()))
+            if request.intent == "continue":
+                return await talk.say(talk.line("resumed"))
+            if request.intent in ("help", "repeat"):
+                lines = [talk.line("pause_help")]
+            elif request.intent == "back" and not running.history.open_change:
+                lines = [talk.line("paused")]
+            else:
+                running.interrupt(request, in_turn=False)
+
+    async def _hear_objection(self, protest: Request, fresh: bool) -> None:
+        """It is saved as open, so that neither a wish nor a power cut loses it."""
+        running, talk = self._running, self._talk
+        if not running.history.objected:
+            self._match.note_protest(protest)
+            running.record(replace(running.history, objected=True))
+        self._table.show(Objected())
+        talk.mention(*[talk.line("objection")] if fresh else ())
+        step = running.history.open_ruling
+        assert step and step.case
+        if (instead := await self._match.review(step.before, step.case)) is None:
+            running.record(running.history.upheld(step))
+            self._changed, self._celebrated = True, False
+            talk.mention(talk.line("stands"))
+        else:
+            self._change(running.history.back_to(step, self._host.seating, instead))
+        if any(wish.request.intent == "pause" for wish in running.wishes):
+            talk.mention(talk.line("paused"))
+
+    def _reseat(self, change: SeatChange | None) -> None:
+        running, before = self._running, self._running.game
+        if change:
+            self._change(running.history.reseated(change, self._host.seating))
+            self._talk.mention(*self._host.consequences(before, running.game))
+            if running.game.is_over:
+                running.drop("pause")
+
+    def _change(self, history: History[State]) -> None:
+        """Every change that the loop makes to the game: it is saved, and then shown."""
+        before, now = self._running.game.roster, history.now.roster
+        self._running.record(history)
+        self._changed, self._celebrated = True, False
+        if now != before:
+            names = ((before[p].name, now[p].name) for p in now.seated if p in before.seated)
+            if renamed := next(((old, new) for old, new in names if old != new), None):
+                self._talk.attendance.rename(*renamed)
+                self._host.rename(*renamed)
+            self._table.show(Reseated(now.playing, renamed))
+        self._running.show_scores()
