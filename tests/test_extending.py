@@ -26,6 +26,19 @@ def test_a_third_game_is_chosen_played_saved_resumed_and_counted(play, tmp_path)
     assert json_lines(shown.stdout)[1] == {"riddle": "What is white and melts?", "solution": "snow"}
 
 
+def test_a_third_game_gets_every_wish_from_the_loop(play):
+    lines = ["a bee", "score", "help", "pause", "whose turn", "continue", "objection", "cancel"]
+    lines += ["Grandma wants to play", "Ben is going to bed", "a bee", "objection", "quit"]
+    there = {"program": WITH_RIDDLES}
+    game = play(*lines, players="Ann,Ben,Cem", flags=["riddles", "--seed", 1], **there)
+    for line in ("Ann 1, Ben 0, Cem 0", "It's Ben's turn", "Your game is saved"):
+        assert line in game.stdout
+    assert "> help\nSolve 2 riddles." in game.stdout
+    assert [scores["Ann"] for scores in game.scores] == [0, 1, 0, 0, 0, 1]
+    resumed = play("cancel", players=None, flags=["--resume"], **there)
+    assert resumed.scores[-1] == {"Ann": 0, "Cem": 0, "Grandma": 0}
+
+
 def test_a_third_language_is_chosen_played_saved_resumed_and_counted(
     play, with_polish, monkeypatch
 ):

@@ -141,6 +141,68 @@ def play_on(game, phones, screen):
         screen.wait_for_timeout(20)
 
 
+def test_a_restart_keeps_a_latecomer_a_private_note_and_what_was_tapped_meanwhile(pages, tmp_path):
+    (deck := tmp_path / "deck.txt").write_text(BLUFF_DECK)
+    flags = [*TYPED, "--lang", "en", "--players", "Ben,Cem,Ann", "--seed", 1, "--deck", deck]
+    program = program_with(NO_SUSPENSE)
+
+    def cut_the_power():
+        game.process.kill()
+        for page in (ann, cem, eva):
+            expect(page.locator("#offline")).to_contain_text("No connection")
+
+    with hosted(tmp_path, *flags, program=program) as game:
+        ann, cem = pages.open(game.link), pages.open(game.link)
+        press(ann, "Ann")
+        press(cem, "Cem")
+        eva = join_as(pages.open(game.link), "Eva")
+        heading(eva, "You're in, from the next round.")
+        ann.get_by_label("Invent an answer").fill("a knot")
+        ann.keyboard.press("Enter")
+        expect(ann.locator(".note")).to_contain_text("that's the truth")
+        cut_the_power()
+    cem.get_by_label("Invent an answer").fill("cems lie")
+    cem.keyboard.press("Enter")
+    expect(cem.get_by_text("isn't handed in yet")).to_be_in_viewport()
+
+    again = [*TYPED, "--resume", "--port", game.origin.rpartition(":")[2]]
+    with hosted(tmp_path, *again, program=program) as game:
+        assert game.wait_for("bluff")["player"] == "Cem"
+        expect(ann.locator("#offline")).to_be_empty()
+        expect(ann.locator(".note")).to_contain_text("that's the truth")
+        expect(eva.locator("#offline")).to_be_empty()
+        heading(eva, "You're in, from the next round.")
+        write(ann, "anns lie")
+        assert "cems lie" in game.wait_for("answers")["answers"]
+        cem.get_by_role("radio", name="anns lie").press("Space")
+        cut_the_power()
+    press(cem, "Vote")
+    assert "the truth!" not in (tmp_path / "printed").read_text()
+
+    with hosted(tmp_path, *again, program=program) as game:
+        assert game.wait_for("vote")["player"] == "Cem"
+        expect(eva.locator("#offline")).to_be_empty()
+        vote(ann, "a knot")
+        assert game.wait_for("score", 2)["scores"] == {"Ben": 0, "Cem": 0, "Ann": 5}
+        assert game.wait_for("players")["players"] == ["Ben", "Cem", "Ann", "Eva"]
+
+
+def test_a_half_written_lie_follows_its_player_to_a_new_name(pages, tmp_path):
+    (deck := tmp_path / "deck.txt").write_text(BLUFF_DECK)
+    flags = [*TYPED, "--lang", "en", "--players", "Ben,Cem,Ann", "--seed", 1, "--deck", deck]
+    with hosted(tmp_path, *flags) as game:
+        press(cem := pages.open(game.link), "Cem")
+        cem.get_by_label("Invent an answer").fill("half a")
+        choose(cem)
+        cem.get_by_label("Your name").fill("Cemil")
+        press(cem, "Change my name")
+        heading(cem, "Cemil")
+        cem.reload()
+        expect(cem.get_by_label("Invent an answer")).to_have_value("half a")
+        write(cem, "half a hat")
+        assert game.wait_for("bluff")["player"] == "Cemil"
+
+
 def test_a_new_lobby_holds_only_the_phones_that_are_there(pages, tmp_path):
     with hosted(tmp_path, "yes-no", *TYPED, "--lang", "en", "--mode", "travel") as game:
         ann, ben, cem = (join_as(pages.open(game.link), name) for name in ("Ann", "Ben", "Cem"))

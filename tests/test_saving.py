@@ -133,6 +133,12 @@ def test_a_round_of_bluff_that_format_1_stored_goes_on(play, database):
     assert stats()["Mia"]["truths_found"] == 1
 
 
+def test_a_round_of_bluff_that_format_2_stored_goes_on(play, database):
+    run(database, (ROOT / "tests" / "stored" / "bluff-game-2.sql").read_text("utf-8"))
+    game = resume(play, "anns", "bens", "anns", "hats", "hats")
+    assert [list(scores.values()) for scores in game.scores] == [[2, 0, 2, 2], [4, 0, 2, 6]]
+
+
 def test_jokers_that_were_played_in_format_1_still_count(play, database):
     run(database, (ROOT / "tests" / "stored" / "bluff-jokers-1.sql").read_text("utf-8"))
     game = resume(play, "c")

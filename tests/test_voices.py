@@ -5,6 +5,7 @@ import pytest
 from parts import json_lines, timeline, voicegame
 
 from voicegame.audio import files
+from voicegame.audio.pretend import PretendRoom
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, loud_span, silence, ticks
 from voicegame.bench.corpus import Part, read_manifest
@@ -12,16 +13,19 @@ from voicegame.cli.evening import host_at
 from voicegame.games.yes_no.views import Ruled
 from voicegame.host.plan import Plan, PlayOptions
 from voicegame.host.table import PlayersLeft
-from voicegame.host.views import Said
+from voicegame.host.views import Reseated, Said
 from voicegame.listening.events import Ending, OtherVoice, Spotted, TimeUp, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.listener import Listener
+from voicegame.listening.recogniser import NoRecogniser
 from voicegame.listening.voice_folder import speech_in
 from voicegame.listening.voices import Voices
 from voicegame.locales import language
 from voicegame.rules.players import Player
 from voicegame.storage.settings import Preferences
+from voicegame.tables.microphone import Microphone
 from voicegame.tables.table import LocalTable
+from voicegame.tables.turns import Turns
 
 ANN, BEN, STRANGER = "an4-fnsv", "an4-mskh", "an4-mjes"
 ANN_IS_ASKED = {"speaker": "Ann", "bystanders": ("Ben",)}
@@ -126,6 +130,15 @@ def test_whoever_joins_under_a_used_name_starts_afresh(turn, voices, says):
     turn(voices, 0.3, says(BEN, "yes"), type=TurnType.MENU, calls=("yes", "no"))
     assert not voices.knows("Ann")
     assert voices.knows("Ben")
+
+
+def test_a_learnt_voice_follows_its_player_to_a_new_name(voices, says):
+    english, room = language.load("en"), PretendRoom()
+    ear = Microphone(room, Listener(NoRecogniser(), english, voices=voices), print)
+    table = LocalTable(None, Turns(None, ear, english, print), print)
+    table.show(Reseated((Player("Anna"), Player("Ben")), renamed=("Ann", "Anna")))
+    assert voices.identify(says(ANN, "no"), ["Anna", "Ben"]) == "Anna"
+    assert not voices.knows("Ann")
 
 
 @pytest.fixture

@@ -1,9 +1,6 @@
 """Who is still worth waiting for, at a table with phones."""
 
-from collections.abc import Callable, Iterable
-
 from voicegame.host.table import Secrecy, Table
-from voicegame.rules.players import Player
 
 FOR_A_LOST_PHONE_S = 45.0
 
@@ -26,17 +23,6 @@ class Attendance:
             self._given_up.discard(name)
             self._at_the_keyboard.discard(name)
         return name in self._given_up
-
-    def is_passed_over(
-        self, player: Player, everyone: Iterable[Player], is_absent: Callable[[Player], bool]
-    ) -> bool:
-        """Whether we have stopped waiting for this player. False if all have gone, so that the
-        game pauses."""
-        return (
-            is_absent(player)
-            and self.is_given_up(player.name)
-            and not all(map(is_absent, everyone))
-        )
 
     def rename(self, old: str, new: str) -> None:
         for names in (self._given_up, self._at_the_keyboard):

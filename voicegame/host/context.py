@@ -35,3 +35,11 @@ class Context:
 
     def types(self, player: Player) -> bool:
         return player.types or self.preferences.needs(player.name).types
+
+    def writes(self, player: Player) -> bool:
+        """Whether they type their answers, by their own need or because everyone here does."""
+        return self.types(player) or self.table.capabilities.mostly_typed
+
+    def is_out_of_reach(self, player: Player) -> bool:
+        """Whether their phone has gone, and they cannot speak up instead."""
+        return self.writes(player) and self.talk.attendance.has_gone(player.name)

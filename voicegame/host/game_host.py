@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic, TypeVar
 
+from voicegame.host import joining, menus
 from voicegame.host.context import Context
 from voicegame.host.match import Match
 from voicegame.host.plan import Plan, PlayOptions
@@ -39,7 +41,22 @@ class GameHost(ABC, Generic[State, Card]):
 
     async def choose(self, plan: Plan) -> Plan:
         """Asks for what the plan leaves open. May raise `Back`."""
+
+        async def length(plan: Plan) -> Plan:
+            if plan.length or not self.has_a_length(plan):
+                return plan
+            question, usual = menus.Question(menus.LENGTH), self._context.preferences.settings.board
+            return replace(plan, length=await menus.choose(self._context, question, usual))
+
+        driver = partial(joining.find_the_driver, self._context)
+        return await menus.in_steps(plan, self.choose_a_mode, length, driver)
+
+    async def choose_a_mode(self, plan: Plan) -> Plan:
         return plan
+
+    def has_a_length(self, plan: Plan) -> bool:
+        """Whether "long or short?" is to be asked."""
+        return False
 
     def as_before(self, last: State, plan: Plan) -> Plan:
         """Fills in what the plan leaves open as it was in an earlier game."""

@@ -13,6 +13,7 @@ from voicegame.host.table import PlayersLeft
 from voicegame.host.views import Offered
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
+from voicegame.rules.players import Player
 from voicegame.understanding.meaning import Phrases, Topic
 
 _TRIES = 3
@@ -108,7 +109,7 @@ async def ask(context: Context, question: Question) -> Request | None:
             return reply
         if reply.timed_out and question.until and question.until():
             return None
-        if reply.timed_out and is_out_of_reach(context, question.by):
+        if reply.timed_out and context.is_out_of_reach(Player(question.by)):
             talk.attendance.give_up(question.by)
             return None
         silences += reply.timed_out
@@ -121,15 +122,6 @@ async def ask(context: Context, question: Question) -> Request | None:
 async def choose(context: Context, question: Question, default: str) -> str:
     if reply := await ask(context, question):
         return reply.intent
-    return take_the_default(context, question, default)
-
-
-def is_out_of_reach(context: Context, name: str) -> bool:
-    """Their phone has gone, and they cannot speak up instead."""
-    return context.table.capabilities.mostly_typed and context.talk.attendance.has_gone(name)
-
-
-def take_the_default(context: Context, question: Question, default: str) -> str:
     ways = question.choices.get(default) or context.language.choices[default]
     context.talk.mention(context.talk.line("took_default", choice=ways[0]))
     return default

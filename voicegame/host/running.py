@@ -70,6 +70,13 @@ class Running(Context, Generic[State]):
     def name(self, player: PlayerId) -> str:
         return self.game.roster[player].name
 
+    def is_passed_over(self, player: PlayerId) -> bool:
+        """Whether we have stopped waiting for this player. False if all have gone, so that the
+        game pauses."""
+        roster, gone = self.game.roster, self.is_out_of_reach
+        given_up = gone(roster[player]) and self.talk.attendance.is_given_up(self.name(player))
+        return given_up and not all(map(gone, roster.playing))
+
     def record(self, history: History[State]) -> None:
         """Makes it the game's history, and saves it."""
         self._history = history

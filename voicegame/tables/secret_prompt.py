@@ -5,8 +5,9 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
-from voicegame.host.views import GameOver, GameStarted, Note, Offered, Prompted, View
+from voicegame.host.views import GameOver, GameStarted, Note, Offered, Prompted, Reseated, View
 from voicegame.tables.keys import Keys
 from voicegame.text_files import printable
 
@@ -49,6 +50,11 @@ class SecretPrompt:
                 self._put_by = self._prompted, self._keys.typing
                 self._keys.replace_typing("")
                 self._prompted = None
+            case Reseated(renamed=(old, new)):
+                if self._prompted and self._prompted.name == old:
+                    self._prompted = replace(self._prompted, name=new)
+                if self._put_by and self._put_by[0].name == old:
+                    self._put_by = replace(self._put_by[0], name=new), self._put_by[1]
             case Prompted(secret=True):
                 if self._put_by and self._put_by[0] == view:
                     self._keys.replace_typing(self._put_by[1])

@@ -1,28 +1,19 @@
 """Bluff as a part of the evening: written or aloud, long or short, and with which cards."""
 
 from dataclasses import replace
-from functools import partial
 
-from voicegame.games.bluff import NAME
+from voicegame.games.bluff import NAME, options
 from voicegame.games.bluff.host.commentary import Commentary
 from voicegame.games.bluff.host.match import BluffMatch
 from voicegame.games.bluff.host.playable import fitting, playable
-from voicegame.games.bluff.options import (
-    ALOUD,
-    EVERYONE_PLAYS,
-    JOKERS,
-    MODE_MENU,
-    MODES,
-    PLACE_MENU,
-    WRITTEN,
-)
+from voicegame.games.bluff.options import ALOUD, MODE_MENU, MODES, PLACE_MENU, WRITTEN
 from voicegame.games.bluff.rules import board, cards, scoring
 from voicegame.games.bluff.rules import game as rules
 from voicegame.games.bluff.rules.cards import Card
 from voicegame.games.bluff.rules.game import Game, Setup
 from voicegame.games.bluff.rules.seating import SEATING
 from voicegame.games.bluff.views import Pieces, new_round_id
-from voicegame.host import joining, menus
+from voicegame.host import menus
 from voicegame.host.game_host import GameHost, Resources
 from voicegame.host.menus import Question
 from voicegame.host.plan import Plan
@@ -39,11 +30,7 @@ class BluffHost(GameHost[Game, Card]):
     def _secrecy(self) -> Secrecy:
         return self._context.table.capabilities.secrecy
 
-    async def choose(self, plan: Plan) -> Plan:
-        driver = partial(joining.find_the_driver, self._context)
-        return await menus.in_steps(plan, self._mode, self._length, driver)
-
-    async def _mode(self, plan: Plan) -> Plan:
+    async def choose_a_mode(self, plan: Plan) -> Plan:
         if plan.mode in MODES or plan.car or self._secrecy is Secrecy.AT_ONCE:
             return plan
         several = len(plan.players or ()) >= rules.FEWEST_WITH_AN_IDLE_CHEF
@@ -52,13 +39,8 @@ class BluffHost(GameHost[Game, Card]):
         choice = await menus.choose(self._context, Question(menu), usual)
         return replace(plan, mode=WRITTEN if choice == WRITTEN else ALOUD, car=choice == "car")
 
-    async def _length(self, plan: Plan) -> Plan:
-        if plan.length or plan.car or self._options.target:
-            return plan
-        usual = self._context.preferences.settings.board
-        return replace(
-            plan, length=await menus.choose(self._context, Question(menus.LENGTH), usual)
-        )
+    def has_a_length(self, plan: Plan) -> bool:
+        return not (plan.car or self._options.target)
 
     def as_before(self, last: Game, plan: Plan) -> Plan:
         lengths = {spaces: name for name, spaces in board.LENGTHS.items()}
@@ -73,8 +55,8 @@ class BluffHost(GameHost[Game, Card]):
         setup = Setup(
             board.lay_out(self._options.target or length),
             self._is_aloud(plan),
-            bool(preferences.of(EVERYONE_PLAYS)),
-            bool(preferences.of(JOKERS)),
+            bool(preferences.of(options.EVERYONE_PLAYS)),
+            bool(preferences.of(options.JOKERS)),
             preferences.settings.by_the_book,
             bool(plan.car),
         )

@@ -11,13 +11,12 @@ from voicegame.games.bluff.rules import moves
 from voicegame.games.bluff.rules.game import LETTERS, Game, Vote
 from voicegame.games.bluff.rules.player_view import view_for
 from voicegame.games.bluff.views import VOTE, Voted
-from voicegame.host import menus
 from voicegame.host.attendance import FOR_A_LOST_PHONE_S
 from voicegame.host.running import Running
 from voicegame.host.views import Heard, Prompted
 from voicegame.listening.events import Ending, Utterance
 from voicegame.listening.expectation import END_OF_ANSWER_S, Expectation, TurnType
-from voicegame.rules.players import Player, PlayerId
+from voicegame.rules.players import PlayerId
 from voicegame.storage.settings import MOST_TIME
 
 _SECONDS_TO_VOTE = 12
@@ -67,7 +66,7 @@ class Polling:
     async def _wait(self, wait_s: float) -> None:
         """Says what has been mentioned, and listens for a question or a correction."""
         while not (self._corrected and rules.voters(self._running.game)):
-            unread = self._reading[-1] in self._talk.unsaid
+            unread = self._last is None and self._reading[-1] in self._talk.unsaid
             expected = self._votes.expecting(Expectation(wait_s, TurnType.ASIDE), self._may_correct)
             if not isinstance(ending := await self._talk.ask([], expected), Utterance):
                 return
@@ -77,7 +76,7 @@ class Polling:
     async def _ask(self, player: PlayerId) -> None:
         """A driver is not pressed."""
         running, talk, voter = self._running, self._talk, self._running.game.roster[player]
-        if self._is_passed_over(voter):
+        if running.is_passed_over(player):
             return self._count(player, Vote(None))
         line, name, self.asked = talk.line("ask_vote", name=voter.name), voter.name, player
         for _ in range(_TRIES):
@@ -92,10 +91,10 @@ class Polling:
             running.table.show(Heard(ending.text, name, understood))
             if ending.speaker == name or not self._may_correct:
                 reply = replace(reply, correction=False)
-            if not spoke and menus.is_out_of_reach(running, name):
+            if not spoke and running.is_out_of_reach(voter):
                 talk.attendance.give_up(name)
             busy = voter.driver and not (spoke or self._only_drivers)
-            if reply.passes or busy or self._is_passed_over(voter):
+            if reply.passes or busy or running.is_passed_over(player):
                 return self._count(player, Vote(None))
             if self._serve(reply):
                 return None
@@ -106,12 +105,6 @@ class Polling:
             self._paused = len(self._card.guessers) > 1  # Another player may say continue.
             running.pause(talk.line("bluff_nobody_there"), again=self._reading)
         return self._count(player, Vote(None))
-
-    def _is_passed_over(self, voter: Player) -> bool:
-        running = self._running
-        return self._talk.attendance.is_passed_over(
-            voter, running.game.roster.playing, lambda p: menus.is_out_of_reach(running, p.name)
-        )
 
     @property
     def _may_correct(self) -> bool:

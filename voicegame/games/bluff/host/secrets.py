@@ -117,7 +117,7 @@ class Secrets:
         if self.asked is None or self.asked == before:
             return []
         known, seated = view_for(self._running.game, self.asked), self._running.game.roster.seated
-        if known.turned_back:
+        if known.turned_back and not self._has_gone(self.asked):
             self._note(self.asked, Receipt.THE_TRUTH)
         still_joining = self._at_once and Secrecy.AT_ONCE not in map(self._secrecy, seated)
         if still_joining or self._talk.attendance.is_given_up(name):

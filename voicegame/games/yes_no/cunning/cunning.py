@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from voicegame.games.yes_no.cunning.dodging import Dodge, Exchange
 from voicegame.games.yes_no.cunning.escapes import holds
@@ -26,8 +27,7 @@ _OWN_QUESTIONS_SKIPPED = 2
 """In a row. Then that asker is no longer offered one."""
 
 
-@dataclass(frozen=True)
-class Assessment:
+class Assessment(NamedTuple):
     """What the host makes of an answer."""
 
     ruling: Ruling

@@ -1,7 +1,7 @@
 """Yes-no as a part of the evening: its modes, its practice question, its cards."""
 
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from voicegame.games.yes_no import records
 from voicegame.games.yes_no.cunning import phrasebook
@@ -16,7 +16,7 @@ from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.seating import SEATING
 from voicegame.games.yes_no.rules.setup import BOARDS, Mode, arrange
 from voicegame.games.yes_no.views import Pieces
-from voicegame.host import joining, menus
+from voicegame.host import menus
 from voicegame.host.game_host import GameHost, Resources
 from voicegame.host.menus import Question
 from voicegame.host.plan import Plan
@@ -29,24 +29,15 @@ from voicegame.rules.players import Level, Roster
 class YesNoHost(GameHost[Game, Card]):
     seating = SEATING
 
-    async def choose(self, plan: Plan) -> Plan:
-        driver = partial(joining.find_the_driver, self._context)
-        return await menus.in_steps(plan, self._mode, self._length, driver)
-
-    async def _mode(self, plan: Plan) -> Plan:
+    async def choose_a_mode(self, plan: Plan) -> Plan:
         if len(plan.players or ()) < 2 or plan.mode or plan.car:
             return plan
         choice = await menus.choose(self._context, Question(MODE_MENU), "cards")
         mode = Mode.BOARD if choice == "board" else Mode.TRAVEL
         return replace(plan, mode=mode, car=choice == "car")
 
-    async def _length(self, plan: Plan) -> Plan:
-        if plan.mode != Mode.BOARD or plan.length:
-            return plan
-        usual = self._context.preferences.settings.board
-        return replace(
-            plan, length=await menus.choose(self._context, Question(menus.LENGTH), usual)
-        )
+    def has_a_length(self, plan: Plan) -> bool:
+        return plan.mode == Mode.BOARD
 
     def as_before(self, last: Game, plan: Plan) -> Plan:
         length = next((name for name, board in BOARDS.items() if board == last.setup.board), None)

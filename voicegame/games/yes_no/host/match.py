@@ -1,7 +1,9 @@
 """One game of yes-no: deals the cards, and has their questions asked and ruled on."""
 
 from dataclasses import replace
+from functools import cache
 
+from voicegame.games.yes_no.cunning import phrasebook
 from voicegame.games.yes_no.cunning.cunning import Cunning
 from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.practice import Practice
@@ -18,6 +20,7 @@ from voicegame.host.game_host import Resources
 from voicegame.host.match import Finale, Match
 from voicegame.host.menus import Menu, Question
 from voicegame.host.running import Running
+from voicegame.host.table import Signal
 from voicegame.rules.history import Case
 from voicegame.rules.players import PlayerId
 
@@ -36,15 +39,12 @@ class YesNoMatch(Match[Game]):
     ) -> None:
         super().__init__(running)
         self._piles = cards.deal(resources.cards, resources.heard(resources.cards), resources.seed)
-        self._note_heard, self._solo_record, self._cunning = (
-            resources.note_heard,
-            solo_record,
-            cunning,
-        )
+        self._resources, self._solo_record, self._cunning = resources, solo_record, cunning
         self._commentary = Commentary(running.talk)
-        self._questioning = Questioning(running, cunning)
+        self._book = cache(lambda: cunning.book if cunning else phrasebook.load(running.language))
+        self._questioning: Questioning | None = None
         self._referee = Referee(running)
-        self._practice = Practice(running, self._questioning.writes)
+        self._practice = Practice(running)
         self._needs_a_fresh_card = resources.resumed and not running.history.objected
         self._told_of_pressure: set[PlayerId] = set()
         self._turns_passed = 0
@@ -62,7 +62,13 @@ class YesNoMatch(Match[Game]):
         if self._needs_a_fresh_card or not self._game.round:
             await self._deal()
         await self._running.announce(after_the_bell=self._referee.may_take_the_bell_back)
-        match await self._questioning.ask(self._referee.open_to_protest):
+        if not (self._questioning and self._questioning.is_current):
+            self._questioning = Questioning(self._running, self._cunning, self._book)
+            if not self._game.has_an_answer:
+                self._table.speaker.signal(Signal.OPENING)
+            # No further ahead, because most cards end early.
+            self._table.speaker.prepare(*(p.text for p in rules.questions_ahead(self._game)[1:2]))
+        match await self._questioning.ask():
             case Passed(line):
                 self._pass_the_turn(line)
             case JudgedAnswer() as judged:
@@ -98,7 +104,7 @@ class YesNoMatch(Match[Game]):
         while True:
             game = self._game
             answerer = game.round.answerer if game.round else await self._choose_the_answerer()
-            absent = self._is_passed_over(answerer) and sat_out < len(game.roster.seated)
+            absent = self._running.is_passed_over(answerer) and sat_out < len(game.roster.seated)
             if not (answerer in game.skipping or absent):
                 break
             running.hold(seating.skip(rules.begin_card(game, answerer, 1), answerer))
@@ -114,7 +120,7 @@ class YesNoMatch(Match[Game]):
         self._talk.mention(*self._commentary.cunning(game, answerer in self._told_of_pressure))
         self._told_of_pressure |= {answerer} if rules.pace(game) > 1 else set()
         self._table.speaker.prepare(*self._talk.unsaid, rules.questions_ahead(game)[0].text)
-        self._note_heard(card)
+        self._resources.note_heard(card)
 
     def _with_cunning(self, game: Game) -> Game:
         assert game.round
@@ -122,7 +128,7 @@ class YesNoMatch(Match[Game]):
             return rules.with_cunning(game, Pressure.NONE, "", own_question=False)
         card = game.round
         pair = [game.roster[player] for player in {card.asker, card.answerer}]
-        by_voice = len(pair) > 1 and not any(p.driver or self._questioning.writes(p) for p in pair)
+        by_voice = len(pair) > 1 and not any(p.driver or self._running.writes(p) for p in pair)
         return rules.with_cunning(
             game,
             pressure.on(game, card.answerer),
@@ -130,15 +136,13 @@ class YesNoMatch(Match[Game]):
             by_voice and cunning.offers_a_question(game.roster[card.asker].name),
         )
 
-    def _is_passed_over(self, player: PlayerId) -> bool:
-        roster, has_gone = self._game.roster, self._questioning.has_gone
-        return self._talk.attendance.is_passed_over(roster[player], roster.playing, has_gone)
-
     async def _choose_the_answerer(self) -> PlayerId:
         roster, players = self._game.roster, rules.possible_answerers(self._game)
-        players = [player for player in players if not self._is_passed_over(player)] or players
+        players = [
+            player for player in players if not self._running.is_passed_over(player)
+        ] or players
         asker = roster[self._game.asker]
-        if len(players) == 1 or asker.driver or self._is_passed_over(self._game.asker):
+        if len(players) == 1 or asker.driver or self._running.is_passed_over(self._game.asker):
             return players[0]
         await self._running.announce(after_the_bell=self._referee.may_take_the_bell_back)
         choices = topics.by_name(roster[player] for player in players)
@@ -154,8 +158,6 @@ class YesNoMatch(Match[Game]):
             running.hold(rules.with_script(game, self._cunning.follow_up(game, game.round.script)))
         if judged.anyone_spoke:
             self._turns_passed = 0
-        if judged.late:
-            running.defer(judged.late)
         silent = [s for s in running.history.silence if s.case and not s.before.has_an_answer]
         if len(silent) >= _SILENT_CARDS and game.cards_played > before.cards_played:
             between_cards = replace(silent[0].before, round=None)

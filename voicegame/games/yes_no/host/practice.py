@@ -1,7 +1,5 @@
 """A first question for each player, which counts for nothing and teaches the table their voice."""
 
-from collections.abc import Callable
-
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.host.answers import answer_of
 from voicegame.host.running import Running
@@ -9,18 +7,17 @@ from voicegame.host.table import Signal
 from voicegame.host.views import Heard
 from voicegame.listening.expectation import Expectation
 from voicegame.rules.fouls import Verdict, judge
-from voicegame.rules.players import Player
 
 _SECONDS = 8
 _COMMENTS = {Verdict.CLEAN: "practice_clean", Verdict.HESITATION: "practice_slow"}
 
 
 class Practice:
-    def __init__(self, running: Running[Game], writes: Callable[[Player], bool]) -> None:
+    def __init__(self, running: Running[Game]) -> None:
         """Phones show the game only once it has begun, so whoever writes on one is left out."""
         roster, with_phones = running.game.roster, running.table.capabilities.invitation
         self._running = running
-        self._to_ask = [p for p in roster.seated if not (with_phones and writes(roster[p]))]
+        self._to_ask = [p for p in roster.seated if not (with_phones and running.writes(roster[p]))]
         self._told: set[str] = set()
 
     async def run(self) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voicegame.games.yes_no.cunning.cunning import Assessment
 from voicegame.games.yes_no.host.commentary import Commentary
-from voicegame.games.yes_no.host.questioning import JudgedAnswer, OpenToProtest
+from voicegame.games.yes_no.host.questioning import JudgedAnswer
 from voicegame.games.yes_no.rules import bell
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.bell import CleanCard, Outcome, Rung, Warned, WrongRing
@@ -29,14 +30,6 @@ class Referee:
         self._input_level = InputLevel()
 
     @property
-    def open_to_protest(self) -> OpenToProtest:
-        game, step = self._running.game, self._running.history.open_ruling
-        if not (step and step.case):
-            return OpenToProtest()
-        card_has_ended = step.before.cards_played < game.cards_played
-        return OpenToProtest(True, step.case.announced or card_has_ended, game.excuses_a_slip)
-
-    @property
     def may_take_the_bell_back(self) -> bool:
         """Whether the word that it rang for may have begun a protest against the ruling before."""
         history = self._running.history
@@ -51,20 +44,18 @@ class Referee:
         if not (settled := await self._settle_doubt(judged)):
             running.hold(rules.for_a_second_try(before))
             return False
-        judged, verdict = settled, settled.ruling.verdict
-        game, outcomes = bell.rule(
-            before, judged.answer, judged.ruling, judged.rings, judged.escape
-        )
+        judged, (ruling, escape, dodge) = settled, settled.assessment
+        game, outcomes = bell.rule(before, judged.answer, ruling, judged.rings, escape)
         if any(isinstance(outcome, Rung) for outcome in outcomes):
             running.table.speaker.signal(Signal.BELL)
         case = _case(before, judged, outcomes)
         running.rule(game, case, judged.sound, silent=not judged.anyone_spoke)
-        running.table.show(self._ruled(before, case, judged.ruling.word, outcomes))
+        running.table.show(self._ruled(before, case, ruling.word, outcomes))
         if not game.round or game.scores != before.scores:
             running.show_scores()
-        news = self._announcement(before, game, outcomes, bool(judged.dodge))
-        if judged.dodge and verdict is Verdict.CLEAN:
-            news.insert(0, self._talk.line(f"dodge_{judged.dodge}", name=running.name(case.player)))
+        news = self._announcement(before, game, outcomes, bool(dodge))
+        if dodge and ruling.verdict is Verdict.CLEAN:
+            news.insert(0, self._talk.line(f"dodge_{dodge}", name=running.name(case.player)))
         if judged.anyone_spoke and judged.sound is not None:
             trouble = self._input_level.trouble(judged.sound)
             news += [self._talk.line(trouble)] if trouble else []
@@ -135,14 +126,14 @@ class Referee:
         running, game = self._running, self._running.game
         assert game.round
         rang = [ring.player for ring in judged.rings if ring.player in game.round.ringers]
-        if not rang or judged.ruling.verdict is not Verdict.CLEAN or judged.sure:
+        if not rang or judged.assessment.ruling.verdict is not Verdict.CLEAN or judged.sure:
             return judged
         if not game.round.second_try:
             self._talk.mention(self._talk.line("doubtful_ring", name=running.name(rang[0])))
             case = Case(game.round.answerer, judged.answer, involved=tuple(rang))
             match await umpire.decide(running, game, case, judged.sound):
                 case Decision.STANDS:
-                    return replace(judged, ruling=Ruling(Verdict.WORD))
+                    return replace(judged, assessment=Assessment(Ruling(Verdict.WORD)))
                 case Decision.ASK_AGAIN:
                     return None
         return replace(judged, rings=())
@@ -162,7 +153,7 @@ def _case(before: Game, judged: JudgedAnswer, outcomes: Sequence[Outcome]) -> Ca
     return Case(
         before.round.answerer,
         judged.answer,
-        judged.ruling.verdict,
+        judged.assessment.ruling.verdict,
         involved,
         rung=bool(judged.rings),
         announced=bool(outcomes),

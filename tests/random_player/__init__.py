@@ -1,0 +1,1 @@
+"""A player who does anything at any time. Whoever adds a way to play adds it to `moves`."""
