@@ -141,6 +141,12 @@ def test_a_newcomer_at_the_question_who_is_leaving_is_seated(play):
     assert game.menus == ["pause", "who", "level", "pause"]
 
 
+def test_at_a_full_table_no_animal_is_left_to_offer_as_a_new_name(play):
+    game = play("change my name", "", "Gus", players=f"{FOUR},Eve,Finn")
+    assert game.stdout.count("What shall I call you?") == 2
+    assert "Gus" in game.scores[-1]
+
+
 def test_a_menu_comes_again_after_a_wish(play):
     game = play("yes", "objection", "score", "pause", "continue", "cancel", players=THREE)
     assert (game.menus.count("objection"), points(game)) == (3, [0, 1, 0])

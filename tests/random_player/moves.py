@@ -134,7 +134,7 @@ class RandomPlayer(RuleBasedStateMachine):
         self._step()
         program, expected = self.program, self.program.expected
         if program.menu.menu:
-            self._say(_pick(program.menu.choices, which))
+            self._say(_pick(program.menu.choices or _NAMES, which))
         elif expected.type in (TurnType.VOTE, TurnType.SECRET):
             self._say(_pick(["A", "B", "C", "D", "joker B", "a knot", "?", "+", "a hat"], which))
         else:
@@ -225,7 +225,7 @@ class RandomPlayer(RuleBasedStateMachine):
                 for c, i in zip(choices, program.menu.intents, strict=True)
                 if i in ("start", "no")
             ]
-            self._say((*ways_on, *choices)[0])
+            self._say((*ways_on, *choices, "Zoe")[0])
         elif kind is TurnType.SECRET and program.prompted:
             self._say(letter)
         elif kind is TurnType.SECRET:

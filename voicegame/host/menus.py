@@ -235,4 +235,4 @@ async def _serve(
                 request = replace(request, speaker=question.by)
             (context.defer if question.wishes_wait else context.interrupt)(request, False)
             return [talk.line("in_a_moment"), asking]
-    return [talk.line("ask_again", choices=choices)]
+    return [talk.line("ask_again", choices=choices) if choices else asking]

@@ -39,7 +39,7 @@ async def decide(
         await talk.say(talk.line("listen"))
         running.table.speaker.replay(sound)
     else:
-        text = case.answer.text
+        text = case.answer.text.rstrip(".!")
         await talk.say(talk.line("was_typed" if text else "was_silent", text=text))
     name, unruled = running.name(umpire), not running.history.objected
     question = menus.Question(
