@@ -31,6 +31,10 @@ _SHORT_DECKS = {
     "yes-no": "Do you like tea?\nEven in bed?\n\nIs it raining?\n",
     "bluff": "Question: What is a snib?\nTruth: A knot\nLies: A bell; A cake; A sock\n",
 }
+_OF_A_PLAYER = {
+    "en": ("{} is going to bed", "skip {}", "{} needs more time"),
+    "de": ("{} geht ins Bett", "{} setzt aus", "{} braucht mehr Zeit"),
+}
 _IN_OWN_WORDS = {
     "en": (
         *("{} is going to bed", "{} wants to play", "skip {}", "call me {}", "{} needs more time"),
@@ -44,6 +48,7 @@ _WISHES = (
     *("back", "continue", "yes", "no", "start", "stands", "cancel"),
 )
 _MODES = [
+    ("yes-no", "board", None),
     *(("yes-no", mode, bell) for mode in ("board", "travel") for bell in (Bell.RACE, Bell.AUTO)),
     *(("bluff", mode, None) for mode in ("written", "aloud")),
 ] * 3 + [("yes-no", "solo", None)]
@@ -69,7 +74,8 @@ TOTALS = Counter()
 class RandomPlayer(RuleBasedStateMachine):
     @initialize(
         mode=st.sampled_from(_MODES),
-        traits=st.lists(st.sampled_from(_TRAITS), min_size=2, max_size=6),
+        traits=st.lists(st.sampled_from(_TRAITS), min_size=6, max_size=6),
+        seats=st.sampled_from([3, 4, 2, 3, 4, 5, 6]),
         devices=st.sampled_from(_DEVICES),
         lang=st.sampled_from(["en", "en", "de"]),
         goal=st.sampled_from([8, 20, 3, 8, 20, 1]),
@@ -78,7 +84,7 @@ class RandomPlayer(RuleBasedStateMachine):
             dict.fromkeys(["menus", "our_cards", "by_the_book", "everyone_plays"], seldom)
         ),
     )
-    def sit_down(self, mode, traits, devices, lang, goal, seed, unusual):
+    def sit_down(self, mode, traits, seats, devices, lang, goal, seed, unusual):
         game, mode, bell = mode
         self._folder = tempfile.TemporaryDirectory()
         self._home, self._devices, self._lang = Path(self._folder.name), devices, lang
@@ -88,7 +94,7 @@ class RandomPlayer(RuleBasedStateMachine):
         self._preferences = Preferences(None, flags, print, games.OPTIONS)
         (deck := self._home / "deck.txt").write_text(_SHORT_DECKS[game])
         players = tuple(Player(name, **own) for name, own in zip(_NAMES, traits, strict=False))
-        players = players[: 1 if mode == "solo" else None]
+        players = players[: 1 if mode == "solo" else seats]
         car = any(player.driver for player in players) or None
         plan = Plan(None if unusual["menus"] else players, game, mode, car=car)
         if unusual["our_cards"]:
@@ -116,8 +122,8 @@ class RandomPlayer(RuleBasedStateMachine):
         self._step(cuts_in)
         self._say(_pick(_IN_OWN_WORDS[self._lang], what).format(name), voice)
 
-    @rule(cuts_in=st.booleans(), carried_on=seldom, reply=any_of, decides=st.booleans())
-    def object(self, cuts_in, carried_on, reply, decides):
+    @rule(cuts_in=st.booleans(), carried_on=seldom, choice=st.none() | any_of, silence=seldom)
+    def object(self, cuts_in, carried_on, choice, silence):
         self._step(cuts_in)
         program, phrase = self.program, self._words.phrases("objection")["objection"][0]
         if carried_on and program.expected.carries_on:
@@ -125,8 +131,24 @@ class RandomPlayer(RuleBasedStateMachine):
         else:
             self._say(phrase)
         self._listen_to_the_end()
-        if decides and (choices := self.program.menu.choices):
-            self._say(_pick(choices[::-1], reply))
+        if choice is not None and (choices := self.program.menu.choices):
+            self._say(_pick(choices[::-1], choice))
+        if silence:
+            self.keep_silent(3, TimeUp)
+
+    @rule(cuts_in=st.booleans(), carried_on=seldom, choice=any_of, silence=st.booleans())
+    def play_and_object(self, cuts_in, carried_on, choice, silence):
+        self.play_on(1 + choice // 30)
+        self.object(cuts_in, carried_on, choice, silence)
+
+    @precondition(lambda self: self.ledger.shown)
+    @rule(cuts_in=st.booleans(), who=any_of, how=st.integers(0, 2), voice=any_of)
+    def change_a_seat(self, cuts_in, who, how, voice):
+        """Mostly that of one who has a part in the card."""
+        self._step(cuts_in)
+        asked = self.program.asked
+        names = [*(asked.ringers if asked else ()), *(self.ledger.shown or _NAMES)]
+        self._say(_OF_A_PLAYER[self._lang][how].format(_pick(names, who)), voice)
 
     @rule(which=any_of, slips=st.booleans(), doubtful=seldom, ringers=st.lists(any_of, max_size=2))
     def reply(self, which, slips, doubtful, ringers):
@@ -149,9 +171,11 @@ class RandomPlayer(RuleBasedStateMachine):
             self._hear(*own, *rings, *late, Utterance(0, text, sure=not doubtful))
 
     @precondition(lambda self: self.program.asked and self.program.asked.race)
-    @rule(slips=st.booleans(), doubtful=seldom, ringer=any_of, rivals=st.lists(any_of, max_size=2))
-    def ring(self, slips, doubtful, ringer, rivals):
-        self.reply(next(self._fresh), slips, doubtful, [ringer, *rivals])
+    @rule(slips=st.booleans(), doubtful=seldom, ringer=any_of, killed=seldom)
+    def ring(self, slips, doubtful, ringer, killed):
+        self.reply(next(self._fresh), slips, doubtful, [ringer])
+        if killed:
+            self.kill_and_resume(cuts_in=True, no_flag=False)
 
     @rule(
         turns=st.integers(1, 4),
@@ -169,11 +193,11 @@ class RandomPlayer(RuleBasedStateMachine):
         for _ in range(turns * (self.program.expected.type is TurnType.ASIDE)):
             self._hear(TimeUp(0))
 
-    @rule(by_the_flag=st.booleans(), asked=st.booleans())
-    def kill_and_resume(self, by_the_flag, asked):
-        self._step(cuts_in=not asked)
+    @rule(cuts_in=st.booleans(), no_flag=seldom)
+    def kill_and_resume(self, cuts_in, no_flag):
+        self._step(cuts_in)
         self.program.kill()
-        self._start(by_the_flag)
+        self._start(by_the_flag=not no_flag)
 
     @precondition(lambda self: "phones" in self._devices)
     @rule(cuts_in=seldom, whose=any_of, button=any_of, name=st.sampled_from(_NAMES))
