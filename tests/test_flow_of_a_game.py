@@ -142,7 +142,15 @@ def test_a_newcomer_at_the_question_who_is_leaving_is_seated(play):
 
 
 def test_where_no_animal_is_left_to_offer_a_new_name_is_asked_for_again(play):
-    lines = ["Ann is going to bed", "Grandma wants to play", "change my name", "", "Gus"]
+    lines = [
+        "Ann is going to bed",
+        "Grandma wants to play",
+        "pause",
+        "rename",
+        "Grandma",
+        "",
+        "Gus",
+    ]
     game = play(*lines, players="Ann,Ben,Cem,Dan,Eve,Finn")
     assert game.stdout.count("What shall I call you?") == 2
     assert "Gus" in game.scores[-1]

@@ -127,6 +127,7 @@ class Ledger:
     def _reseat(self, view, said):
         names = {player.name for player in view.players}
         assert names == self.shown.keys() or said & _SEATS, "The seats changed without a word."
+        self._paused &= len(names) > 1  # That may end the game, and with it the pause.
         books = (self._scores, *(ruling.before for ruling in self._rulings))
         if view.renamed:
             old, new = view.renamed

@@ -6,7 +6,7 @@ FOR_A_LOST_PHONE_S = 45.0
 
 
 class Attendance:
-    """It lasts all evening, so that nobody who has gone is waited for twice."""
+    """Who has gone. It lasts all evening, so that nobody is waited for twice."""
 
     def __init__(self, table: Table) -> None:
         self._table = table

@@ -28,7 +28,7 @@ class Reply:
     late: Called | None = None
     """A call that must wait until the rings are settled."""
     question: str = ""
-    """What a player asked, where one was to."""
+    """The question, if a player put it in place of the host."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,13 +66,13 @@ class Dialogue:
         self.attendance = Attendance(table)
 
     def in_other_words(self, language: Language) -> "Dialogue":
-        """With those of a game, once the players have chosen it."""
+        """A copy that also has a game's own lines."""
         other = copy(self)
         other._language = language
         return other
 
     def among(self, players: Callable[[], Sequence[Player]]) -> "Dialogue":
-        """One that knows these players by their names and voices."""
+        """A copy that knows these players by their names and voices."""
         other = copy(self)
         other._players = players
         return other
@@ -89,7 +89,7 @@ class Dialogue:
         return self._wordings.next(self._language, key, count).format(count=count, **names)
 
     def mention(self, *lines: str, written: str = "") -> None:
-        """They are said before whatever is said next. `written` is a caption in their place."""
+        """Queues lines, to be said before the next. `written` is a caption in their place."""
         self._conversation.unsaid += (Said(line, written) for line in lines)
 
     def discard_unsaid(self) -> None:

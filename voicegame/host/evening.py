@@ -76,7 +76,7 @@ class Evening:
         self._scripted = bool(options.plan.players or (options.resuming and not with_phones))
         """The command line said who plays, so nothing is asked and one game is played."""
         self._last: SavedGame
-        """As it was last saved, with those who have come and gone."""
+        """The latest game as it was last saved, with those who have come and gone."""
         self._is_saved = False
         self._crashes = Crashes(context)
         self._id = uuid.uuid4().hex
@@ -235,7 +235,7 @@ class Evening:
         return Start(new, host.first_opening(new.state), first_time=True)
 
     def _anything_for(self, last: SavedGame) -> Plan:
-        """The same players. A deck that was named is for one game only."""
+        """A plan with the same players, and the same game only if a deck was named for it."""
         players = tuple(replace(player, driver=False) for player in last.state.roster.playing)
         return Plan(players, last.game if self._options.decks else None)
 

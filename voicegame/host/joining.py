@@ -44,7 +44,7 @@ def same_table(last: GameState, plan: Plan) -> Plan:
 
 
 async def find_the_driver(context: Context, plan: Plan) -> Plan:
-    """If nobody says, any adult may be driving."""
+    """Asks who drives, in a car. If nobody says, every adult is treated as a driver."""
     talk, players = context.talk, plan.players or ()
     context = context.among(lambda: players)
     adults = [player for player in players if player.level is Level.ADULT and not player.teen]
@@ -92,7 +92,7 @@ def with_animals(players: tuple[Player, ...], animals: Sequence[str]) -> tuple[P
 
 
 def for_a_name(context: Context, menu: Menu, taken: Sequence[str]) -> Question:
-    """The animals are offered, and a name may be typed or spoken."""
+    """The question for a name. It offers the free animals, and takes any other name too."""
     language, used = context.language, {name.lower() for name in taken}
     free = [animal for animal in language.animals if animal.lower() not in used]
     return Question(
@@ -105,7 +105,7 @@ def for_a_name(context: Context, menu: Menu, taken: Sequence[str]) -> Question:
 
 
 async def name_in(context: Context, reply: Request, taken: Sequence[str]) -> str | None:
-    """A recogniser's spelling of a name is read back first. Says why, if it will not do."""
+    """The name in a reply, if it is free. One that may be misheard is read back first."""
     talk, language = context.talk, context.language
     name = _given(reply, language)
     if not name or len(name) > LONGEST_NAME:
@@ -121,7 +121,7 @@ async def name_in(context: Context, reply: Request, taken: Sequence[str]) -> str
 async def new_name(
     context: Context, request: Request, others: Sequence[Player], menu: str
 ) -> str | None:
-    """The one in the request, or else one that is asked for."""
+    """The name in the request, or else one that is asked for."""
     taken = [name for player in others for name in (player.name, player.animal)]
     asked = replace(ANIMAL, name=menu, stands_for={"no": "back", "yes": "repeat"}, tries=2)
     question = replace(for_a_name(context, asked, taken), also_spoken=True)
@@ -136,7 +136,7 @@ async def new_name(
 
 
 async def with_a_level(context: Context, name: str, said: str) -> Player:
-    """It may have been `said` along with the name. One that is only inferred is said aloud."""
+    """The player, with the level that was `said` along with the name, or else asked for."""
     talk, question = context.talk, Question(LEVEL, names={"name": name}, speaker=name)
     if not (level := names.level_in(said, context.language)):
         reply = await menus.ask(context, question)

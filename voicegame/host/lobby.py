@@ -24,7 +24,7 @@ class OtherLanguage(Exception):
 
 
 def languages(spoken: str) -> Phrases:
-    """The one that is `spoken` first."""
+    """The names of all languages, beginning with the one that is `spoken`."""
     return {c: language.names_of(c, spoken) for c in sorted(language.codes(), key=spoken.__ne__)}
 
 
@@ -46,7 +46,7 @@ class SignUp:
         return joining.with_animals(tuple(self._players), self._context.language.animals)
 
     async def _one_more(self) -> bool:
-        """False once all have joined."""
+        """Seats or unseats one player. False once all have joined."""
         context = self._context
         self._players = list(filter(self._is_still_in, self._players))
         self._by_phone &= {player.name for player in self._players}
@@ -80,7 +80,7 @@ class SignUp:
         return [guest for guest in self._context.table.guests() if guest.name.lower() not in taken]
 
     def _is_still_in(self, player: Player) -> bool:
-        """A phone may fall asleep while the others join, but not give its name back."""
+        """Whether they keep their seat: a phone may fall asleep, but not give its name back."""
         table, name = self._context.table, player.name
         awake = table.secrecy_for(name) is Secrecy.AT_ONCE
         return name not in self._by_phone or awake or table.has_lost_phone(name)
@@ -108,7 +108,7 @@ class SignUp:
         return await menus.ask(context, question)
 
     def _take_back(self) -> bool:
-        """The last who joined here. A phone has a button for it."""
+        """Unseats the last who joined by voice or keyboard. A phone has a button for that."""
         here = [player for player in self._players if player.name not in self._by_phone]
         if last := here[-1] if here else None:
             self._players.remove(last)

@@ -32,7 +32,9 @@ class GameLoop(Generic[State]):
         self._host, self._running, self._resources = host, running, resources
         self._talk, self._table = running.talk, running.table
         self._match = host.match(running, resources)
-        self._changed = self._celebrated = self._abandoned = False
+        self._celebrated = self._abandoned = False
+        self._changed = False
+        """Whether an objection or a change of seats has come since the game's last step."""
 
     async def play(self, name: str, opening: Sequence[str]) -> bool:
         """True at the game's end, and false if they leave it for a new one."""
@@ -58,7 +60,7 @@ class GameLoop(Generic[State]):
                 if running.wishes:
                     await self._serve(wish := running.wishes[-1])
                     running.drop(wish.request.intent)
-                    self._talk.mention(*wish.again if running.game is wish.game else ())
+                    self._talk.mention(*() if self._changed or self._abandoned else wish.again)
                 elif await step():
                     return True
         return False
@@ -74,13 +76,14 @@ class GameLoop(Generic[State]):
         for guest in self._table.guests() if self._match.admits_guests else ():
             self._reseat(reseating.for_a_guest(self._running, guest))
         if self._changed:
-            self._changed = False
+            self._changed = self._celebrated = False
             self._match.pick_up()
         await self._match.step()
         return False
 
     async def _celebrate(self) -> None:
         running, history = self._running, self._running.history
+        self._celebrated, self._changed = self._celebrated and not self._changed, False
         await running.announce()
         if not self._celebrated:
             self._celebrated, finale = True, self._match.finale()
@@ -111,9 +114,8 @@ class GameLoop(Generic[State]):
             case "objection" | "nonsense" if history.open_ruling:
                 await self._hear_objection(request, fresh)
             case "objection" | "back" if step := history.open_change:
-                if request.intent == "back" or await menus.confirm(
-                    running, "ask_take_back", "back"
-                ):
+                meant = request.intent == "back"
+                if meant or await menus.confirm(running, "ask_take_back", "back"):
                     self._change(history.back_to(step, self._host.seating))
                     talk.mention(talk.line("taken_back"))
             case "objection" | "nonsense" | "back":
@@ -162,7 +164,7 @@ class GameLoop(Generic[State]):
         assert step and step.case
         if (instead := await self._match.review(step.before, step.case)) is None:
             running.record(running.history.upheld(step))
-            self._changed, self._celebrated = True, False
+            self._changed = True
             talk.mention(talk.line("stands"))
         else:
             self._change(running.history.back_to(step, self._host.seating, instead))
@@ -181,7 +183,7 @@ class GameLoop(Generic[State]):
         """Every change that the loop makes to the game: it is saved, and then shown."""
         before, now = self._running.game.roster, history.now.roster
         self._running.record(history)
-        self._changed, self._celebrated = True, False
+        self._changed = True
         if now != before:
             names = ((before[p].name, now[p].name) for p in now.seated if p in before.seated)
             if renamed := next(((old, new) for old, new in names if old != new), None):

@@ -14,7 +14,7 @@ _LOOKED_THROUGH = 40
 
 
 def tally(talk: Dialogue, tonight: Sequence[GameState]) -> list[str]:
-    """From the second game on."""
+    """A line on tonight's wins, from the second game on."""
     if len(games := [game for game in tonight if len(game.scores) > 1]) < 2:
         return []
     wins = (talk.line("wins", count, name=name) for name, count in _wins(games).most_common())

@@ -128,7 +128,7 @@ async def choose(context: Context, question: Question, default: str) -> str:
 
 
 async def confirm(context: Context, line: str, yes: str = "yes", **names: str) -> bool:
-    """Saying the wish again is a `yes` too."""
+    """Asks a yes-or-no question. The wish named by `yes` counts as a yes too."""
     also = context.language.phrases(yes)
     reply = await ask(context, Question(_CONFIRM, also=also, names=names, line=line))
     return bool(reply and reply.intent in ("yes", yes))
@@ -146,7 +146,7 @@ async def quit_if_meant(context: Context, request: Request) -> None:
 
 
 async def in_steps(value: Value, *steps: Callable[[Value], Awaitable[Value]]) -> Value:
-    """`Back` leads to the last step that settled something, or else further out."""
+    """Runs the steps in order. `Back` returns to the last that changed the value, if any did."""
     place = 0
     earlier: list[tuple[int, Value]] = []
     while place < len(steps):
@@ -169,7 +169,7 @@ def _is_chatter(question: Question, reply: Request) -> bool:
 async def _offer(
     context: Context, question: Question, shown: Offered, lines: Sequence[str]
 ) -> Request:
-    """Talk that is not meant for the host gets no reply."""
+    """Asks once, and gives the reply. Talk that is not meant for the host is passed over."""
     talk, wishes = context.talk, _wishes(context, question.menu)
     topic = question.menu.topic(context.language, question.choices, question.also)
     context.table.show(shown)

@@ -14,7 +14,7 @@ from voicegame.listening.events import Ending
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.rules.history import Case, History
 from voicegame.rules.players import PlayerId
-from voicegame.rules.state import GameState, State
+from voicegame.rules.state import State
 from voicegame.understanding.meaning import Topic
 
 _ONE_AT_A_TIME = {"join", "leave", "skip", "rename", "blind", "more_time", "new_game", "quit"}
@@ -27,14 +27,13 @@ class Interrupted(Exception):
     """A wish has ended the turn. The loop serves it, and takes the step again from the state."""
 
 
-@dataclass(eq=False)
+@dataclass
 class Wish:
     request: Request
     in_turn: bool
     """Whether a typed line can be taken to come from the player whose turn it is."""
     again: Sequence[str]
-    """Lines to say once it is served, unless the `game` has changed by then."""
-    game: GameState
+    """Lines to say once it is served, unless the game has changed by then."""
     begun: bool = False
 
 
@@ -113,8 +112,9 @@ class Running(Context, Generic[State]):
 
     def defer(self, request: Request, in_turn: bool = False, again: Sequence[str] = ()) -> None:
         """The wish is served when this step has ended."""
-        self.drop(*_ONE_AT_A_TIME if request.intent in _ONE_AT_A_TIME else [request.intent])
-        self._wishes.append(Wish(request, in_turn, again, self.game))
+        corrects = request.intent in _ONE_AT_A_TIME and not request.tapped
+        self.drop(*_ONE_AT_A_TIME if corrects else [request.intent])
+        self._wishes.append(Wish(request, in_turn, again))
 
     def drop(self, *intents: str) -> None:
         self._wishes = [wish for wish in self._wishes if wish.request.intent not in intents]

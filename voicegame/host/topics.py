@@ -36,7 +36,7 @@ def paused(language: Language) -> Topic:
 
 
 def as_heard(topic: Topic, ending: Ending) -> Topic:
-    """What was not made out must at least be written as a listed phrase."""
+    """The topic for this ending: speech that was not made out must be a listed phrase."""
     made_out = isinstance(ending, Utterance) and ending.understood
     return topic if made_out else replace(topic, sure=math.inf)
 

@@ -92,7 +92,7 @@ class BluffMatch(Match[Game]):
         return Finale(commentary.winners(self._game), list(commentary.awards(self._game)))
 
     async def _deal(self) -> None:
-        """The chef's choice is a step of its own, so that whoever comes meanwhile plays too."""
+        """Begins a round. The chef's choice is a step of its own, so that a latecomer gets in."""
         running, game = self._running, self._game
         self._stack = tuple(playable(running, game, self._stack))
         kind, kinds = rules.chefs_space(game).kind, {card.kind for card in self._stack}
@@ -108,7 +108,7 @@ class BluffMatch(Match[Game]):
         self._note_heard(card)
 
     async def _choose_a_stack(self, kinds: set[Category]) -> Category | None:
-        """None, if the chef need not be asked."""
+        """The chef's choice of stack. None, if they are not asked or do not choose."""
         game, chef = self._game, self._game.roster[self._game.chef]
         if not kinds >= set(_STACKS) or chef.driver or game.chef in game.skipping:
             return None
@@ -154,7 +154,7 @@ class BluffMatch(Match[Game]):
         return Secrets(running, lead, [*reading, *self._commentary.how_to_vote(game)])
 
     async def _reveal(self) -> None:
-        """Whatever is asked for meanwhile waits, since the round is as good as over."""
+        """Unmasks the answers and scores the round. A wish waits until that is done."""
         running, before = self._running, self._game
         assert before.round
         game, reveal = scoring.end_round(before)
@@ -174,7 +174,7 @@ class BluffMatch(Match[Game]):
         self._talk.mention(*self._commentary.new_leader(before, game))
 
     async def _unveil(self, lines: Sequence[str], wait_s: float) -> None:
-        """A line that is cut off is said again. Only one wish can wait."""
+        """Says the lines, and again if they are cut off. The first wish is kept for later."""
         running = self._running
         if not running.wishes:
             topic, expected = running.in_passing().only(URGENT), Expectation(wait_s, TurnType.ASIDE)

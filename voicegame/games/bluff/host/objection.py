@@ -11,7 +11,7 @@ from voicegame.host.running import Running
 
 
 async def review(running: Running[Game], before: Game) -> Game | None:
-    """Cancelling gives the same chef a new card, with everyone back where they stood."""
+    """The game after the decision, or None if it stands. Cancelling keeps the chef."""
     talk, language, roster = running.talk, running.language, running.game.roster
     seats = [roster[player] for player in umpire.still_seated(running, before, before.chef)]
     name = min(seats, key=lambda player: player.driver).name

@@ -15,13 +15,13 @@ from voicegame.problem import Problem
 
 
 def all_can_look(context: Context, game: Game) -> bool:
-    """If not, a picture card is its description."""
+    """Whether all can see a picture. If not, a picture card is its description."""
     unable = any(player.driver or context.is_blind(player) for player in game.roster.playing)
     return context.table.capabilities.pictures and not (unable or game.setup.car)
 
 
 def playable(context: Context, game: Game, deck: Sequence[Card]) -> list[Card]:
-    """A game that has begun does not end for want of cards."""
+    """The cards that fit, or else ours, so that no game ends for want of cards."""
     try:
         return fitting(context, game, deck)
     except Problem as problem:
@@ -33,7 +33,7 @@ def playable(context: Context, game: Game, deck: Sequence[Card]) -> list[Card]:
 
 
 def fitting(context: Context, game: Game, deck: Sequence[Card]) -> list[Card]:
-    """A family's own cards may lack house lies, or a photo its description."""
+    """The cards that this table can play. A family's own may lack lies or a description."""
     looking = all_can_look(context, game)
     seen = [card for card in deck if looking or card.description or not card.picture]
     if not seen:

@@ -74,7 +74,7 @@ class Polling:
             self._serve(self._votes.reply_in(ending), cut_off=unread and not ending.typed)
 
     async def _ask(self, player: PlayerId) -> None:
-        """A driver is not pressed."""
+        """Asks for one player's vote. A driver is asked only once."""
         running, talk, voter = self._running, self._talk, self._running.game.roster[player]
         if running.is_passed_over(player):
             return self._count(player, Vote(None))
@@ -158,7 +158,7 @@ class Polling:
         self._talk.mention(self._commentary.read_back(player, cast, self._answers))
 
     def _serve(self, reply: VoteReply, cut_off: bool = False) -> bool:
-        """False, if it asks for nothing. An objection is to the vote just read back."""
+        """Acts on a question, a correction or a wish, if it is one. An objection corrects."""
         running, talk, intent, last = self._running, self._talk, reply.request.intent, self._last
         again = self._reading if cut_off or intent in ("repeat", "pause") else ()
         corrects = reply.correction or intent in ("objection", "back")

@@ -94,7 +94,7 @@ class Secrets:
         return self._talk.attendance.has_gone(self._running.name(player))
 
     def _is_meant_for_the_host(self, request: Request) -> bool:
-        """One typed word is a secret, unless it is a listed command."""
+        """Whether it is a wish. One typed word is a secret, unless it is a listed command."""
         if request.tapped or not request.intent:
             return request.tapped
         text, command = request.text, self._running.language.vocabulary.command(request.text)
@@ -181,7 +181,7 @@ class Secrets:
         self._table.confide(self._running.name(player), Note(text, player not in self._waiting))
 
     async def _wait_no_longer(self) -> None:
-        """A keyboard alone may take all night, but nobody waits for ever for a phone."""
+        """Counts a wait, and goes on without late phones. A keyboard alone is always waited for."""
         if not self._at_once:
             return
         talk, name = self._talk, self._running.name

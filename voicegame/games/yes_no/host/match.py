@@ -167,7 +167,7 @@ class YesNoMatch(Match[Game]):
             running.pause(self._talk.line("nobody_there"))
 
     def _pass_the_turn(self, line: str) -> None:
-        """Only when a whole lap has passed like this is there nobody to play on."""
+        """Gives the card to nobody. After a whole lap of that, the game pauses."""
         running, after = self._running, seating.skip(self._game, self.whose_turn)
         running.record(running.history.then(after, silent=True))
         running.show_scores()

@@ -69,7 +69,7 @@ class Questioning:
         return self._place == _place(self._running.game)
 
     async def ask(self) -> JudgedAnswer | Passed | None:
-        """None, if it was the asker's turn to put a question and they had none."""
+        """Asks until something comes of it. None, if the asker was to put it and had none."""
         running, talk, card, player = self._running, self._talk, self._card, self._player
         while True:
             invited = card.is_read_out and not self._put_by_the_asker
@@ -190,7 +190,7 @@ class Questioning:
             self._running.table.speaker.prepare(prompt.text)
 
     def _request_in(self, race: Race, question: str) -> Request:
-        """With no intent, if it is an answer after all."""
+        """The wish in what was heard. It has no intent if that is an answer after all."""
         running, heard = self._running, race.ending
         if race.rings or race.nameless_s is not None:
             return Request()
@@ -228,7 +228,7 @@ class Questioning:
         return self._repeats > _REPEATS and self._seconds is not None
 
     def _note_the_stalling(self, request: Request) -> None:
-        """An adult who has had time to think gets another question."""
+        """Counts an interruption. An adult who has had time to think gets another question."""
         self._interruptions += 1
         on_the_clock = self._player.level is Level.ADULT and self._seconds is not None
         had_time = request.intent == "pause" or self._interruptions > 1
@@ -236,7 +236,7 @@ class Questioning:
             self._spare = self._talk.line("spare_question")
 
     async def _judged(self, race: Race, prompt: Prompt) -> JudgedAnswer:
-        """A call that came while the rings still counted waits for the ruling."""
+        """The answer, its rings and its verdict. A call during the race waits for the ruling."""
         game, card, heard = self._running.game, self._card, race.ending
         rings, nodded = [*race.rings, *await self._who_rang(race)], race.nodded
         late = self._talk.request_in(race.late.as_utterance(), self._topic) if race.late else None

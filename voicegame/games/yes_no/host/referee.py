@@ -39,7 +39,7 @@ class Referee:
         return step.before.excuses_a_slip and bool(history.back_to(step, SEATING).open_ruling)
 
     async def rule(self, judged: JudgedAnswer) -> bool:
-        """True if it was a plain clean answer, about which there is nothing to say."""
+        """Rules, saves and announces. True if there was nothing to announce."""
         running, before = self._running, self._running.game
         if not (settled := await self._settle_doubt(judged)):
             running.hold(rules.for_a_second_try(before))
@@ -63,7 +63,7 @@ class Referee:
         return not news
 
     def without_own_question(self) -> None:
-        """The last answer stays open to objection."""
+        """Ends a card without the asker's question. The last answer stays open to objection."""
         running, before = self._running, self._running.game
         game, outcomes = bell.without_own_question(before)
         running.record(running.history.then(game))
@@ -71,7 +71,7 @@ class Referee:
         self._talk.mention(*self._announcement(before, game, outcomes))
 
     def note_protest(self, protest: Request) -> None:
-        """A yes or no inside it is no foul, once a card. A bell that rang for it is taken back."""
+        """Excuses a yes or no inside a protest, once a card, and takes back a bell for it."""
         running = self._running
         if protest.carried_on and self.may_take_the_bell_back and running.history.open_ruling:
             running.record(running.history.back_to(running.history.open_ruling, SEATING))
@@ -122,7 +122,7 @@ class Referee:
         )
 
     async def _settle_doubt(self, judged: JudgedAnswer) -> JudgedAnswer | None:
-        """A ring is wrong only if the referee is sure. None means that the question comes again."""
+        """Has the table decide a ring if the referee is unsure. None: the question comes again."""
         running, game = self._running, self._running.game
         assert game.round
         rang = [ring.player for ring in judged.rings if ring.player in game.round.ringers]
