@@ -43,9 +43,6 @@ class Ledger:
         self.seen.update(said)
         leeway = {}
         """Whose score may be one of several. It is learnt from the next that is shown."""
-        if self._asking_again:
-            self._asking_again = False
-            self._undo(self._rulings[-1])
         for view in views:
             key = keys.get(view.text) if isinstance(view, shown.Said) else None
             self._see(view, key, said, saved, leeway)
@@ -67,6 +64,9 @@ class Ledger:
                 self._reseat(view, said)
             case shown.Scores():
                 self.shown = dict(view.scores)
+                if self._asking_again:
+                    self._asking_again = False
+                    self._undo(self._rulings[-1])
                 if self._revealed:
                     self._reveal(leeway)
             case shown.Offered(menu="pause"):
