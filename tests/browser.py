@@ -132,3 +132,8 @@ def join_as(page, name, *needs):
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_contain_text(name)
     return page
+
+
+def answer(page, text):
+    page.get_by_role("textbox", name="Your answer").fill(text)
+    page.keyboard.press("Enter")
