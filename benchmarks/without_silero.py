@@ -1,6 +1,6 @@
 """Runs another benchmark as on a machine where Silero cannot run.
 
-python -m benchmarks.without_silero referee ../shared/speech --row home
+python -m benchmarks.without_silero listening.referee ../shared/speech --row home
 """
 
 import runpy

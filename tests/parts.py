@@ -12,13 +12,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from benchmarks.voices import espeak
 from tests import forked
 from voicegame.audio.samples import silence, ticks
 from voicegame.cli.games import CARD_FORMATS, saves_in
 from voicegame.decks.deck import Deck
 from voicegame.decks.selection import Decks
 from voicegame.storage.database import Database
+from workshop.voices import espeak
 
 spoken = espeak
 ROOT = Path(__file__).parent.parent

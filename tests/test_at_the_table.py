@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from parts import saves_at
 
-from benchmarks.box import with_all_words
-from benchmarks.understanding import WORDINGS, wordings
 from voicegame import folders
+from workshop.box import with_all_words
+from workshop.wordings import WORDINGS, wordings
 
 THREE = "Ann,Ben,Cem"
 RACE = ("--seed", 1, "--bell", "race")

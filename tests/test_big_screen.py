@@ -14,7 +14,6 @@ from parts import ROOT, TYPED, needs
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.phone import hosted
 from voicegame.games.bluff import views as bluff
 from voicegame.games.bluff.rules import board
 from voicegame.games.bluff.rules.cards import Category
@@ -30,6 +29,7 @@ from voicegame.rules.players import Player
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.phones import network
 from voicegame.tables.phones.phones import serving
+from workshop.phone import hosted
 
 SIZES = [TV, (1280, 720), (1024, 768), (820, 1180)]
 NAMES = tuple(

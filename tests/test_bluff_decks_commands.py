@@ -7,7 +7,6 @@ from parts import cards_in, chosen, json_lines
 from PIL import Image
 from typer.testing import CliRunner
 
-from benchmarks.box import bluff_cards
 from voicegame import pictures
 from voicegame.cli.deck import app
 from voicegame.cli.games import decks
@@ -15,6 +14,7 @@ from voicegame.decks import folder
 from voicegame.decks.selection import Cards
 from voicegame.locales import language
 from voicegame.problem import Problem
+from workshop.box import bluff_cards
 
 each_language = pytest.mark.parametrize("lang", language.codes())
 

@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.box import bluff_cards
 from voicegame.games.bluff.rules import board, cards, moves, scoring, simulation
 from voicegame.games.bluff.rules import game as rules
 from voicegame.games.bluff.rules.board import Space
@@ -18,6 +17,7 @@ from voicegame.games.bluff.rules.player_view import view_for
 from voicegame.games.bluff.words import ballot_for
 from voicegame.locales import language
 from voicegame.rules.players import Level, Player, Roster
+from workshop.box import bluff_cards
 
 CHEF, JOE, TOM, RED = range(4)
 TRUTH = "a sailors knot"

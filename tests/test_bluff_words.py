@@ -2,14 +2,14 @@
 
 import pytest
 
-from benchmarks.bluff_matching import judged
-from benchmarks.box import bluff_cards
 from voicegame.bench.corpus import Part
 from voicegame.games.bluff.rules.cards import Question
 from voicegame.games.bluff.rules.game import LETTERS, Vote
 from voicegame.games.bluff.rules.matching import plain
 from voicegame.games.bluff.words import ballot_for
 from voicegame.locales import language
+from workshop.bluffs import judged
+from workshop.box import bluff_cards
 
 EN, DE = (ballot_for(code) for code in ("en", "de"))
 ANSWERS = ["a young eagle", "the tip of a shoelace", "one of a pair of oars", "a young sailors cap"]

@@ -9,8 +9,6 @@ from random import Random
 import pytest
 from parts import cards_in, json_lines, voicegame
 
-from benchmarks import cunning as bench
-from benchmarks.box import yes_no_cards
 from voicegame.games.yes_no.cunning import phrasebook, templates
 from voicegame.games.yes_no.cunning.cunning import Cunning
 from voicegame.games.yes_no.cunning.follow_ups import FollowUps
@@ -24,6 +22,8 @@ from voicegame.locales import language
 from voicegame.problem import Problem
 from voicegame.rules.fouls import Answer, Ruling, Verdict
 from voicegame.rules.players import Level, Player, Roster
+from workshop import answerers
+from workshop.box import yes_no_cards
 
 each_language = pytest.mark.parametrize("lang", ["en", "de"])
 THINGS = ["in the garden", "a dog", "pizza", "my aunt", "blue", "by bus", "two cats", "at the zoo"]
@@ -95,14 +95,14 @@ def test_every_follow_up_can_be_filled_and_holds_no_forbidden_word(lang):
 
 @each_language
 def test_a_quarter_of_the_questions_take_honest_answers_up_and_none_is_a_dodge(lang):
-    spoken, answers = language.load(lang), bench.honest(lang)
+    spoken, answers = language.load(lang), answerers.honest(lang)
     deck = [card for card in yes_no_cards(lang) if (card.title, card.questions[0]) in answers]
     other = cycle(spoken.demo["clean"])
 
     def reply(card, prompt):
         return Answer(next(other) if prompt.trap else answers[card.title, prompt.text])
 
-    turns = list(bench.play(spoken, deck, reply))
+    turns = list(answerers.play(spoken, deck, reply))
     traps = Counter(turn.prompt.trap for turn in turns if turn.prompt.trap)
     assert len(turns) == sum(len(card.questions) for card in deck) > 1000
     assert 0.2 < traps.total() / len(turns) < 0.3
@@ -114,14 +114,17 @@ def test_a_quarter_of_the_questions_take_honest_answers_up_and_none_is_a_dodge(l
     assert {turn.card: turn.prompt.text for turn in turns} == {
         number: card.questions[-1] for number, card in enumerate(deck)
     }
-    assert not any(turn.dodged for turn in bench.play(spoken, deck, reply, follow_ups=False))
+    assert not any(turn.dodged for turn in answerers.play(spoken, deck, reply, follow_ups=False))
 
 
 @each_language
 @pytest.mark.parametrize("level", [Level.ADULT, Level.CHILD])
 def test_bots_lose_within_two_cards(lang, level):
     spoken = language.load(lang)
-    fouls = {name: bench.first_foul(spoken, bot, level) for name, bot in bench.bots(spoken).items()}
+    fouls = {
+        name: answerers.first_foul(spoken, bot, level)
+        for name, bot in answerers.bots(spoken).items()
+    }
     assert [name for name, foul in fouls.items() if foul.card > 1] == []
 
 
@@ -162,7 +165,7 @@ def test_an_own_deck_gets_follow_ups_and_keeps_its_length_and_ending(play, tmp_p
 def test_a_forbidden_word_of_the_house_is_never_echoed():
     spoken = language.load("en")
     spoken = replace(spoken, vocabulary=spoken.vocabulary.adjusted(False, ["pizza"]))
-    turns = bench.play(spoken, yes_no_cards("en")[:9], lambda *_: Answer("two pizzas"))
+    turns = answerers.play(spoken, yes_no_cards("en")[:9], lambda *_: Answer("two pizzas"))
     assert not any(spoken.vocabulary.slip(turn.prompt.text) for turn in turns if turn.prompt.trap)
 
 

@@ -7,11 +7,11 @@ from collections import Counter
 import pytest
 from parts import cards_in, chosen, json_lines, voicegame
 
-from benchmarks.box import yes_no_cards
 from voicegame.decks import folder
 from voicegame.decks.selection import Cards
 from voicegame.locales import language
 from voicegame.problem import Problem
+from workshop.box import yes_no_cards
 
 each_language = pytest.mark.parametrize("lang", language.codes())
 

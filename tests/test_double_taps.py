@@ -4,7 +4,7 @@ from browser import button
 from parts import TYPED, program_with
 from playwright.sync_api import expect
 
-from benchmarks.phone import hosted
+from workshop.phone import hosted
 
 DECK = "".join(f"What is {n}?\nTruth: A knot\nLies: A bell; A hat; A moon\n\n" for n in "XYZ")
 COUNT_TAPS = """

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from parts import spoken, timeline
 
-from benchmarks.echo import EchoPath, endings
-from training.surroundings import in_a_room
 from voicegame.audio.room import Block
 from voicegame.audio.samples import ticks
 from voicegame.listening.events import Listening, Spotted, TimeUp, Utterance
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
+from workshop.echo import EchoPath, endings
+from workshop.surroundings import in_a_room
 
 ENGLISH = language.load("en")
 CLICK = timeline(np.ones(1, "f"), 0.6)

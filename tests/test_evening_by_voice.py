@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from parts import voicegame
 
-from benchmarks import pretend_evening
-from benchmarks.family import Family
-from benchmarks.talkers import Talkers
 from voicegame.bench.objections import Objections
 from voicegame.host.table import Signal
 from voicegame.locales import language
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
 from voicegame.speaking.voice import Voice
+from workshop import pretend_evening
+from workshop.family import Family
+from workshop.talkers import Talkers
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""The sound device on a real sound server. `benchmarks.sound_faults` plays a game through these."""
+"""The sound device on a real sound server. The `sound_faults` benchmark plays through these."""
 
 import os
 import subprocess

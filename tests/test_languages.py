@@ -5,13 +5,13 @@ from string import Formatter
 
 import pytest
 
-from benchmarks.box import yes_no_cards
 from voicegame.games.registry import GAMES
 from voicegame.locales import language
 from voicegame.locales.wordings import Wordings
 from voicegame.rules.fouls import Answer, judge
 from voicegame.rules.players import Level
 from voicegame.rules.words import split
+from workshop.box import yes_no_cards
 
 each_language = pytest.mark.parametrize(
     "lang", list(map(language.load, language.codes())), ids=language.codes()

@@ -11,7 +11,6 @@ import psutil
 import pytest
 from parts import PROGRAM, TYPED, voicegame
 
-from benchmarks.phone import hosted, phone
 from voicegame.audio.samples import ticks
 from voicegame.cli.evening import host_at
 from voicegame.games.bluff.host import secrets
@@ -33,6 +32,7 @@ from voicegame.tables.phones.guest_book import GuestBook
 from voicegame.tables.phones.phones import serving
 from voicegame.tables.table import LocalTable
 from voicegame.tables.turns import Turns
+from workshop.phone import hosted, phone
 
 MARKUP = "<script>alert(1)</script>"
 

@@ -6,7 +6,7 @@ from browser import TV, answer, button, heading, join_as, press
 from parts import TYPED, program_with
 from playwright.sync_api import expect
 
-from benchmarks.phone import hosted
+from workshop.phone import hosted
 
 CARD = "Question: What is {0}?\nTruth: A knot\nLies: A bell; A hat; A moon\n\n"
 BLUFF_DECK = "".join(map(CARD.format, ["a flemish", "a grommet", "a bowline", "a hitch"]))

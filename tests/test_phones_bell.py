@@ -5,7 +5,7 @@ from browser import answer, button, press
 from parts import TYPED, program_with
 from playwright.sync_api import expect
 
-from benchmarks.phone import hosted
+from workshop.phone import hosted
 
 RACE = ["--lang", "en", "--bell", "race", "--seed", 1, "--no-cunning"]
 LONG_RACE = program_with({"tables.keyboard.RACE_S": 600})

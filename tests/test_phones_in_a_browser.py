@@ -9,8 +9,8 @@ from parts import ROOT, TYPED, WITH_RIDDLES, program_with
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.phone import hosted
 from voicegame.tables.phones import limits
+from workshop.phone import hosted
 
 NAMES = ["Ann", "Ben", "<b>Cem</b>", "Dana"]
 BLUFFS = [

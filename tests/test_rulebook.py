@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.box import yes_no_cards
 from voicegame.games.yes_no.rules import bell, cards
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.bell import (
@@ -24,6 +23,7 @@ from voicegame.games.yes_no.rules.setup import BOARDS, Bell, Mode, arrange
 from voicegame.locales import language
 from voicegame.rules.fouls import Answer, judge
 from voicegame.rules.players import Level, Player, Roster
+from workshop.box import yes_no_cards
 
 CARDS = [Card(level, (f"{level} {n}?",)) for level in (Level.CHILD, Level.ADULT) for n in range(4)]
 PLAIN, DING = 1, 2

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from parts import ROOT, TYPED, json_lines, saves_at, voicegame
 
-from benchmarks.power_cuts import cut
+from workshop.power_cuts import cut
 
 
 @pytest.fixture

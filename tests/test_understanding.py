@@ -4,12 +4,12 @@ import pytest
 import soundfile
 from parts import json_lines, spoken, timeline, voicegame
 
-from benchmarks.understanding import LEFT_ALONE, WORDINGS, wordings
 from voicegame.games.registry import GAMES
 from voicegame.host import contexts, names
 from voicegame.locales import language
 from voicegame.understanding.meaning import Topic
 from voicegame.understanding.understand import understand
+from workshop.wordings import LEFT_ALONE, WORDINGS, wordings
 
 ENGLISH = language.load("en")
 

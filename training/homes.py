@@ -8,11 +8,11 @@ import soxr
 from numpy.random import Generator
 from scipy import fft
 
-from training import surroundings
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, Samples, loud_span, rms, silence, ticks
 from voicegame.bench import scenes
 from voicegame.bench.corpus import Part, read_manifest
+from workshop import surroundings
 
 _KEPT_FOR_THE_BENCHMARK = "kitchen"
 _WITH_WORDS = "music-song"

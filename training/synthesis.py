@@ -1,24 +1,22 @@
 """Synthetic voices that say the training texts."""
 
-import json
 import subprocess
 import tempfile
 import tomllib
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
-import onnxruntime
 import tiktoken
-from piper import PiperConfig, PiperVoice, SynthesisConfig
+from piper import SynthesisConfig
 
-from benchmarks.box import bluff_cards, with_all_words
 from voicegame import folders
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, Samples, resample, ticks
+from workshop.box import bluff_cards, with_all_words
+from workshop.voices import piper_voice
 
 # Piper's Cori, flite's rms and eSpeak's other variants are kept for benchmarks/.
 _PIPER = ("en_US-ljspeech-medium", "en_US-john-medium")
@@ -82,7 +80,6 @@ def speak(text: str, lang: str, piper_folder: Path, rng: Random) -> Samples:
     engine = "piper" if text in _PHONEMES else rng.choice(engines)
     sentence = text if text.endswith("?") else text + rng.choice(".!?.")
     if engine == "piper":
-        # An English voice says German words when it is given German phonemes.
         voice = piper_voice(piper_folder / f"{rng.choice(_PIPER)}.onnx", lang)
         manner = SynthesisConfig(length_scale=rng.uniform(0.85, 1.5))
         chunks = voice.synthesize(
@@ -121,12 +118,3 @@ def _hum(syllables: int, rng: Random) -> Samples:
         breath = noise.normal(0, rng.uniform(0, 0.015), ticks(rng.uniform(0.03, 0.12)))
         parts += [breath, voiced * np.hanning(count) ** rng.uniform(0.2, 0.6)]
     return np.asarray(0.3 * np.concatenate(parts), np.float32)
-
-
-@cache
-def piper_voice(model: Path, lang: str) -> PiperVoice:
-    config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-    config.espeak_voice = config.espeak_voice if lang == "en" else lang
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    return PiperVoice(onnxruntime.InferenceSession(str(model), options), config)

@@ -9,7 +9,6 @@ from pathlib import Path
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from benchmarks.box import with_all_words
 from tests.random_player.ledger import Ledger
 from tests.random_player.program import CheckedSaves, Program
 from voicegame.cli import games
@@ -23,6 +22,7 @@ from voicegame.listening.expectation import TurnType
 from voicegame.rules.players import Level, Player
 from voicegame.storage.settings import Preferences
 from voicegame.tables.phones import messages
+from workshop.box import with_all_words
 
 _TURNS_TO_A_MOVE = 100
 _NAMES = ("Ann", "Ben", "Cem", "Dana", "Eve", "Finn", "Gus")

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from training import surroundings
 from voicegame.audio.samples import RATE, Samples, resample, rms, silence, ticks
+from workshop import surroundings
 
 _LAST_WORD_SURE = ticks(0.04)
 _INNER_WORD_SURE = ticks(0.18)

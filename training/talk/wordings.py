@@ -4,11 +4,11 @@ import tomllib
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.box import bluff_cards, with_all_words
 from training.synthesis import WORD_LISTS
 from voicegame.bench.corpus import Part, read_manifest
 from voicegame.host import topics
 from voicegame.understanding.network import ANY_MENU, NONE
+from workshop.box import bluff_cards, with_all_words
 
 FOLDER = Path(__file__).parent
 _IN_EVERY_MENU = ("repeat", "help", "back", "quit", *topics.VOICE)

@@ -17,7 +17,7 @@ from voicegame.decks.sheets import MOST_LINES, Sheet
 from voicegame.problem import Problem
 
 _UNPACKED_MB = 40
-"""A workbook wraps each row in some 150 bytes of XML: python -m benchmarks.decks"""
+"""A workbook wraps each row in some 150 bytes of XML: python -m benchmarks.cards.decks"""
 _MOST_CELLS = 5_000_000
 """Counting the empty ones above and left of those in use."""
 _NO_UNIT = re.compile(r"\[\$([^]-]*)[^]]*\]|\[[^]]*\]|[_*].")

@@ -19,7 +19,7 @@ ANY_TIME = (
 IN_PLACE_OF_AN_ANSWER = ("repeat", "nodded", "nonsense")
 URGENT = ("objection", "pause")
 """Listened for the hardest, since they are called over the host's voice."""
-# Chosen with: python -m benchmarks.understanding LANG --part tune
+# Chosen with: python -m benchmarks.talk.understanding LANG --part tune
 SURE_IN_PLAY = 0.75
 SURE_IN_PASSING = 0.85
 """Where talk is more likely meant for someone else, or is a secret."""

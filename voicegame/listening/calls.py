@@ -16,10 +16,10 @@ _BETWEEN_RINGS = ticks(0.28)
 _HALVES_OF_A_RING = ticks(0.6)
 _SHORTEST = ticks(0.15)
 _LONGEST = ticks(4)
-# Tried with: python -m benchmarks.understanding LANG --part tune --spoken
+# Tried with: python -m benchmarks.talk.understanding LANG --part tune --spoken
 _CLEARLY_READ = 0.7
 _NEARLY_A_CALL = 0.7
-# Tried with: python -m benchmarks.rings LANG DIR --part tune
+# Tried with: python -m benchmarks.talk.rings LANG DIR --part tune
 _NEARLY_A_RING, _LEAD_OF_A_RING = 0.6, 0.1
 _WORDS_IN_A_RING = 3
 

@@ -10,7 +10,7 @@ from voicegame.listening import echo_delay
 from voicegame.listening.echo_filter import EchoFilter
 from voicegame.listening.voice_detector import FRAME, speech_power
 
-# Tried with: python -m benchmarks.echo
+# Tried with: python -m benchmarks.listening.echo
 _HISTORY = 96 * FRAME
 _REVIEW_EVERY = 12
 _FRAMES_TO_LEARN = ticks(4) // FRAME

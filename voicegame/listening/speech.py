@@ -15,7 +15,7 @@ from voicegame.rules.words import split
 UNDERSTOOD = 0.35
 SURE = 0.6
 """Geometric means of the words' confidences."""
-# Chosen with: python -m benchmarks.referee DIR --part tune
+# Chosen with: python -m benchmarks.listening.referee DIR --part tune
 _SPEECH_WITH_WORDS, _SPEECH_WITHOUT = 0.07, 0.89
 """The spotter's chance that makes it speech, with words that were understood and without."""
 _PERHAPS_SPEECH = 0.3

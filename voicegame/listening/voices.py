@@ -14,7 +14,7 @@ _PIECE = ticks(1.0)
 _PIECES_KEPT = 60
 _KNOWN_AFTER = ticks(2.0)
 _SHORTEST = ticks(0.2)
-# Cosines between embeddings. Tried with: python -m benchmarks.speakers DIR --part tune
+# Cosines between embeddings. Tried with: python -m benchmarks.listening.speakers DIR --part tune
 _MARGIN = 0.06
 _SURE_MARGIN = 0.25
 """By how much another player's voice must fit better than that of the one who was asked."""

@@ -13,7 +13,7 @@ _PAUSE = ticks(0.4)
 _LENGTHS = range(ticks(0.4), ticks(2.0))
 """The recogniser is woken for nothing shorter or longer."""
 _SILERO_AWAKE = ticks(1.0) // FRAME
-# Tried with: python -m benchmarks.waking
+# Tried with: python -m benchmarks.talk.waking
 _SURE = 0.86
 _WORTH_A_SECOND_LOOK = 0.5
 

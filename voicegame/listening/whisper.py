@@ -31,7 +31,7 @@ _STEP, _URGENT_STEP = ticks(0.8), ticks(0.096)
 _SHARE, _URGENT_SHARE = 0.3, 0.1
 """A longer sound takes longer to read, so this share of it must be new as well."""
 
-# Chosen with: python -m benchmarks.referee DIR --part tune
+# Chosen with: python -m benchmarks.listening.referee DIR --part tune
 _TRUST = Trust(
     one_word=Weight(spotter=0.45, engine=0.85, offset=-0.4, least=-1.4, most=8),
     sentence=Weight(spotter=0.1, engine=1, offset=-2.2, least=-9, most=9),

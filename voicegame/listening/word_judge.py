@@ -10,7 +10,7 @@ from voicegame.listening.spotter import Spotting
 from voicegame.locales.language import Language
 from voicegame.rules.words import split
 
-# Log odds. Chosen with: python -m benchmarks.referee DIR --part tune
+# Log odds. Chosen with: python -m benchmarks.listening.referee DIR --part tune
 AT_A_PAUSE = 0.0
 EARLY = 2.0
 """What the bell needs once the words have ended, and while they may still go on."""

@@ -9,7 +9,7 @@ from voicegame.locales.language import Language
 from voicegame.rules.words import split
 
 _LONG_QUESTION = 80
-"""Characters. Our longest have 58 and take up to 3.6 s: python -m benchmarks.questions"""
+"""Characters. Our longest have 58 and take up to 3.6 s: python -m benchmarks.cards.questions"""
 _SHORT_PROD = 3
 """Words. "Really?" and "Are you sure?" are asked twice on purpose."""
 _NEARLY_THE_NAME = re.compile(r"(?!\{name\})[{\[<] ?(?i:name) ?[}\]>]")

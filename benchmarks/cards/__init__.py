@@ -1,0 +1,1 @@
+"""Decks and what the games make of them."""

@@ -1,0 +1,1 @@
+"""Whether it installs and runs on other platforms and processors."""

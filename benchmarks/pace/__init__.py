@@ -1,0 +1,1 @@
+"""Whole games, timed as the players meet them."""

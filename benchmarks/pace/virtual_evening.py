@@ -1,0 +1,55 @@
+"""A first evening with no key pressed and no flag but the engine, in the virtual room.
+
+ECHO=1 ../shared/tools/virtual-room python -m benchmarks.pace.virtual_evening de
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import typer
+
+from voicegame.audio.samples import silence, ticks
+from workshop.box import with_all_words
+from workshop.family import Family, Guessers
+from workshop.talkers import Talkers
+from workshop.virtual_room import RAW, Usage, events_of
+from workshop.voices import espeak
+
+
+def main(lang: str, engine: str = "whisper", bluff: bool = False, own_words: bool = False) -> None:
+    family = (Talkers if own_words else Guessers if bluff else Family)(with_all_words(lang))
+    with tempfile.TemporaryDirectory() as home:
+        events = Path(home) / "events"
+        events.touch()
+        # The event file only tells the players when to speak.
+        command = [sys.executable, "-m", "voicegame", "--engine", engine, "--events", events]
+        command += ["--to", "2"] * own_words
+        environment = os.environ | {"VOICEGAME_HOME": home, "LANGUAGE": lang}
+        game = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
+        usage = Usage(game.pid)
+        try:
+            for event in events_of(game, events, usage):
+                wait = silence(ticks(1.2 if event["event"] == "ruling" else 0.5))
+                parts = [part for said in family.react(event) for part in (wait, espeak(*said))]
+                if parts:
+                    subprocess.run(
+                        ["paplay", "-d", "people", *RAW], input=np.concatenate(parts).tobytes()
+                    )
+        finally:
+            game.terminate()
+    print(f"status {game.wait()}, {usage.peak_mb:.0f} MB, menus: {' '.join(family.menus)}")
+    if own_words:
+        again = {moment: times - 1 for moment, times in family.said.items() if times > 1}
+        print(f"left undone: {family.todo}, said again: {again}")
+    if bluff:
+        print(
+            f"{sum(family.votes)} of {len(family.votes)} votes right, {family.repeated} said again"
+        )
+
+
+if __name__ == "__main__":
+    typer.run(main)

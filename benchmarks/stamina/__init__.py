@@ -1,0 +1,1 @@
+"""Long evenings, power cuts and failing sound."""

@@ -1,0 +1,1 @@
+"""What is said to the host: wishes, rings, votes, waking and stopping."""

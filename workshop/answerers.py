@@ -1,0 +1,93 @@
+"""Honest answerers and bots, who play against the cunning host.
+
+The honest answers are model-written, for every second card.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import count, cycle
+from pathlib import Path
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from voicegame.games.yes_no.cunning import phrasebook
+from voicegame.games.yes_no.cunning.cunning import Cunning
+from voicegame.games.yes_no.rules import bell
+from voicegame.games.yes_no.rules import game as rules
+from voicegame.games.yes_no.rules.cards import Card, Prompt
+from voicegame.games.yes_no.rules.pressure import Pressure
+from voicegame.games.yes_no.rules.setup import Mode, Setup
+from voicegame.locales.language import Language
+from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
+from voicegame.rules.players import Level, Player, Roster
+from workshop.box import yes_no_cards
+
+_VARIED = {
+    "en": ("banana", "{}", "a {}", "{}s", "big {}", "{} split", "two {}s", "my {}", "green {}"),
+    "de": ("Banane", "{}", "eine {}", "{}n", "große {}", "{}nbrot", "zwei {}n", "meine {}"),
+}
+_MAYBE = {"en": ("maybe", "so", "not", "today", "later"), "de": ("vielleicht", "schon", "nicht")}
+
+
+class Turn(NamedTuple):
+    card: int
+    prompt: Prompt
+    answer: Answer
+    ruling: Ruling
+    dodged: bool
+
+
+def honest(lang: str) -> dict[str, str]:
+    """By the card's title and the question."""
+    cards = {card.title: card for card in yes_no_cards(lang)}
+    text = (Path(__file__).with_name("written") / "answers" / f"{lang}.tsv").read_text("utf-8")
+    rows = (line.split("\t") for line in text.splitlines())
+    return {
+        (title, question): answer
+        for title, *answers in rows
+        for question, answer in zip(cards[title].questions, answers, strict=True)
+    }
+
+
+def play(
+    spoken: Language,
+    cards: list[Card],
+    reply: Callable[[Card, Prompt], Answer],
+    level: Level = Level.ADULT,
+    follow_ups: bool = True,
+) -> Iterator[Turn]:
+    """One player, and no foul ends a card."""
+    cunning = Cunning(phrasebook.load(spoken), seed=1)
+    start = rules.start(Roster.of([Player("Ann", level)]), Setup(Mode.SOLO, None), 1)
+    for number, card in enumerate(cards):
+        game, script = rules.begin_card(start, start.asker, len(card.questions)), card.script
+        hot = cunning.hot_word_for(game, game.asker)
+        game = rules.with_cunning(game, Pressure.NONE, hot, own_question=False)
+        while game.round:
+            prompt = script[len(game.round.answers)]
+            answer = reply(card, prompt)
+            plain = judge(answer, game.round.answers, spoken.vocabulary)
+            reading = cunning.read(game, prompt, answer, plain)
+            yield Turn(number, prompt, answer, reading.ruling, bool(reading.dodge))
+            game, _ = bell.rule(game, answer, Ruling(Verdict.CLEAN))
+            if game.round and follow_ups and reading.ruling.verdict is Verdict.CLEAN:
+                script = cunning.follow_up(game, script)
+
+
+def bots(spoken: Language) -> dict[str, Iterator[str]]:
+    word, *ways = _VARIED[spoken.code]
+    maybe, *tails = _MAYBE[spoken.code]
+    return {
+        "counts": cycle(spoken.talk.numbers[2:]),
+        "counts in digits": map(str, count(1)),
+        "counts down in sevens": map(str, count(500, -7)),
+        "says the alphabet": cycle(ascii_lowercase.replace("m", "")),
+        "spells": cycle("krokodilstraenen"),
+        "varies a noun": cycle(way.format(word) for way in ways),
+        "varies an escape": cycle([maybe, *(f"{maybe} {tail}" for tail in tails)]),
+    }
+
+
+def first_foul(spoken: Language, bot: Iterator[str], level: Level) -> Turn:
+    cards = [card for card in yes_no_cards(spoken.code) if card.level is level]
+    turns = play(spoken, cards, lambda *_: Answer(next(bot)), level)
+    return next(turn for turn in turns if turn.ruling.verdict is not Verdict.CLEAN)
