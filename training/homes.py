@@ -26,11 +26,13 @@ def faster(sound: Samples, speed: float) -> Samples:
 
 
 class Homes:
+    FOLDERS = ("home-rooms", "home-noise")
+
     def __init__(self, speech: Path, rng: Generator) -> None:
         self._rng = rng
         rooms, noises = (
             [c for c in read_manifest(speech / folder) if c.part is Part.TRAIN]
-            for folder in ("home-rooms", "home-noise")
+            for folder in self.FOLDERS
         )
         house = [
             p for p in sorted(speech.glob("rooms/*.flac")) if p.stem != _KEPT_FOR_THE_BENCHMARK

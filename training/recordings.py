@@ -22,7 +22,8 @@ from voicegame.bench.corpus import Clip, Part, read_manifest
 from voicegame.listening import whisper_input
 
 _PHONEMIZER = EspeakPhonemizer()
-_FOLDERS = {"en": ("en", "en-train", "en-voices"), "de": ("de", "de-words")}
+FOLDERS = ("en", "en-train", "en-voices", "de", "de-words")
+"""Each begins with its language."""
 _HURRIED = ("yes", "no", "nine", "go", "down", "left", "one", "on", "neun", "eins")
 """Real words that are also learnt at the pace of conversation."""
 
@@ -77,7 +78,7 @@ def _altered(said: Recording, tract: float, hertz: float, melody: float, pace: f
 
 
 def _real(speech: Path, lang: str, rng: Random) -> Iterator[Recording]:
-    for folder in _FOLDERS[lang]:
+    for folder in (name for name in FOLDERS if name.startswith(lang)):
         for clip in filter(is_for_training, read_manifest(speech / folder)):
             said = _recording(files.read(clip.path), lang, clip.text, clip.speaker, clip.source)
             yield said

@@ -10,7 +10,7 @@ import typer
 from numpy.random import Generator
 from safetensors.torch import load_file, save_file
 
-from training import recordings
+from training import origin, recordings
 from training.adapter.examples import Example, Examples, Utterance
 from training.adapter.network import AdaptedWhisper
 from training.adapter.train import fit
@@ -88,16 +88,18 @@ def main(
     prepared: list[Path],
     steps: int = 1300,
     rate: float = 3e-4,
+    seed: int = 1,
 ) -> None:
     """PREPARED are the files that training.recordings wrote."""
-    rng, network = np.random.default_rng(steps), AdaptedWhisper(whisper, torch.float32)
+    rng, network = np.random.default_rng(seed), AdaptedWhisper(whisper, torch.float32)
     before = load_file(adapter)
     for name, weight in before.items():
         network.adapter[name.removeprefix("model.")] = weight.float().requires_grad_()
     examples = HomeExamples(recordings.load(prepared), Homes(speech, rng), rng)
-    fit(network, examples, whisper, out, steps, rate, _FRAMES_IN_A_PASS)
-    # So few different words make it forget others. Halfway back, it keeps most of both.
-    save_file({name: (before[name] + weight) / 2 for name, weight in load_file(out).items()}, out)
+    with origin.recorded(out, seed, speech, recordings.FOLDERS + Homes.FOLDERS):
+        fit(network, examples, whisper, out, steps, rate, _FRAMES_IN_A_PASS)
+        # So few different words make it forget others. Halfway back, it keeps most of both.
+        save_file({name: (before[name] + w) / 2 for name, w in load_file(out).items()}, out)
 
 
 if __name__ == "__main__":

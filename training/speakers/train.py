@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional as f
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
-from training import recordings
+from training import origin, recordings
 from training.homes import Homes, faster
 from training.loop import fit
 from training.recordings import Recording
@@ -121,7 +121,8 @@ def main(speech: Path, out: Path, prepared: list[Path], steps: int = 4000, seed:
         margins = _MARGIN * f.one_hot(truth, cosines.shape[1])
         return f.cross_entropy(_SCALE * (cosines - margins), truth)[None]
 
-    fit(network, losses, steps, 3e-3, out)
+    with origin.recorded(out, seed, speech, recordings.FOLDERS + Homes.FOLDERS):
+        fit(network, losses, steps, 3e-3, out)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import typer
 from torch import Tensor
 from torch.nn import functional as f
 
-from training import recordings
+from training import origin, recordings
 from training.homes import Homes
 from training.loop import fit
 from training.spotter.examples import FRAMES, SOUNDS, UNKNOWN, Example, Examples
@@ -84,7 +84,8 @@ def main(speech: Path, out: Path, prepared: list[Path], steps: int = 11_000, see
             ]
         )
 
-    fit(network, losses, steps, 3e-3, out)
+    with origin.recorded(out, seed, speech, recordings.FOLDERS + Homes.FOLDERS):
+        fit(network, losses, steps, 3e-3, out)
 
 
 if __name__ == "__main__":

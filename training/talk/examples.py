@@ -38,8 +38,8 @@ class Example:
 
 
 class Examples:
-    def __init__(self, lang: str, speech: Path, misheard: Path) -> None:
-        self.spoken, self._chance = language.load(lang), Random(0)
+    def __init__(self, lang: str, speech: Path, misheard: Path, seed: int) -> None:
+        self.spoken, self._chance = language.load(lang), Random(seed)
         self.wordings, self._parts = wordings.by_context(lang), wordings.parts(lang)
         self.unrelated = wordings.unrelated(lang, speech)
         self.names = [*self._parts["names"].split(), *self.spoken.talk.grown_ups]

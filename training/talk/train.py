@@ -12,6 +12,7 @@ import typer
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
+from training import origin
 from training.loop import fit
 from training.talk import wordings
 from training.talk.examples import Examples
@@ -31,11 +32,13 @@ def _words(examples: Examples, lines) -> set[str]:
     return {word for line in set(lines) for word in words_of(line, examples.spoken)}
 
 
-def main(speech: Path, misheard: Path, out: Path, steps: int = 6200, threads: int = 1) -> None:
-    torch.manual_seed(0)
+def main(
+    speech: Path, misheard: Path, out: Path, steps: int = 6200, seed: int = 0, threads: int = 1
+) -> None:
+    torch.manual_seed(seed)
     torch.set_num_threads(threads)
     codes = sorted(path.parent.name for path in wordings.FOLDER.glob("*/parts.toml"))
-    sources = {c: Examples(c, speech, misheard / f"misheard-{c}.pkl") for c in codes}
+    sources = {c: Examples(c, speech, misheard / f"misheard-{c}.pkl", seed) for c in codes}
     written, names = {}, {}
     for code, examples in sources.items():
         found = examples.wordings.values()
@@ -89,7 +92,8 @@ def main(speech: Path, misheard: Path, out: Path, steps: int = 6200, threads: in
         pointing = functional.binary_cross_entropy_with_logits(pointers[there].float(), tags)
         return torch.stack([sorting, 6 * pointing])
 
-    fit(network, losses, steps, 2.5e-4, out)
+    with origin.recorded(out, seed, speech, codes):
+        fit(network, losses, steps, 2.5e-4, out)
 
 
 if __name__ == "__main__":
