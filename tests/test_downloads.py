@@ -1,36 +1,57 @@
-"""The real download library, against a server on loopback that breaks off."""
+"""Downloads from a server on loopback that has every fault. Pauses are counted, not made."""
 
+import gzip
 import hashlib
 import os
+import re
+import signal
+import socket
 import threading
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 from types import SimpleNamespace
 
 import pytest
-from huggingface_hub import file_download
+from parts import voicegame
 
-from voicegame.models import download
-from voicegame.models.catalogue import Engine, Entry
+from voicegame.models import catalogue, download
+from voicegame.models.catalogue import Engine, Entry, entries
 from voicegame.models.store import Store
 from voicegame.problem import Problem
 
 BLOCK = 1 << 16
+COMMIT = "0" * 40
 FILES = {"voice.onnx.json": b"{}", "voice.onnx": Random(0).randbytes(20 * BLOCK)}
+CHANGED = FILES | {"voice.onnx": b"another voice"}
 CHECKSUMS = {name: hashlib.sha256(data).hexdigest() for name, data in FILES.items()}
-VOICE = Entry("voice", Engine.PIPER, 2, "MIT", "voices", CHECKSUMS)
+VOICE = Entry("voice", Engine.PIPER, 2, "MIT", f"voices/resolve/{COMMIT}/en", CHECKSUMS)
 
 
 @pytest.fixture
-def server(monkeypatch):
-    """It sends as many bytes of the large file as the next of its `cuts` says, and hangs up."""
-    state = SimpleNamespace(cuts=[], resumes=True, starts=[], asked=[])
+def pauses(monkeypatch):
+    monkeypatch.setattr(download, "sleep", (made := []).append)
+    return made
 
-    class Cutting(BaseHTTPRequestHandler):
+
+@pytest.fixture
+def server(monkeypatch, pauses):
+    """Asked for a model's weights, it gives the next of its `answers`. When they are used up, it
+    sends as many bytes as the next of its `cuts` says, and hangs up."""
+    state = SimpleNamespace(cuts=[], answers=[], resumes=True, starts=[], asked=[])
+    state.revisions = {COMMIT: FILES, "main": FILES}
+
+    class Hub(BaseHTTPRequestHandler):
         def do_GET(self):
-            state.asked.append(name := self.path.rpartition("/")[2])
+            *_, revision, _, name = self.path.split("/")
+            state.asked.append(name)
+            large = name != "voice.onnx.json"
+            if large and state.answers and (instead := state.answers.pop(0)):
+                return instead(self)
+            if revision not in state.revisions:
+                return self.send_error(404)
             wanted = self.headers["Range"] if state.resumes else None
-            data, start = FILES[name], int(wanted[6:-1]) if wanted else 0
+            data, start = state.revisions[revision][name], int(wanted[6:-1]) if wanted else 0
             if start >= len(data):
                 return self.send_error(416)
             self.send_response(206 if wanted else 200)
@@ -38,7 +59,6 @@ def server(monkeypatch):
                 self.send_header("Content-Range", f"bytes {start}-{len(data) - 1}/{len(data)}")
             self.send_header("Content-Length", str(len(data) - start))
             self.end_headers()
-            large = name == "voice.onnx"
             state.starts += [start] * large
             return self.wfile.write(
                 data[start:][: state.cuts.pop(0) if large and state.cuts else None]
@@ -47,13 +67,24 @@ def server(monkeypatch):
         def log_message(self, *_):
             pass
 
-    monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda _: None))
-    with ThreadingHTTPServer(("127.0.0.1", 0), Cutting) as listening:
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as listening:
         listening.handle_error = lambda *_: None
         threading.Thread(target=listening.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{listening.server_port}")
+        state.url = f"http://127.0.0.1:{listening.server_port}"
+        monkeypatch.setenv("HF_ENDPOINT", state.url)
         yield state
         listening.shutdown()
+
+
+def answer(status, body=b"", **headers):
+    def give(request):
+        request.send_response(status)
+        for name, value in ({"Content_Length": len(body)} | headers).items():
+            request.send_header(name.replace("_", "-"), str(value))
+        request.end_headers()
+        request.wfile.write(body)
+
+    return give
 
 
 @pytest.fixture
@@ -80,15 +111,9 @@ def test_it_goes_on_for_as_long_as_something_arrives(server, store):
 
 
 def test_after_ctrl_c_the_next_run_goes_on(server, store, monkeypatch):
-    write = download._Part.write
-
-    def interrupted(part, block):
-        if part.tell() == 7 * BLOCK:
-            raise KeyboardInterrupt
-        return write(part, block)
-
+    server.cuts = [7 * BLOCK]
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(download._Part, "write", interrupted)
+        patch.setattr(download, "sleep", lambda _: signal.default_int_handler(signal.SIGINT, None))
         store.download(VOICE)
     assert store.names() == []
     assert_it_arrives(Store(store.root))
@@ -115,7 +140,7 @@ def test_one_that_ignores_range_and_always_breaks_off_is_given_up(server, store)
     server.resumes, server.cuts = False, [3 * BLOCK] * 99
     with pytest.raises(Problem, match="server cannot resume"):
         store.download(VOICE)
-    assert len(server.starts) == 7
+    assert len(server.starts) == 6
 
 
 @pytest.mark.parametrize(("blocks", "starts"), [(2, [2 * BLOCK, 0]), (20, [0]), (25, [0])])
@@ -126,11 +151,186 @@ def test_a_part_that_a_power_cut_damaged_is_fetched_again(server, store, blocks,
     assert server.starts == starts
 
 
-@pytest.mark.parametrize("mirror", ["127.0.0.1", "http://127.0.0.1:port"])
-def test_a_mistyped_mirror_is_named(store, monkeypatch, mirror):
-    monkeypatch.setenv("HF_ENDPOINT", mirror)
-    with pytest.raises(Problem, match="HF_ENDPOINT"):
+@pytest.mark.parametrize("status", [408, 429, 500, 502, 503, 504])
+def test_a_passing_fault_is_named_and_tried_again(server, store, pauses, capsys, status):
+    server.answers = [answer(status)] * 3
+    assert_it_arrives(store)
+    assert pauses == [1, 2, 4]
+    told = re.findall(rf"answered {status}.*Trying again in (\d) s", capsys.readouterr().err)
+    assert told == ["1", "2", "4"]
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_fault_that_stays_is_given_up_and_what_came_is_kept(server, store, pauses, status):
+    server.cuts, server.answers = [16 * BLOCK], [None, *[answer(status)] * 5]
+    with pytest.raises(Problem, match=rf"answered {status}.*goes on from 1 MB"):
         store.download(VOICE)
+    assert sum(pauses) == 30
+    assert_it_arrives(store)
+    assert server.starts == [0, 16 * BLOCK]
+
+
+@pytest.mark.parametrize(
+    ("headers", "pause"),
+    [
+        ({"Retry_After": 20}, 20),
+        ({"RateLimit": '"resolvers";r=0;t=45'}, 45),
+        ({"RateLimit": '"resolvers";r=2999;t=299'}, 1),
+        ({"Retry_After": "Sat, 01 Jan 2000 00:00:00 GMT"}, 1),
+        ({"Retry_After": "-5"}, 1),
+        ({"Retry_After": "soon"}, 1),
+    ],
+)
+def test_a_short_wait_that_the_server_asks_for_is_kept(server, store, pauses, headers, pause):
+    server.answers = [answer(429, **headers)]
+    assert_it_arrives(store)
+    assert pauses == [pause]
+
+
+@pytest.mark.parametrize(
+    ("headers", "minutes", "waited"),
+    [
+        ({"RateLimit": '"resolvers";r=0;t=290'}, "5", []),
+        ({"Retry_After": 1500}, "25", []),
+        ({"Retry_After": "Fri, 01 Jan 2500 00:00:00 GMT"}, r"\d{9}", []),
+        ({"Retry_After": 25}, "1", [25, 25]),
+    ],
+)
+def test_a_long_wait_is_named_and_not_sat_out(server, store, pauses, headers, minutes, waited):
+    server.answers = [answer(429, **headers)] * 99
+    with pytest.raises(Problem, match=f"too many requests; try again in {minutes} min"):
+        store.download(VOICE)
+    assert pauses == waited
+
+
+def test_the_command_names_a_429_and_the_way_out(server, no_models):
+    server.answers = [answer(429, Retry_After=300)]
+    done = voicegame("models", "download", "whisper-base")
+    assert done.returncode == 1
+    assert re.search("429.*in 5 min.*voicegame models download whisper-base", done.stderr)
+
+
+def test_a_server_that_hangs_up_without_an_answer_is_asked_again(server, store, pauses):
+    server.answers = [lambda request: None]
+    assert_it_arrives(store)
+    assert pauses == [1]
+
+
+def test_a_silent_server_is_given_up(store, pauses, monkeypatch):
+    monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "0.05")
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{silent.getsockname()[1]}")
+        with pytest.raises(Problem, match=r"fell silent|timed out"):
+            store.download(VOICE)
+    assert pauses
+
+
+def test_with_no_connection_at_all_it_gives_up_soon(store, pauses, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        with pytest.raises(Problem, match="connection failed"):
+            store.download(VOICE)
+    assert pauses == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("instead", "cause"),
+    [
+        (answer(403), "answered 403"),
+        (answer(404), "answered 404"),
+        (answer(200, b"<h1>Hotel</h1>", Content_Type="text/html"), "may want a login"),
+        (answer(302, Location="voice.onnx"), "redirects in a circle"),
+    ],
+)
+def test_a_refusal_is_not_waited_for_and_spoils_nothing(server, store, pauses, instead, cause):
+    server.cuts, server.answers = [16 * BLOCK], [None, *[instead] * 99]
+    with pytest.raises(Problem, match=f"{cause}.*goes on from 1 MB"):
+        store.download(VOICE)
+    assert pauses == [1]
+
+
+def sending(start, end):
+    span = f"bytes {start * BLOCK}-{end * BLOCK - 1}/{20 * BLOCK}"
+    return answer(206, FILES["voice.onnx"][start * BLOCK : end * BLOCK], Content_Range=span)
+
+
+@pytest.mark.parametrize(
+    ("instead", "goes_on_from"),
+    [
+        (answer(302, Location="/voices/resolve/main/en/voice.onnx"), [4 * BLOCK]),
+        (sending(4, 9), [9 * BLOCK]),
+        (sending(2, 20), []),
+        (sending(6, 20), [0]),
+        (answer(200, gzip.compress(FILES["voice.onnx"], 0), Content_Encoding="gzip"), []),
+    ],
+    ids=["redirected", "a part only", "from too early", "from too late", "compressed"],
+)
+def test_odd_answers_to_a_resumed_download_give_the_right_file(
+    server, store, instead, goes_on_from
+):
+    (store.root / ".voice.parts").mkdir(parents=True)
+    (store.root / ".voice.parts" / "voice.onnx").write_bytes(FILES["voice.onnx"][: 4 * BLOCK])
+    server.answers = [instead]
+    assert_it_arrives(store)
+    assert server.starts == goes_on_from
+
+
+def test_progress_is_shown(server, store, capsys):
+    assert_it_arrives(store)
+    assert re.search(r"voice\.onnx: 100%.*1\.31M/1\.31M", capsys.readouterr().err)
+
+
+def test_every_model_is_pinned_to_a_commit():
+    for entry in entries().values():
+        assert re.search(r"/resolve/[0-9a-f]{40}(/|$)", entry.address), entry.name
+
+
+@pytest.mark.parametrize(
+    "revisions",
+    [{COMMIT: FILES, "main": CHANGED}, {COMMIT: FILES}, {"main": FILES}],
+    ids=["changed upstream", "gone upstream", "a mirror with only the main branch"],
+)
+def test_the_known_files_come_wherever_they_still_are(server, store, revisions):
+    server.revisions = revisions
+    assert_it_arrives(store)
+
+
+def test_a_changed_file_does_not_get_in(server, store):
+    server.revisions = {"main": CHANGED}
+    with pytest.raises(Problem, match="checksum is wrong"):
+        store.download(VOICE)
+    assert store.names() == [] and not list(store.root.rglob("voice.onnx"))
+
+
+@pytest.mark.parametrize("instead", [answer(429, Retry_After=300), answer(200, b"changed")])
+def test_the_second_source_steps_in_unless_a_mirror_is_named(server, store, monkeypatch, instead):
+    voice = replace(VOICE, second_source=f"{server.url}/main/elsewhere")
+    server.answers = [instead] * 2
+    with pytest.raises(Problem):
+        store.download(voice)
+    monkeypatch.setattr(catalogue, "_HUB", server.url)
+    monkeypatch.delenv("HF_ENDPOINT")
+    assert (store.download(voice) / "voice.onnx").read_bytes() == FILES["voice.onnx"]
+    assert server.answers == []
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "named"),
+    [
+        ("HF_ENDPOINT", "127.0.0.1", "HF_ENDPOINT"),
+        ("HF_ENDPOINT", "http://127.0.0.1:port", "HF_ENDPOINT"),
+        ("HF_HUB_OFFLINE", "1", "HF_HUB_OFFLINE"),
+        ("HF_HUB_DOWNLOAD_TIMEOUT", "long", "HF_HUB_DOWNLOAD_TIMEOUT"),
+        ("SSL_CERT_FILE", "/no/such/file", "SSL_CERT_FILE"),
+        ("http_proxy", "gopher://127.0.0.1", "proxy"),
+    ],
+)
+def test_a_variable_that_is_in_the_way_is_named(server, store, monkeypatch, variable, value, named):
+    monkeypatch.setenv(variable, value)
+    with pytest.raises(Problem, match=named):
+        store.download(VOICE)
+    assert server.asked == []
 
 
 @pytest.mark.parametrize("way", ["download", "add", "convert"])

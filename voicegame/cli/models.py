@@ -40,7 +40,7 @@ def list_models() -> None:
             state += f", self-test: {test}"
         entry = entries().get(name)
         about = (
-            f"{entry.engine:<8} {entry.megabytes:>3} MB  {entry.licence}" if entry else "your own"
+            f"{entry.engine:<8} {entry.megabytes:>4} MB  {entry.licence}" if entry else "your own"
         )
         print(f"{name:<28} {about:<36} {state}")
     print(f"Folder: {store().root}")

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from voicegame import folders
 from voicegame.locales.language import Language
 
 WHISPER = "whisper-base"
+_HUB = "https://huggingface.co"
 
 
 class Engine(StrEnum):
@@ -45,11 +47,16 @@ class Entry:
     sha256: Mapping[str, str]
     second_source: str = ""
 
-    def sources(self) -> list[str]:
-        """Where the files are. Whoever names a mirror wants no other host asked."""
-        if mirror := os.environ.get("HF_ENDPOINT"):
-            return [f"{mirror.rstrip('/')}/{self.address}"]
-        return [f"https://huggingface.co/{self.address}", *filter(None, [self.second_source])]
+    def sources(self) -> list[list[str]]:
+        """For each host, where it may have the files. Whoever names a mirror wants no other asked.
+
+        A mirror may keep only the main branch, and a commit may be squashed away. The checksums
+        decide whether what the main branch has will do.
+        """
+        mirror = os.environ.get("HF_ENDPOINT", "").rstrip("/")
+        on_main = re.sub(r"/resolve/[0-9a-f]{40}", "/resolve/main", self.address)
+        hub = [f"{mirror or _HUB}/{address}" for address in dict.fromkeys([self.address, on_main])]
+        return [hub, [self.second_source]] if self.second_source and not mirror else [hub]
 
     def wrong_files(self, folder: Path) -> list[str]:
         """Those that are missing or differ."""
