@@ -1,9 +1,10 @@
 """`voicegame serve` as a systemd user service."""
 
 import os
+import re
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import platformdirs
@@ -14,6 +15,8 @@ from voicegame.service import bluetooth
 _NAME = "voicegame.service"
 _PASSED_ON = ("VOICEGAME_HOME", "VOICEGAME_MODELS")
 _LOCALE = ("LANG", "LANGUAGE")
+_THROUGH_A_SHELL = ("/bin/sh", "-c", 'exec "$0" "$@"')
+"""systemd refuses a program with a quote or a backslash in its path, but takes any argument."""
 _UNIT = """\
 [Unit]
 Description=voicegame, waiting to be asked for a game
@@ -22,6 +25,7 @@ StartLimitIntervalSec=0
 
 [Service]
 ExecStart={command}
+SyslogIdentifier=voicegame
 {environment}Restart=always
 RestartSec=3
 
@@ -32,15 +36,9 @@ WantedBy=default.target
 
 def install(flags: Sequence[str]) -> str:
     _systemctl("show-environment")
-    command = [sys.executable, "-P", "-m", "voicegame", "serve", *flags]
     variables = {n: str(Path(v).expanduser().absolute()) for n in _PASSED_ON if (v := os.getenv(n))}
     variables |= {name: value for name in _LOCALE if (value := os.getenv(name))}
-    unit = _UNIT.format(
-        command=" ".join(
-            [_quoted(command[0]), *(_quoted(w.replace("$", "$$")) for w in command[1:])]
-        ),
-        environment="".join(f"Environment={_quoted(f'{n}={v}')}\n" for n, v in variables.items()),
-    )
+    unit = _unit([sys.executable, "-P", "-m", "voicegame", "serve", *flags], variables)
     without_a_login = bluetooth.settings()
     for path, text in ({_path(): unit} | without_a_login).items():
         _write(path, text)
@@ -76,14 +74,26 @@ def _path() -> Path:
 def _write(path: Path, text: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, "utf-8", "surrogateescape")
+        path.write_text(text, "utf-8")
     except OSError as error:
         raise Problem(f"Cannot write {path}: {error.strerror}. Make room, or allow it.") from error
 
 
+def _unit(command: Sequence[str], variables: Mapping[str, str]) -> str:
+    for name, value in variables.items():
+        if re.search("[\ud800-\udfff]", os.fsencode(value).decode("utf-8", "surrogateescape")):
+            raise Problem(f"systemd cannot pass on {name}, which is not UTF-8. Choose another.")
+    return _UNIT.format(
+        command=" ".join(_quoted(w.replace("$", "$$")) for w in (*_THROUGH_A_SHELL, *command)),
+        environment="".join(f"Environment={_quoted(f'{n}={v}')}\n" for n, v in variables.items()),
+    )
+
+
 def _quoted(word: str) -> str:
-    escapes = {"\\": "\\\\", '"': '\\"', "%": "%%", "\n": "\\n"}
-    return f'"{word.translate(str.maketrans(escapes))}"'
+    """A unit is UTF-8. Other bytes, and control characters, are written as escapes."""
+    escaped = word.translate(str.maketrans({"\\": "\\\\", '"': '\\"', "%": "%%"}))
+    escaped = re.sub("[\x00-\x1f\x7f]", lambda found: f"\\x{ord(found[0]):02x}", escaped)
+    return f'"{os.fsencode(escaped).decode("utf-8", "backslashreplace")}"'
 
 
 def _systemctl(*words: str) -> None:
