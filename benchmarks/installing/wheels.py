@@ -29,7 +29,7 @@ _WANTED = {
     "pinned plain": ["pyproject.toml", "--constraint", "setup/play.txt"],
     "pinned piper": ["setup/play.txt"],
 }
-_WHEELS_ONLY = ["--only-binary", ":all:", "--no-binary", "srt,docopt"]  # Both are pure Python.
+_WHEELS_ONLY = ["--only-binary", ":all:", "--no-binary", "srt"]  # srt is pure Python.
 
 
 def resolve(target: list[str], *arguments: str, versions: str = "") -> str:
