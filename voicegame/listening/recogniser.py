@@ -91,7 +91,8 @@ def _as_a_fault() -> Iterator[None]:
     try:
         yield
     except Exception as error:  # The engines raise anything, down to a plain Exception.
-        raise RecogniserFailed(f"The recogniser failed: {error!r}") from error
+        # Its text may quote what was said.
+        raise RecogniserFailed(f"The recogniser failed ({type(error).__name__}).") from error
 
 
 class Guarded:
