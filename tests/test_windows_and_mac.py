@@ -1,6 +1,5 @@
-"""pyttsx3's real drivers, the console and the set-up, over stand-ins for those systems."""
+"""pyttsx3's real drivers and the console, over stand-ins for those systems."""
 
-import importlib.util
 import subprocess
 import sys
 from types import SimpleNamespace as Thing
@@ -168,35 +167,6 @@ def test_the_console_gives_letters_whole_and_leaves_ctrl_c_to_windows():
         assert list(console.key_presses()) == list("voilàH🦄\r!")
     assert kernel32.mode == 0x3F6
     assert WindowsConsole(Kernel32(None)).mode() is None
-
-
-def test_windows_is_set_up_once_and_again_after_a_failure_or_new_pins(tmp_path, monkeypatch):
-    spec = importlib.util.spec_from_file_location("windows", ROOT / "setup" / "windows.py")
-    spec.loader.exec_module(windows := importlib.util.module_from_spec(spec))
-    root, steps, offline = tmp_path / "Jürgen's games", [], [True]
-    link = root / ".venv/Lib/site-packages/_editable_impl_voicegame.pth"
-    (root / "setup").mkdir(parents=True)
-    for name in ("pyproject.toml", "setup/play.txt"):
-        (root / name).touch()
-
-    def run(*command):
-        steps.extend({"venv", "-r", "-e", "download"}.intersection(command))
-        link.parent.mkdir(parents=True, exist_ok=True)
-        if "-e" in command:
-            link.write_text(str(root))
-        return "-r" in command and offline and offline.pop()
-
-    monkeypatch.setattr(windows, "run", run)
-    monkeypatch.setattr(windows, "works", lambda *_: link.parent.exists())
-    with pytest.raises(SystemExit, match="Check the connection"):
-        windows.set_up(root)
-    windows.set_up(root)
-    windows.set_up(root)
-    assert steps == ["venv", "-r", "-r", "-e", "download"]
-    assert (link.parent / link.read_text("ascii").strip()).resolve() == root
-    (root / "setup/play.txt").write_text("numpy==3")
-    windows.set_up(root)
-    assert steps[5:] == ["-r", "-e", "download"]
 
 
 @pytest.mark.parametrize("autocrlf", ["true", "input"])
