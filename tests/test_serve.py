@@ -1,7 +1,9 @@
 """Waiting for the waking phrase, and the service that does so."""
 
 import os
+import re
 import subprocess
+import sys
 from contextlib import nullcontext
 
 import numpy as np
@@ -71,17 +73,55 @@ class Kitchen(PretendRoom):
         return super().read()
 
 
-def test_it_wakes_hosts_the_evening_and_waits_again(whisper_base, play, tmp_path, monkeypatch):
+@pytest.fixture
+def served(whisper_base, tmp_path, monkeypatch):
+    """Says the phrases to the service, and gives its events."""
+
+    def served(*phrases, **flags):
+        (tmp_path / "home" / "settings.toml").write_text("speed = 2.5")
+        unsaid = ["Let's play!", *phrases]
+        with (log := tmp_path / "log").open("w+") as news:
+            monkeypatch.setattr(
+                device, "opened", lambda *_, **__: nullcontext(Kitchen(news, unsaid))
+            )
+            monkeypatch.setattr(seating, "check", lambda *_: None)
+            serve(lang="en", engine="whisper", events=log, **flags)
+        return json_lines(log.read_text())
+
+    return served
+
+
+def test_it_wakes_hosts_the_evening_and_waits_again(play, served):
     play("yes")
-    (tmp_path / "home" / "settings.toml").write_text("speed = 2.5")
-    phrases = ["Let's play!", "Continue", "Pause the game", "Quit the game", "Yes, please"]
-    with (log := tmp_path / "log").open("w+") as news:
-        monkeypatch.setattr(device, "opened", lambda *_, **__: nullcontext(Kitchen(news, phrases)))
-        monkeypatch.setattr(seating, "check", lambda *_: None)
-        serve(lang="en", engine="whisper", events=log)
-    steps = [event.get("menu", event["event"]) for event in json_lines(log.read_text())]
+    events = served("Continue", "Pause the game", "Quit the game", "Yes, please")
+    steps = [event.get("menu", event["event"]) for event in events]
     steps = [step for step in steps if step != "listening"]
     assert steps == ["waiting", "resume", "score", "question", "pause", "confirm", "waiting"]
+
+
+@pytest.mark.parametrize("game", ["yes-no", "bluff"])
+def test_its_log_holds_nothing_of_a_game(play, served, capfd, monkeypatch, game):
+    monkeypatch.setenv("FORCE_COLOR", "1")  # Which makes a log look like a terminal.
+    lines = ["yes"] if game == "yes-no" else ["blue", "a wombat sandal", "the fizzwick prize"]
+    play(*lines, players="Zorblax,Quendolin,Yggdrä", flags=[game])
+    events = served("Continue", "With my grandmother", phones=True, host="127.0.0.1", port=0)
+    assert {"ruling", "answers"} & {event["event"] for event in events}
+    address, log = events[1]["url"].partition("#")[0], capfd.readouterr()
+    assert log.out.splitlines() == [
+        'Waiting for "let\'s play".',
+        f"Phones: {address}",
+        f"Big screen: {address}screen",
+        "Code: ******",
+    ]
+    assert not re.search("zorblax|quendolin|yggdr|grandmother|wombat", log.err, re.IGNORECASE)
+
+
+def test_in_a_terminal_it_shows_the_game(play, served, capfd, monkeypatch):
+    play("yes", players="Zorblax,Quendolin")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    events = served(phones=True, host="127.0.0.1", port=0)
+    shown = capfd.readouterr().out
+    assert "Zorblax" in shown and events[1]["url"] in shown
 
 
 @pytest.fixture

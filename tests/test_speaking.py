@@ -8,6 +8,7 @@ from voicegame.audio.mixer import Mixer
 from voicegame.audio.samples import RATE, VOICE_RATE, resample
 from voicegame.listening.recogniser import text_of
 from voicegame.locales import language
+from voicegame.locales.impersonal import Impersonal
 from voicegame.problem import Problem
 from voicegame.speaking import effects, sounds
 from voicegame.speaking.cache import Cache
@@ -85,7 +86,7 @@ def test_brackets_are_no_speech_commands(voice):
 
 def test_a_sentence_is_rendered_once(voice):
     with voice(system()) as speaker:
-        first = speaker.render("Hello there.").result()
+        first = speaker.render(Impersonal("Hello there.")).result()
     closed = system()
     closed.close()
     assert np.allclose(voice(closed).render("Hello there.").result(timeout=0), first, atol=1e-4)
@@ -112,9 +113,13 @@ def test_a_line_that_a_voice_chokes_on_does_not_switch_it_off(voice, tmp_path):
         assert len(speaker.render("An odd line.").result()) > VOICE_RATE / 5
         assert len(speaker.render("The next \ud83e").result()) == 7
     with Voice([Choking("system", "en")], Cache(tmp_path), (notices := []).append) as speaker:
-        assert not speaker.render("An odd line.").result().any()
+        assert not speaker.render(Impersonal("An odd line.")).result().any()
+        assert not speaker.render("An odd name.").result().any()
         assert len(speaker.render("Another.").result()) == 7
-    assert notices == ["No voice can say this line: An odd line."]
+    assert notices == [
+        "No voice can say this line: An odd line.",
+        "No voice can say one of the lines.",
+    ]
 
 
 def test_a_voice_that_crashes_is_started_again_and_none_is_left_running(voice):

@@ -15,7 +15,11 @@ def shipped(name: str) -> Path:
 
 
 def home() -> Path:
-    return _chosen("VOICEGAME_HOME") or platformdirs.user_data_path("voicegame", False)
+    return _chosen("VOICEGAME_HOME") or usual_home()
+
+
+def usual_home() -> Path:
+    return platformdirs.user_data_path("voicegame", False)
 
 
 def settings() -> Path:
@@ -26,12 +30,30 @@ def database() -> Path:
     return home() / "voicegame.sqlite"
 
 
+def guest_book() -> Path:
+    return home() / "phones.json"
+
+
+def faults() -> Path:
+    return home() / "faults.json"
+
+
+def objections() -> Path:
+    """Whose the recordings of --keep-objections are, and where."""
+    return home() / "objections.json"
+
+
 def models() -> Path:
-    return _chosen("VOICEGAME_MODELS") or platformdirs.user_data_path("voicegame", False) / "models"
+    return _chosen("VOICEGAME_MODELS") or usual_home() / "models"
 
 
 def spoken_lines() -> Path:
-    """The host's rendered sentences. Safe to delete."""
+    """The host's rendered sentences that hold nothing from a player. Safe to delete."""
+    return platformdirs.user_cache_path("voicegame", False) / "lines"
+
+
+def former_spoken_lines() -> Path:
+    """Where earlier releases kept all sentences, with names and answers among them."""
     return platformdirs.user_cache_path("voicegame", False) / "speech"
 
 

@@ -10,6 +10,7 @@ from voicegame.cli import deck, models
 from voicegame.cli.bench import bench
 from voicegame.cli.demo import demo
 from voicegame.cli.doctor import doctor
+from voicegame.cli.forget import forget
 from voicegame.cli.judge import judge
 from voicegame.cli.play import play
 from voicegame.cli.serve import serve
@@ -69,7 +70,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (play, serve, doctor, demo, stats, judge, understand, bench, simulate):
+for command in (play, serve, doctor, demo, stats, forget, judge, understand, bench, simulate):
     app.command(short_help=(command.__doc__ or "").partition("\n")[0])(command)
 app.add_typer(models.app, name="models")
 app.add_typer(deck.app, name="deck")

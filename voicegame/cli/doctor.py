@@ -8,7 +8,7 @@ import typer
 from typer import Option
 
 from voicegame import folders
-from voicegame.cli import games
+from voicegame.cli import games, upkeep
 from voicegame.cli.evening import language_of, with_house_rules
 from voicegame.cli.options import TableLangOption
 from voicegame.doctor import devices, report_file
@@ -45,6 +45,7 @@ def doctor(
     """Choose the microphone and loudspeaker, and check all that a game needs."""
     if report_to:
         report_file.check_writable(report_to)
+    upkeep.tidy()
     report, flags = Report(partial(print, flush=True)), {"engine": engine, "lang": lang}
     preferences = Preferences(None, flags, notify)
     with report.checking("Settings", "Mend the file. Until then, no choice is remembered."):

@@ -9,7 +9,7 @@ import typer
 from typer import Option
 
 from voicegame import folders
-from voicegame.cli import games
+from voicegame.cli import games, upkeep
 from voicegame.cli import players as seats
 from voicegame.cli.evening import hold
 from voicegame.cli.games import GameName, ModeName
@@ -22,6 +22,7 @@ from voicegame.host.plan import ModeSpec, Plan, PlayOptions
 from voicegame.models.catalogue import RecogniserChoice
 from voicegame.notices import notify
 from voicegame.problem import Problem
+from voicegame.storage import in_use
 from voicegame.storage.database import Database
 from voicegame.storage.settings import Length
 
@@ -97,7 +98,8 @@ def play(
     if speed != speed:
         raise typer.BadParameter("it must be a number.", param_hint="--speed")
     # Ctrl-C is the usual way to leave a game, and so no failure.
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), in_use.by_a_game(folders.home()):
+        upkeep.tidy()
         preferences = games.preferences(
             by_the_book=by_the_book,
             strict_words=strict_words,

@@ -14,13 +14,14 @@ from voicegame import engines, folders
 from voicegame.audio import device, portaudio
 from voicegame.games.registry import GAMES
 from voicegame.host.table import Capabilities, Secrecy, Table
-from voicegame.host.views import Display
+from voicegame.host.views import Display, Invitation
 from voicegame.listening.listener import Listener
 from voicegame.locales.language import Language
 from voicegame.notices import notify
 from voicegame.storage.settings import Preferences, Settings
 from voicegame.tables import drawings
 from voicegame.tables.event_log import event_log
+from voicegame.tables.fault_log import FaultLog
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.keyboard import Keyboard
 from voicegame.tables.keys import Keys, at_a_terminal
@@ -48,6 +49,8 @@ class Equipment:
     port: int | None = None
     keyboard: bool = True
     objections: Path | None = None
+    logged: bool = False
+    """Whether the output goes to a log, which gets no transcript and no number for the phones."""
 
     def sound(self, settings: Settings) -> device.Wanted:
         sides: device.Wanted = {"input": settings.microphone} if self.microphone else {}
@@ -68,14 +71,15 @@ class Devices:
     def __init__(self, equipment: Equipment, preferences: Preferences, mishaps: deque[str]) -> None:
         self._has, self._preferences, self._mishaps = equipment, preferences, mishaps
         self._plain = preferences.settings.screen_reader
-        self._console = Console(highlight=False, force_terminal=False if self._plain else None)
+        drawn = not (self._plain or equipment.logged)
+        self._console = Console(highlight=False, force_terminal=None if drawn else False)
         self._inbox = Inbox(equipment.keyboard and at_a_terminal(), equipment.phones)
         self._logs: list[Display] = []
         self._keys: Keys | None = None
         self._phones: Phones | None = None
 
     def open(self, stack: ExitStack, language: Language, anyone_types: bool) -> None:
-        has, inbox, console = self._has, self._inbox, self._console
+        has, inbox = self._has, self._inbox
         self._logs = [stack.enter_context(event_log(has.events, notify))] if has.events else []
         if has.objections:
             from voicegame.bench.objections import Objections
@@ -84,18 +88,11 @@ class Devices:
         if has.phones:
             from voicegame.tables.phones.phones import serving
 
-            book = folders.home() / "phones.json"
             self._phones = stack.enter_context(
-                serving(inbox, language, GAMES, has.host, has.port, notify, book)
+                serving(inbox, language, GAMES, has.host, has.port, notify, folders.guest_book())
             )
-            where = self._phones.invitation
-            if console.is_terminal and console.encoding.startswith("utf"):
-                console.print(drawings.qr_code(where.link), soft_wrap=True)
-            fields = {"link": where.link, "screen": where.screen_link, "code": where.code}
-            print(language.screen["invitation"].format_map(fields), flush=True)
-            if where.others:
-                print(language.screen["others"].format(others=", ".join(where.others)), flush=True)
-            on_all(self._logs)(where)
+            self._invite(self._phones.invitation, language)
+            on_all(self._logs)(self._phones.invitation)
         # Piped input is left alone unless somebody plays by it: it may be another program's.
         if has.keyboard and (inbox.by_hand or anyone_types or not has.microphone):
             self._keys = Keys(inbox)
@@ -109,7 +106,7 @@ class Devices:
         shown_as_typed = not has.microphone and keys and keys.by_hand and console.is_terminal
         aside = prompt.aside if prompt else nullcontext
         transcript = Transcript(console, language, not self._plain, not shown_as_typed, aside)
-        displays: list[Display] = [*self._logs, transcript]
+        displays: list[Display] = [*self._logs, FaultLog(language) if has.logged else transcript]
         show = on_all(displays)
         with ExitStack() as stack:
             if prompt:
@@ -134,6 +131,18 @@ class Devices:
             turns = Turns(loudspeaker, source, language, show, self._mishaps)
             to_the_typist = prompt.confide if prompt else None
             yield LocalTable(loudspeaker, turns, show, capabilities, to_the_typist, phones)
+
+    def _invite(self, where: Invitation, language: Language) -> None:
+        console = self._console
+        if console.is_terminal and console.encoding.startswith("utf"):
+            console.print(drawings.qr_code(where.link), soft_wrap=True)
+        fields = {"link": where.link, "screen": where.screen_link, "code": where.code}
+        if self._has.logged:
+            fields = {key: text.removesuffix(f"#{where.code}") for key, text in fields.items()}
+            fields["code"] = "*" * len(where.code)
+        print(language.screen["invitation"].format_map(fields), flush=True)
+        if where.others:
+            print(language.screen["others"].format(others=", ".join(where.others)), flush=True)
 
     def _sound(
         self, stack: ExitStack, language: Language, show: Display

@@ -1,7 +1,9 @@
 """voicegame serve"""
 
 import random
+import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +12,7 @@ from typer import Option
 
 from voicegame import engines, folders
 from voicegame.audio import device
-from voicegame.cli import games
+from voicegame.cli import games, upkeep
 from voicegame.cli.evening import hold, language_of
 from voicegame.cli.options import HostOption, KeepOption, PhonesOption, PortOption, TableLangOption
 from voicegame.cli.seating import Equipment
@@ -19,8 +21,12 @@ from voicegame.host.views import Waiting
 from voicegame.locales import language
 from voicegame.models.catalogue import RecogniserChoice
 from voicegame.notices import notify
-from voicegame.service import standby, systemd
+from voicegame.problem import Problem
+from voicegame.service import redaction, standby, systemd
+from voicegame.storage import in_use
 from voicegame.storage.database import Database
+from voicegame.storage.settings import Preferences
+from voicegame.storage.settings_file import WrongLine
 from voicegame.tables.event_log import event_log
 
 
@@ -48,16 +54,17 @@ def serve(
         flags += [f"--{name}={path.absolute()}" for name, path in paths.items() if path]
         print(systemd.install(flags) if install else systemd.remove())
         return
-    with suppress(KeyboardInterrupt):
-        equipment = Equipment(
-            True, True, events, phones, host, port, keyboard=False, objections=keep_objections
-        )
+    equipment = Equipment(
+        True, True, events, phones, host, port, keyboard=False, objections=keep_objections
+    )
+    equipment = replace(equipment, logged=not (sys.stdout and sys.stdout.isatty()))
+    with suppress(KeyboardInterrupt), redaction.errors_without_their_texts():
         standby.repeat(lambda: _one_evening(lang, engine, equipment))
 
 
 def _one_evening(lang: str | None, engine: str | None, equipment: Equipment) -> None:
-    preferences = games.preferences(engine=engine)
-    settings = preferences.settings
+    upkeep.tidy()
+    settings = _preferences(engine).settings
     saves = games.saves_in(Database(folders.database(), notify))
     spoken = language.load(lang or settings.lang or language_of(saves))
     with device.opened({"input": settings.microphone}, idle=True) as room:
@@ -67,6 +74,15 @@ def _one_evening(lang: str | None, engine: str | None, equipment: Equipment) -> 
             with event_log(equipment.events, notify) as log:
                 log(Waiting())
         standby.wait_to_be_woken(room, recogniser, spoken)
-    plan = Plan(car=settings.car or None)
-    options = PlayOptions(plan, random.getrandbits(32), gone_after_s=standby.GONE_AFTER_S)
-    hold(options, preferences, equipment, spoken.code)
+    with in_use.by_a_game(folders.home()):
+        preferences = _preferences(engine)  # A player may have been forgotten during the wait.
+        plan = Plan(car=preferences.settings.car or None)
+        options = PlayOptions(plan, random.getrandbits(32), gone_after_s=standby.GONE_AFTER_S)
+        hold(options, preferences, equipment, spoken.code)
+
+
+def _preferences(engine: str | None) -> Preferences:
+    try:
+        return games.preferences(engine=engine)
+    except WrongLine as wrong:
+        raise Problem(f"{wrong.without_names} To see how to mend it: voicegame doctor.") from None

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from voicegame import folders
-from voicegame.cli import games
+from voicegame.cli import games, upkeep
 from voicegame.games.registry import GAMES
 from voicegame.host import records
 from voicegame.notices import notify, print_json
@@ -17,6 +17,7 @@ def stats(
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line for each player.")] = False,
 ) -> None:
     """Show each player's wins, and their records in each game."""
+    upkeep.tidy()
     path = folders.database()
     saves = games.saves_in(Database(path if path.exists() else None, None))
     players = records.by_player(records.counted(saves.latest_first()))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from voicegame.doctor.findings import Finding, Grade
 from voicegame.problem import Problem
+from voicegame.storage import private
 from voicegame.storage.database import Database
 
 _TOPIC = "Data folder"
@@ -19,7 +20,7 @@ def check(folder: Path, database: Path) -> Iterator[Finding]:
     """A game goes on unsaved, so nothing here stops one."""
     elsewhere = "or set VOICEGAME_HOME to another folder."
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        private.make_folder(folder)
         with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
             trial.write(bytes(4096))
             os.fsync(trial.fileno())

@@ -11,6 +11,7 @@ from voicegame.host.views import Heard, Said
 from voicegame.listening import events
 from voicegame.listening.events import Called, Ending, Pressed, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.locales import impersonal
 from voicegame.locales.language import Language
 from voicegame.locales.wordings import Wordings
 from voicegame.rules.players import Player
@@ -86,7 +87,7 @@ class Dialogue:
         return [said.text for said in self._conversation.unsaid]
 
     def line(self, key: str, count: int | None = None, **names: str) -> str:
-        return self._wordings.next(self._language, key, count).format(count=count, **names)
+        return impersonal.filled(self._wordings.next(self._language, key, count), count, **names)
 
     def mention(self, *lines: str, written: str = "") -> None:
         """Queues lines, to be said before the next. `written` is a caption in their place."""
@@ -206,7 +207,7 @@ class Dialogue:
 
     def _listed(self, names: list[str], key: str) -> str:
         *first, last = names or [""]
-        return self.line(key, first=", ".join(first), last=last) if first else last
+        return self.line(key, first=impersonal.joined(", ", first), last=last) if first else last
 
     def _among_the_players(self, topic: Topic) -> Topic:
         return replace(topic, players=topics.by_name(self._players()))

@@ -81,6 +81,7 @@ class Evening:
         self._crashes = Crashes(context)
         self._id = uuid.uuid4().hex
         self._finished: list[GameState] = []
+        context.preferences.table_times = {}
 
     async def host(self) -> None:
         self._context.table.speaker.drive(bool(self._options.plan.car))
@@ -116,6 +117,7 @@ class Evening:
             if running.has_moved:
                 self._crashes.forget()
         self._is_saved = False
+        self._saves.put_away(self._last)
         if not finished:
             return self._another_game
         self._finished.append(running.game)
@@ -123,8 +125,10 @@ class Evening:
         return None if self._scripted else self._encore
 
     def _save(self, history: History[Any]) -> bool:
-        before = self._last
-        self._last = self._saves.save(replace(before.with_history(history), evening=self._id))
+        before, here = self._last, {p.name.lower() for p in history.now.roster.players.values()}
+        times = {n: time for n, time in self._context.preferences.table_times.items() if n in here}
+        now = replace(before.with_history(history), evening=self._id, times=times)
+        self._last = self._saves.save(now)
         self._is_saved = (self._last.id, self._last.revision) != (before.id, before.revision)
         return self._is_saved
 
@@ -149,18 +153,25 @@ class Evening:
         if options.plan.players:
             new = self._start(options.plan)
             return Start(new, self._host(new.game).opening(new.state, True))
-        if options.joining or not (last := next(self._saves.latest_first(), None)):
+        if options.joining or not (last := self._last_table()):
             if options.joining:  # Whoever goes back from here is asked for the language.
                 self._options = replace(options, joining=False, ask_language=True)
             elif options.ask_language:
                 await self._ask_the_language()
             return await self._join()
-        last = next(self._saves.latest_first(wished), last)
+        last = self._last_table(wished) or last
         if (last.state.is_under_way or last.objected) and wished in (None, last.game):
             question = Question(RESUME, names={"names": self._names(last)})
             if await menus.choose(self._context, question, "continue") == "continue":
                 return self._resumed(last)
+            start = await self._same_table(last)  # Until it is settled, they may still go back.
+            self._saves.put_away(last)
+            return start
         return await self._same_table(last)
+
+    def _last_table(self, game: str | None = None) -> SavedGame | None:
+        """All who sat at a game may have been forgotten."""
+        return next((s for s in self._saves.latest_first(game) if s.state.roster.seated), None)
 
     async def _ask_the_language(self) -> None:
         spoken = self._context.language.code
@@ -188,6 +199,7 @@ class Evening:
         raise menus.Back
 
     async def _same_table(self, last: SavedGame) -> Start:
+        self._context.preferences.table_times = dict(last.times)
         plan = self._host(last.game).as_before(
             last.state, joining.same_table(last.state, self._options.plan)
         )
@@ -208,7 +220,9 @@ class Evening:
         async def seat(plan: Plan) -> Plan:
             return replace(plan, players=await sign_up.fill())
 
-        return self._introduce(await self._choose(plan, seat))
+        new = await self._choose(plan, seat)
+        self._context.preferences.table_times = {}
+        return self._introduce(new)
 
     async def _choose(self, plan: Plan, *first: Callable[[Plan], Awaitable[Plan]]) -> SavedGame:
         async def which_game(plan: Plan) -> Plan:
@@ -262,6 +276,7 @@ class Evening:
 
     def _resumed(self, saved: SavedGame) -> Start:
         host, spoken = self._host(saved.game), self._context.language
+        self._context.preferences.table_times = dict(saved.times)
 
         def as_today(state: GameState) -> Any:
             roster = state.roster

@@ -9,6 +9,7 @@ from voicegame.host.context import Context
 from voicegame.host.dialogue import Request
 from voicegame.host.menus import Menu, Question
 from voicegame.host.plan import Plan
+from voicegame.locales.impersonal import Impersonal
 from voicegame.locales.language import Language
 from voicegame.rules.players import LONGEST_NAME, Level, Player
 from voicegame.rules.state import GameState
@@ -99,7 +100,7 @@ def for_a_name(context: Context, menu: Menu, taken: Sequence[str]) -> Question:
         replace(menu, context="animal"),
         {animal: (animal,) for animal in free},
         {animal: (animal,) for animal in language.animals if animal not in free},
-        {"animals": context.talk.either(free) if free else ""},
+        {"animals": context.talk.either(map(Impersonal, free)) if free else ""},
         takes=partial(names.is_a_name, language=language),
     )
 

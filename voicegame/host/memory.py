@@ -27,8 +27,8 @@ def last_evening(latest_first: Iterable[SavedGame], now: GameState) -> list[Save
     theirs = [
         saved
         for saved in counted(islice(latest_first, _LOOKED_THROUGH))
-        if saved.history.is_over
-        and saved.state.winners
+        if saved.is_finished
+        and _wins([saved.state])
         and len(here & {n.lower() for n in saved.state.standings}) > 1
     ]
     return [s for s in theirs if s is theirs[0] or (s.evening and s.evening == theirs[0].evening)]
@@ -44,4 +44,5 @@ def greeting(talk: Dialogue, games: Sequence[GameState]) -> str:
 
 
 def _wins(games: Iterable[GameState]) -> Counter[str]:
-    return Counter(name for game in games for name in game.roster.names(game.winners))
+    """A winner who has been forgotten has no name."""
+    return Counter(name for game in games for name in game.roster.names(game.winners) if name)

@@ -51,7 +51,9 @@ async def _ask(running: Running[Any], wish: Wish, whose_turn: PlayerId) -> _Told
     who = running.game.roster[player]
     match request.intent:
         case "more_time":
-            return None, adjustments.more_time(running, who.name)
+            told = adjustments.more_time(running, who.name)
+            running.record(running.history)  # An animal's time is saved with the game.
+            return None, told
         case "blind":
             return SeatChange("alter", player, replace(who, blind=True)), line(
                 "blind", name=who.name
@@ -88,6 +90,8 @@ async def _join(running: Running[Any], request: Request) -> _Told:
 def _seat(running: Running[Any], newcomer: Player) -> tuple[SeatChange, str]:
     roster = running.game.roster
     player = joining.with_animals((*roster.playing, newcomer), running.language.animals)[-1]
+    if roster.id_of(player.name) not in roster.players:
+        running.preferences.pass_on(player.name)
     line = running.talk.line("joined_late", name=player.name)
     return SeatChange("join", roster.id_of(player.name), player), line
 
@@ -99,6 +103,7 @@ async def _rename(running: Running[Any], request: Request, player: PlayerId) -> 
     if not (name := await joining.new_name(running, request, others, "new_name")):
         return None
     time = preferences.needs(old.name).time
+    preferences.pass_on(name)
     if time != preferences.needs(name).time == 1:
         preferences.give_time(name, time)
     now = replace(old, name=name, animal=name if name in running.language.animals else old.animal)

@@ -79,7 +79,7 @@ class Running(Context, Generic[State]):
     def record(self, history: History[State]) -> None:
         """Makes it the game's history, and saves it."""
         self._history = history
-        self._is_saved = self._save(history.to_be_saved())
+        self._is_saved = self._save(history)
 
     def hold(self, game: State) -> None:
         """A change that is no step of its own, and that a power cut may lose."""

@@ -15,12 +15,14 @@ from typing import Any
 import babel
 import babel.localedata
 
+from voicegame.locales.impersonal import Impersonal
 from voicegame.problem import Problem
 from voicegame.rules.words import Vocabulary
 
 FOLDER = Path(__file__).parent
 _FALLBACK = "en"
 _SECTIONS = ("choices", "lines", "screen", "phone")
+_SPOKEN = {"choices", "lines", "demo"}
 _PLURAL_FORM = re.compile("_(zero|one|two|few|many)$")
 
 Texts = tuple[str, ...]
@@ -121,13 +123,15 @@ def words_in(folder: Path, code: str) -> dict[str, Any]:
     for part in _SECTIONS:
         has, spare = own.get(part, {}), english.get(part, {})
         own[part] = {k: v for k, v in spare.items() if _PLURAL_FORM.sub("", k) not in has} | has
+    for part in _SPOKEN & own.keys():
+        own[part] = {key: tuple(map(Impersonal, ways)) for key, ways in own[part].items()}
     return english | own
 
 
 def names_of(code: str, spoken: str) -> Texts:
     """What a language is called in the one that is `spoken`, and what it calls itself."""
     own = words_in(FOLDER, code)["name"]
-    return tuple(dict.fromkeys([_locale(spoken).languages.get(code, own), own]))
+    return tuple(map(Impersonal, dict.fromkeys([_locale(spoken).languages.get(code, own), own])))
 
 
 @cache

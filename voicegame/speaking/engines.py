@@ -11,6 +11,7 @@ import sys
 import textwrap
 import wave
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 Render = Callable[[str, Path], None]
@@ -75,6 +76,7 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     engine, *arguments = sys.argv[1:]
+    path = None
     try:
         render = piper(*arguments) if engine == "piper" else system(*arguments)
         for line in sys.stdin:
@@ -83,6 +85,10 @@ def main() -> None:
             print(json.dumps(None), file=replies, flush=True)
     except Exception as error:  # Whatever it is, the parent names it to the user.
         print(json.dumps(str(error) or type(error).__name__), file=replies, flush=True)
+    finally:
+        if path:  # It is still there only if the parent was killed.
+            with suppress(OSError):
+                Path(path).unlink()
 
 
 if __name__ == "__main__":

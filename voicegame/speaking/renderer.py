@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import sys
-import tempfile
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +15,7 @@ from voicegame import native
 from voicegame.audio import files
 from voicegame.audio.samples import VOICE_RATE, Samples, loud_span
 from voicegame.problem import Problem
+from voicegame.speaking import scratch
 
 _LIMIT_S = 12
 _FIRST_LIMIT_S = 30
@@ -43,6 +43,7 @@ class Renderer:
             *arguments,
         ]
         self._child: subprocess.Popen[str] | None = None
+        self._scratch: scratch.Folder | None = None
         self._closed = self._has_spoken = False
         self._lock = threading.Lock()
 
@@ -69,22 +70,25 @@ class Renderer:
                 return self._try(text)
         return self._try(text)
 
-    def works(self) -> bool:
-        """Tells a line that it chokes on from a broken engine."""
+    def failure(self) -> Problem | None:
+        """With a plain line. It tells a broken engine from a line that it chokes on."""
         try:
-            return bool(self._try("1, 2.").any())
-        except Problem:
-            return False
+            return None if self._try("1, 2.").any() else Problem("it gives no sound")
+        except Problem as problem:
+            return problem
 
     def close(self) -> None:
         self._closed = True
         self._stop()
+        if self._scratch:  # The program may end before the thread that renders gets to it.
+            self._scratch.cleanup()
 
     def _try(self, text: str) -> Samples:
         child = self.start()
         assert child.stdin and child.stdout
-        with _scratch() as folder:
-            path = Path(folder) / "line.wav"
+        self._scratch = scratch.folder()
+        with self._scratch as folder:
+            path = Path(folder) / scratch.LINE
             limit = threading.Timer(_LIMIT_S if self._has_spoken else _FIRST_LIMIT_S, child.kill)
             limit.daemon = True
             limit.start()
@@ -110,13 +114,3 @@ class Renderer:
             child.kill()
             with suppress(OSError), child:  # Closes its pipes and waits for it.
                 pass
-
-
-def _scratch() -> "tempfile.TemporaryDirectory[str]":
-    """In memory where possible, so that a full disk does not strike the host dumb."""
-    with suppress(OSError):
-        return tempfile.TemporaryDirectory(dir="/dev/shm")
-    try:
-        return tempfile.TemporaryDirectory()
-    except OSError as error:
-        raise Problem("there is no room for temporary files") from error

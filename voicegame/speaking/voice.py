@@ -9,6 +9,7 @@ from types import TracebackType
 from typing import Self
 
 from voicegame.audio.samples import Samples, silence
+from voicegame.locales.impersonal import Impersonal
 from voicegame.problem import Problem
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
@@ -82,9 +83,9 @@ class Voice:
             return self._by_the_last_voice(text)
         try:
             sound = self._renderers[0].render(in_words(text, self._signs))
-        except Problem as failure:
-            if self._renderers[0].works():
-                faults.note("line", failure)
+        except Problem as on_this_line:  # Never shown: it may quote the line.
+            if not (failure := self._renderers[0].failure()):
+                faults.note("line", on_this_line)
                 self._odd_lines.add(text)
                 return self._by_the_last_voice(text)
             if self._closed or len(self._renderers) == 1:
@@ -96,14 +97,16 @@ class Voice:
             self._notify(f"The natural voice failed ({failure}), so the system's takes over.")
             self._renderers.pop(0).close()
             return self._rendered(text)
-        self._cache.put(self._key(text), sound)
+        keep = self._cache.store if isinstance(text, Impersonal) else self._cache.remember
+        keep(self._key(text), sound)
         return sound
 
     def _by_the_last_voice(self, text: str) -> Samples:
         try:
             return self._renderers[-1].render(in_words(text, self._signs))
         except Problem:
-            self._notify(f"No voice can say this line: {text}")
+            which = f"this line: {text}" if isinstance(text, Impersonal) else "one of the lines."
+            self._notify(f"No voice can say {which}")
             return silence(1)
 
     def _key(self, text: str) -> str:

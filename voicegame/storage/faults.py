@@ -18,7 +18,7 @@ from typing import Any
 
 from voicegame import folders
 from voicegame.problem import Problem
-from voicegame.text_files import replace_file
+from voicegame.storage import private
 
 _KEPT = 30
 _FRAMES, _CAUSES = 8, 4
@@ -62,7 +62,7 @@ def watching() -> Iterator[None]:
     with ExitStack() as stack:
         with suppress(OSError):
             if not faulthandler.is_enabled():
-                _dump().parent.mkdir(parents=True, exist_ok=True)
+                private.create(_dump())
                 stack.callback(_remove_the_dump)  # Windows also dumps what a library outlives.
                 faulthandler.enable(stack.enter_context(_dump().open("ab")), all_threads=False)
                 stack.callback(faulthandler.disable)
@@ -96,20 +96,15 @@ def _add(kind: str, errors: list[Entry], when: datetime) -> None:
     times = 1 + sum(entry["times"] for entry in stored if entry not in others)
     entry = {"last": when.isoformat(timespec="minutes"), "times": times, **what}
     with suppress(OSError):
-        _record().parent.mkdir(parents=True, exist_ok=True)
-        replace_file(_record(), json.dumps([*others, entry][-_KEPT:], indent=1).encode())
+        private.write(folders.faults(), json.dumps([*others, entry][-_KEPT:], indent=1).encode())
 
 
 def _stored() -> list[Entry]:
     try:
-        stored = json.loads(_record().read_bytes())
+        stored = json.loads(folders.faults().read_bytes())
         return [entry | {"times": int(entry["times"])} for entry in stored]
     except (OSError, ValueError, TypeError, KeyError):
         return []
-
-
-def _record() -> Path:
-    return folders.home() / "faults.json"
 
 
 def _dump() -> Path:

@@ -16,15 +16,17 @@ from voicegame.locales import language
 from voicegame.models.catalogue import AUTO, RecogniserChoice
 from voicegame.problem import Problem
 from voicegame.rules.words import split
+from voicegame.storage import private
 from voicegame.storage.loose_toml import value_of
 from voicegame.storage.settings_file import SettingsFile
-from voicegame.text_files import replace_file
 
 FORMAT = 1
 SLOWEST, FASTEST = 0.5, 3.0
 LOUDEST = 200
 MOST_TIME = 10
 Length = Literal["long", "short"]
+Time = float | Literal["off"]
+"""Times the usual time to answer."""
 
 _TEMPLATE = f"""\
 # voicegame's settings. Flags override them. A # hides the rest of its line.
@@ -154,6 +156,13 @@ class Settings(_Strict):
     players: dict[str, Needs] = {}
 
 
+def template(options: Iterable[Option[Any]]) -> str:
+    """A new file, with a comment on each line."""
+    settings = (option for option in options if option.default is not None)
+    lines = (f"{f'{o.name} = {json.dumps(o.default)}':<22} # {o.help}\n" for o in settings)
+    return _TEMPLATE.format(of_the_games="".join(lines))
+
+
 class Preferences:
     """The settings in force: the file's, under the flags, under what was changed in the game."""
 
@@ -167,6 +176,7 @@ class Preferences:
         self._path = path
         self._notify = notify
         self._options = [option for option in options if option.default is not None]
+        self._template = template(self._options)
         fields: Any = {
             o.name: (Annotated[o.type, _Meant if o.type in (bool, int) else _Lower], o.default)
             for o in self._options
@@ -174,21 +184,32 @@ class Preferences:
         model = pydantic.create_model("Settings", __base__=Settings, **fields)
         given = {name: value for name, value in flags.items() if value is not None}
         self.settings = (self._read(path, model) if path else model()).model_copy(update=given)
+        self.table_times: dict[str, Time] = {}
+        """Of those who are known only by an animal, which is somebody else's at the next table."""
 
     def of(self, option: Option[Value]) -> Value | None:
         return getattr(self.settings, option.name, option.default)
 
     def needs(self, name: str) -> Needs:
-        return self.settings.players.get(self._spelt(name), Needs())
+        needs = self.settings.players.get(self._spelt(name), Needs())
+        time = self.table_times.get(name.lower())
+        return needs.model_copy(update={"time": time}) if time else needs
 
     def change(self, name: str, value: float | str) -> None:
         self.settings = self.settings.model_copy(update={name: value})
         self._write([name], value)
 
-    def give_time(self, name: str, time: float | str) -> None:
+    def give_time(self, name: str, time: Time) -> None:
+        if _is_an_animal(name):
+            self.table_times[name.lower()] = time
+            return
         needs = {self._spelt(name): self.needs(name).model_copy(update={"time": time})}
         self.settings = self.settings.model_copy(update={"players": self.settings.players | needs})
         self._write(["players", self._spelt(name), "time"], time)
+
+    def pass_on(self, name: str) -> None:
+        """Another player at this table takes the name, and not the time that was given to it."""
+        self.table_times.pop(name.lower(), None)
 
     def ensure_file(self) -> None:
         if self._path and not self._path.exists():
@@ -205,11 +226,7 @@ class Preferences:
         return file.validated(model, values)
 
     def _file(self, path: Path) -> SettingsFile:
-        return SettingsFile(path, self._template())
-
-    def _template(self) -> str:
-        lines = (f"{f'{o.name} = {json.dumps(o.default)}':<22} # {o.help}\n" for o in self._options)
-        return _TEMPLATE.format(of_the_games="".join(lines))
+        return SettingsFile(path, self._template)
 
     def _spelt(self, name: str) -> str:
         return next((key for key in self.settings.players if key.lower() == name.lower()), name)
@@ -222,12 +239,19 @@ class Preferences:
             return
         path = self._path
         try:
-            document = tomlkit.parse(self._file(path).toml if path.exists() else self._template())
+            document = tomlkit.parse(self._file(path).toml if path.exists() else self._template)
             table: Any = document
             for key in keys[:-1]:
                 table = table.setdefault(key, {})
             table[keys[-1]] = value
-            path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(path, tomlkit.dumps(document).replace("\n", os.linesep).encode())
+            private.write(path, tomlkit.dumps(document).replace("\n", os.linesep).encode())
         except (OSError, ValueError, TypeError, Problem) as error:
-            self._notify(f"{path} cannot be changed ({error}), so this lasts only for today.")
+            # Any other error's text may quote a player's name.
+            cause = error.strerror if isinstance(error, OSError) else "it has a mistake"
+            self._notify(f"{path} cannot be changed ({cause}), so this lasts only for today.")
+
+
+def _is_an_animal(name: str) -> bool:
+    """In any language, since a game may be resumed in another."""
+    animals = (animal for code in language.codes() for animal in language.load(code).animals)
+    return split(name) in map(split, animals)

@@ -22,6 +22,13 @@ _A_PLAYER = "[players.Tiger]"
 _SPEAK_FOR_THEMSELVES = ("less_than_equal", "greater_than_equal", "literal_error", "enum")
 
 
+class WrongLine(Problem):
+    def __init__(self, text: str, without_names: str) -> None:
+        """Its text quotes the line, which may hold a player's name."""
+        super().__init__(text)
+        self.without_names = without_names
+
+
 class SettingsFile:
     def __init__(self, path: Path, template: str) -> None:
         """The `template` has a line for each setting, and those of a player last."""
@@ -79,7 +86,8 @@ class SettingsFile:
     def _wrong(self, statement: Statement, keys: Keys, cause: str, advice: str = "") -> Problem:
         at = f", at {'.'.join(keys)[:80]}" if keys else ""
         advice = advice or self._advice(statement.written.strip(), keys)
-        return Problem(f"{self._path}, line {statement.line}{at}: {cause}. {advice}")
+        place = f"{self._path}, line {statement.line}"
+        return WrongLine(f"{place}{at}: {cause}. {advice}", f"{place}: {cause}.")
 
     def _advice(self, written: str, keys: Keys) -> str:
         if written.startswith("["):

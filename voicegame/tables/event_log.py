@@ -1,6 +1,7 @@
 """The game as JSON lines, for scripts."""
 
 import json
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from voicegame.host.views import Display, Shown, View
 from voicegame.listening.events import Listening, Pressed
 from voicegame.problem import Problem
+from voicegame.storage import private
 
 
 @contextmanager
@@ -32,6 +34,8 @@ def event_log(path: Path, notify: Callable[[str], None]) -> Iterator[Display]:
                 working = False
 
     try:
+        if not os.access(path, os.F_OK):  # One that is there may be meant for another's script.
+            path.touch(private.FILE_MODE)
         file = path.open("ab", buffering=0)
     except OSError as error:
         raise failure(error) from error

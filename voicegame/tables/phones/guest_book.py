@@ -2,16 +2,16 @@
 
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from voicegame.rules.players import Level
+from voicegame.storage import private
 from voicegame.tables.phones import limits
 from voicegame.tables.phones.guests import Guest
-from voicegame.text_files import replace_file
 
 _HOUR_S = 3600
 
@@ -39,7 +39,8 @@ class GuestBook:
     def read(self) -> list[Guest]:
         entries: list[_Entry] = []
         with suppress(OSError, ValidationError):
-            entries = _BOOK.validate_json(self._path.read_bytes()) if self._path else []
+            self._written = self._path.read_bytes() if self._path else self._written
+            entries = _BOOK.validate_json(self._written)
         return [
             Guest(
                 e.screen, e.key, e.name, e.level, e.needs, True, e.waiting, seen, left_at=-math.inf
@@ -49,9 +50,20 @@ class GuestBook:
         ]
 
     def write(self, guests: Iterable[Guest]) -> None:
-        entries = [_Entry(**vars(guest), hour=int(guest.seen // _HOUR_S)) for guest in guests]
-        if self._path and (book := _BOOK.dump_json(entries)) != self._written:
+        if self._path and (book := _dumped(guests)) != self._written:
             self._written = book
             with suppress(OSError):
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                replace_file(self._path, book)
+                private.write(self._path, book)
+
+    def expire(self) -> None:
+        """Drops those who have not been seen for too long."""
+        self.write(self.read())
+
+    def forget(self, names: Container[str]) -> None:
+        """Raises OSError."""
+        if self._path:
+            private.write(self._path, _dumped(g for g in self.read() if g.name not in names))
+
+
+def _dumped(guests: Iterable[Guest]) -> bytes:
+    return _BOOK.dump_json([_Entry(**vars(g), hour=int(g.seen // _HOUR_S)) for g in guests])

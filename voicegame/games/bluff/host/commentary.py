@@ -12,6 +12,7 @@ from voicegame.games.bluff.views import Revealed
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.table import Signal
 from voicegame.host.views import Awarded
+from voicegame.locales.impersonal import Impersonal
 from voicegame.rules.players import PlayerId
 
 
@@ -56,12 +57,20 @@ class Commentary:
         ]
 
     def chef(self, game: Game, kind: Category) -> str:
-        chef = self._line("chef", name=self._roster[game.chef].name)
-        return f"{'' if self._alone else chef} {self._line(f'kind_{kind}')}".strip()
+        chef, card = (
+            self._line("chef", name=self._roster[game.chef].name),
+            self._line(f"kind_{kind}"),
+        )
+        return card if self._alone else f"{chef} {card}"
 
     def question(self, card: Round) -> list[str]:
         """The question itself comes first."""
-        return [card.question.text or self._line("what_is_this"), *filter(None, [card.description])]
+        question = card.question.text or self._line("what_is_this")
+        return [*map(Impersonal, filter(None, [question, card.description]))]
+
+    def explanation(self, card: Round) -> list[str]:
+        """What the card has to say after the truth."""
+        return [Impersonal(card.question.reveal)] if card.question.reveal else []
 
     def answers(self, texts: Sequence[str]) -> list[str]:
         return [self._lettered(place, text) for place, text in enumerate(texts)]
@@ -99,7 +108,7 @@ class Commentary:
         yield Beat([self._line("the_truth_is")], suspense=True)
         lines = [
             self._lettered(truth.place, truth.answer.text),
-            *filter(None, [card.question.reveal]),
+            *self.explanation(card),
         ]
         shown = [self._shown(lie) for lie in ignored if self._setup.aloud]
         yield Beat(lines, [*shown, self._shown(truth)])
@@ -171,7 +180,9 @@ class Commentary:
         return self._line("joker_aloud" if self._setup.aloud else "joker_written")
 
     def _lettered(self, place: int, text: str) -> str:
-        return self._line("lettered", letter=LETTERS[place], text=text)
+        """A round's truth and house lies count as personal too: if they were kept on disk, they
+        would be read sooner than the bluffs."""
+        return self._line("lettered", letter=Impersonal(LETTERS[place]), text=text)
 
     def _both(self, players: Iterable[PlayerId]) -> str:
         return self._talk.both(self._roster.names(players))

@@ -148,7 +148,7 @@ class BluffMatch(Match[Game]):
         self._table.show(Lettered(answers))
         show_round(running)
         reading = [*question, *self._commentary.answers(answers)]
-        self._table.speaker.prepare(*reading, game.round.question.reveal)
+        self._table.speaker.prepare(*reading, *self._commentary.explanation(game.round))
         if game.setup.aloud:
             return Polling(running, lead, reading)
         return Secrets(running, lead, [*reading, *self._commentary.how_to_vote(game)])

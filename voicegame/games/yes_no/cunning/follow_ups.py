@@ -12,6 +12,7 @@ from voicegame.games.yes_no.cunning.nouns import NUMBER, Noun
 from voicegame.games.yes_no.cunning.phrasebook import Phrasebook
 from voicegame.games.yes_no.rules.cards import Prompt, Trap
 from voicegame.games.yes_no.rules.pressure import FOLLOW_UPS, Pressure
+from voicegame.locales.impersonal import Impersonal
 
 _OWED_FOR_A_PHRASE, _OWED_FOR_AN_ESCAPE, _OWED_FOR_ANY = -1.0, 1.2, 2.2
 """Each question adds the follow-ups' share to what is owed, and each follow-up pays 1 off."""
@@ -102,7 +103,7 @@ class FollowUps:
                 if phrase.noun.kind != NUMBER and Trap.CALLBACK not in self._taken_up:
                     yield self._offers(Trap.CALLBACK, general[Trap.CALLBACK], phrase)
             if answers[-1]:
-                yield [_Offer(Trap.DOUBT, text, text) for text in general[Trap.DOUBT]]
+                yield [_Offer(Trap.DOUBT, text, Impersonal(text)) for text in general[Trap.DOUBT]]
 
     def _fresh(self, answer: str) -> list[Phrase]:
         return [p for p in self._book.phrases.find(answer) if p.noun not in self._taken_up]

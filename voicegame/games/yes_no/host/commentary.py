@@ -9,6 +9,7 @@ from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.setup import Bell
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.views import Awarded
+from voicegame.locales.impersonal import Impersonal
 from voicegame.rules.fouls import Ruling, Verdict
 from voicegame.rules.players import PlayerId
 
@@ -37,7 +38,7 @@ class Commentary:
     def roles(self, game: Game, title: str = "") -> Iterator[str]:
         card = game.round
         assert card
-        titled = [f"{title}."] if title else []
+        titled = [Impersonal(f"{title}.")] if title else []
         if game.is_solo:
             yield from titled
             return

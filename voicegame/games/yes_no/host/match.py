@@ -21,6 +21,7 @@ from voicegame.host.match import Finale, Match
 from voicegame.host.menus import Menu, Question
 from voicegame.host.running import Running
 from voicegame.host.table import Signal
+from voicegame.locales.impersonal import Impersonal
 from voicegame.rules.history import Case
 from voicegame.rules.players import PlayerId
 
@@ -113,7 +114,8 @@ class YesNoMatch(Match[Game]):
         pile, teen = rules.pile_for(game, answerer), game.roster[answerer].teen
         pressed = pressure.on(game, answerer) if self._cunning else Pressure.NONE
         card, self._piles = cards.draw(self._piles, pile, teen, pressed)
-        game = rules.with_script(rules.begin_card(game, answerer, len(card.questions)), card.script)
+        script = [replace(prompt, text=Impersonal(prompt.text)) for prompt in card.script]
+        game = rules.with_script(rules.begin_card(game, answerer, len(card.questions)), script)
         running.hold(game := self._with_cunning(game))
         self._needs_a_fresh_card = False
         self._talk.mention(*self._commentary.roles(game, card.title))

@@ -150,13 +150,19 @@ def with_script(game: Game, script: Sequence[Prompt]) -> Game:
 
 
 def questions_ahead(game: Game) -> list[Prompt]:
-    """Those of the card that are still to be asked, with the answerer's name put in."""
+    """Those of the card that are still to be asked, with the answerer's name put in.
+    One without a name keeps its very text, which the host may have marked."""
     assert game.round
     name, ahead = (
         game.roster[game.round.answerer].name,
         game.round.script[len(game.round.answers) :],
     )
-    return [replace(prompt, text=prompt.text.replace("{name}", name)) for prompt in ahead]
+    return [
+        replace(prompt, text=prompt.text.replace("{name}", name))
+        if "{name}" in prompt.text
+        else prompt
+        for prompt in ahead
+    ]
 
 
 def for_a_second_try(game: Game) -> Game:

@@ -1,0 +1,1 @@
+"""Takes players out of what is stored."""
