@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from pathlib import Path
+from subprocess import CompletedProcess
 
 from commands import Failure, WrongPython, ask, last_words
 
@@ -35,38 +36,38 @@ def install(python: Path, pins: Path, project: Path, scratch: Path) -> None:
     names = {line.partition("==")[0] for line in lines if re.match(r"[\w.-]+==", line)}
     wheels_only = [f"--only-binary {name}" for name in sorted(names.difference(SOURCE_ONLY))]
     (wanted := scratch / "pins.txt").write_text("\n".join(wheels_only + lines), "utf-8")
-    _pip(python, scratch / "pins.log", "-r", wanted)
-    _pip(python, scratch / "project.log", "-e", project)
+    for what in (("-r", wanted), ("-e", project)):
+        if (done := _pip(python, *what)).returncode:
+            raise _cause(done, python, scratch)
 
 
-def _pip(python: Path, log: Path, *what: str | Path) -> None:
-    quietly = ("--quiet", "--no-input", "--disable-pip-version-check", "--log", log)
-    done = ask(python, "-I", "-m", "pip", "install", "--no-deps", *quietly, *what)
-    if done.returncode:
-        logged = log.read_text("utf-8", "replace") if log.exists() else ""
-        errors = re.sub(r"(?m)^\s*WARNING.*\n", "", done.stderr)
-        raise _cause(errors, logged) or WrongPython(
-            "pip failed:\n" + ("\n".join(errors.strip().splitlines()[-12:]) or last_words(done))
-        )
+def _pip(python: Path, *what: str | Path) -> CompletedProcess[str]:
+    quietly = ("--quiet", "--no-input", "--disable-pip-version-check")
+    return ask(python, "-I", "-m", "pip", "install", "--no-deps", *quietly, *what)
 
 
-def _cause(errors: str, log: str) -> Failure | None:
+def _cause(done: CompletedProcess[str], python: Path, scratch: Path) -> Failure:
+    errors = re.sub(r"(?m)^\s*WARNING.*\n", "", done.stderr).strip()
     if _DISK.search(errors):
         return Failure(f"The disk is full. {MAKE_ROOM}")
     if missing := _MISSING.search(errors):
-        return _why_missing(missing[1], missing[2], errors + log)
-    return _no_connection(errors) if _CONNECTION.search(errors) else None
+        return _why_missing(missing[1], missing[2] or "", python, scratch / "pip.log")
+    if _CONNECTION.search(errors):
+        return _no_connection(errors)
+    return WrongPython("\n".join(["pip failed:", *(errors or last_words(done)).splitlines()[-12:]]))
 
 
-def _why_missing(name: str, version: str | None, log: str) -> Failure:
-    """pip says the same whether no file fits or no server answers. Only its log tells which."""
-    spelt = "[-_.]+".join(re.split("[-_.]+", name))
-    pin = f"{name} {version}" if version else name
-    if version and re.search(rf"(?i)[/\\]{spelt}-{re.escape(version)}(-|\.tar|\.zip)", log):
-        return NoWheel(f"{pin} has no wheel (a ready-made build) for it.")
-    unanswered = re.search(rf"(?i)Could not fetch URL \S*/{spelt}/: (?!404)(.*)", log)
-    # pip logs less of the packages that it needs for building.
-    if unanswered or (unanswered := re.search(rf"(?i)Retrying (.*/{spelt}/)", log)):
+def _why_missing(name: str, version: str, python: Path, log: Path) -> Failure:
+    """pip says the same whether no file fits or no server answers. Only its log tells which, and
+    that is kept for this one package alone: for all of them it has 40 MB."""
+    pin = f"{name}=={version}" if version else name
+    wheel = () if name in SOURCE_ONLY else ("--only-binary", name)
+    if not _pip(python, "--dry-run", "--retries", "0", "--log", log, *wheel, pin).returncode:
+        return _no_connection("")  # It is back already.
+    logged, spelt = log.read_text("utf-8", "replace"), re.sub("[-_.]+", "[-_.]+", name)
+    if re.search(rf"(?i)[/\\]{spelt}-{re.escape(version)}(-|\.tar|\.zip)", logged):
+        return NoWheel(f"{name} {version} has no wheel (a ready-made build) for it.")
+    if unanswered := re.search(r"Could not fetch URL \S+: (?!404)(.*)", logged):
         return _no_connection(unanswered[1])
     return WrongPython(
         f"The package index has no {pin}. If pip is set to use a mirror, check that: "

@@ -224,6 +224,11 @@ def hang_up_on_files(request):
     return request.path.endswith(".whl") and None
 
 
+def fail_once():
+    faults = [None]
+    return lambda request: faults.pop() if faults else False
+
+
 def cut_files_short(request):
     if not request.path.endswith(".whl"):
         return False
@@ -235,12 +240,13 @@ def cut_files_short(request):
     ("pin", "fault", "cause", "blames_python"),
     [
         ("speech==3", None, "speech 3 has no wheel", True),
-        ("speech==9", None, "index has no speech 9", True),
-        ("other==1", None, "index has no other 1", True),
+        ("speech==9", None, "index has no speech==9", True),
+        ("other==1", None, "index has no other==1", True),
         ("speech==1", lambda request: request.send_error(503), "answered 503", False),
         ("speech==1", lambda request: request.send_error(429), "answered 429", False),
         ("speech==1", hang_up_on_files, "Check the connection", False),
         ("speech==1", cut_files_short, "Check the connection", False),
+        ("speech==1", fail_once(), "Check the connection", False),
         ("speech==1", "offline", "Check the connection", False),
     ],
 )
