@@ -9,7 +9,7 @@ from subprocess import CompletedProcess
 
 from commands import Failure, WrongPython, ask, last_words
 
-SOURCE_ONLY = ("docopt", "srt")
+SOURCE_ONLY = ("srt",)
 """Pure Python, published without a wheel. Any other source would need a compiler, and hours."""
 MAKE_ROOM = "Make 1 GB of room, here and for temporary files, then run this again."
 
