@@ -39,8 +39,8 @@ class GuestBook:
     def read(self) -> list[Guest]:
         entries: list[_Entry] = []
         with suppress(OSError, ValidationError):
-            self._written = self._path.read_bytes() if self._path else self._written
-            entries = _BOOK.validate_json(self._written)
+            book = self._path.read_bytes() if self._path else self._written
+            entries, self._written = _BOOK.validate_json(book), book
         return [
             Guest(
                 e.screen, e.key, e.name, e.level, e.needs, True, e.waiting, seen, left_at=-math.inf
