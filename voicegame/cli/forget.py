@@ -24,7 +24,7 @@ _AGREED = ("y", "yes", "j", "ja")
 
 def forget(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME]...", help="In any letter case.")
+        list[str] | None, typer.Argument(metavar="NAME", help="In any letter case.")
     ] = None,
     everyone: Annotated[bool, typer.Option("--all", help="Forget every player.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
