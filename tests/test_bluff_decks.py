@@ -194,7 +194,7 @@ def test_each_sheet_is_read_and_its_name_may_be_a_level_or_a_kind(tmp_path):
         ("A?\nTruth: a\nLies: b; c; d\nLie: e", 'line 4: "e" makes more than 3 lies'),
         ("A?\nTruth: a\nTruth: b", 'line 3: "b" is a second truth'),
         ("A?\nTruth: a\nLei: b", 'line 3: "Lei: b" has no truth'),
-        ("What is\nthis?\nTruth: a", 'line 1: "What is" has no truth'),
+        ("Oma had\nthis?\nTruth: a", 'line 1: "Oma had" has no truth'),
         ("Truth: a", 'line 1: "a" belongs to no question'),
         ("A?\nTruth: a\nPhoto: a.jpg\nB?\nTruth: b", 'line 3: "a.jpg" may belong to the question'),
         ("A?\nTruth: a\nPhoto: c.jpg", "line 3: Cannot open the picture"),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from enum import Enum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -121,9 +122,11 @@ def _read(path: Path, game: str | None) -> tuple[Deck, list[Any]]:
 
 
 def _count(game: str, cards: Sequence[Any]) -> str:
-    form = CARD_FORMATS[game]
-    counts = Counter(map(form.group_of, cards))
-    parts = ", ".join(f"{counts[name]} {name}" for name in form.groups if counts[name])
+    """By the first of a card's fields that is one of a few: its kind, or else its level."""
+    fields = (CARD_FORMATS[game].as_json(card).values() for card in cards)
+    counts = Counter(next((v for v in values if isinstance(v, Enum)), None) for values in fields)
+    groups = [group for kind in {type(v) for v in counts if v} for group in kind if counts[group]]
+    parts = ", ".join(f"{counts[group]} {group}" for group in groups)
     noun = "card" if game == USUAL.name else f"{game} card"
     return _several(len(cards), noun) + f" ({parts})" * bool(parts)
 

@@ -1,30 +1,19 @@
 """A game's part in reading, showing and writing decks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
-from enum import IntEnum, auto
+from collections.abc import Hashable, Iterable, Sequence, Set
+from enum import IntEnum
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 from voicegame import folders
 from voicegame.decks.columns import Columns
-from voicegame.decks.rows import Draft
+from voicegame.decks.rows import Draft, Seen, Spoken
 from voicegame.decks.sheets import Sheet
-from voicegame.locales.language import Language
 
 Card = TypeVar("Card", bound=Hashable)
-Seen = dict[object, str]
-"""Where each card or question first stood, across all the decks that are checked."""
-
-
-class Fit(IntEnum):
-    """Of a sheet for a game. Short of certainty, the game that is asked for goes first."""
-
-    NONE = 0
-    POSSIBLE = auto()
-    USUAL = auto()
-    LIKELY = auto()
-    CERTAIN = auto()
+Fit = IntEnum("Fit", "NONE POSSIBLE USUAL LIKELY CERTAIN", start=0)
+"""Of a sheet for a game. Short of certainty, the game that is asked for goes first."""
 
 
 class CardFormat(ABC, Generic[Card]):
@@ -33,8 +22,7 @@ class CardFormat(ABC, Generic[Card]):
     card_keys: ClassVar[tuple[str, ...]]
     question_keys: ClassVar[tuple[str, ...]] = ()
     """Of [[cards.questions]], if the game has such tables."""
-    list_keys: ClassVar[Mapping[str, str]] = {}
-    """The keys that hold lists, and the column of their items. Any other key is its column."""
+    list_keys: ClassVar[tuple[str, ...]] = ()
     flag_keys: ClassVar[tuple[str, ...]] = ()
     """The keys that are true or false. A false one leaves its column empty."""
     needs: ClassVar[Sequence[Set[str]]] = ()
@@ -42,7 +30,6 @@ class CardFormat(ABC, Generic[Card]):
     no_headings: ClassVar[str] = "the decks of this game are TOML. Save it so."
     if_passed_over: ClassVar[str] = ""
     """Said of a deck that another game fits better."""
-    groups: ClassVar[Sequence[str]] = ()
 
     def __init__(self, game: str, words: Path, box: Path | None = None) -> None:
         self.game, self.words, self._box = game, words, box or folders.shipped("decks") / game
@@ -66,9 +53,6 @@ class CardFormat(ABC, Generic[Card]):
     def identity(self, card: Card) -> Hashable:
         return card
 
-    def group_of(self, card: Card) -> str:
-        return ""
-
     def fit(self, sheet: Sheet, columns: Columns | None) -> Fit:
         return Fit.NONE
 
@@ -76,7 +60,5 @@ class CardFormat(ABC, Generic[Card]):
         """Of a sheet that fits: a table if it has `columns`, or else lines."""
         return ()
 
-    def warnings(
-        self, draft: Draft, card: Card, spoken: Sequence[Language], seen: Seen
-    ) -> Iterable[str]:
+    def warnings(self, draft: Draft, card: Card, spoken: Spoken, seen: Seen) -> Iterable[str]:
         return ()

@@ -1,10 +1,10 @@
 """What flash-card programs export. Anki's says what it holds. The others need headings."""
 
+import html
 import re
-from html.parser import HTMLParser
 from pathlib import Path
 
-from voicegame.decks import lines
+from voicegame.decks.lines import unlisted
 from voicegame.decks.rows import Cell, tidy
 from voicegame.decks.sheets import Sheet, rows_of
 
@@ -14,83 +14,50 @@ ANKI = re.compile(rf"(?:#(?:separator|html|columns|tags|notetype|deck|{'|'.join(
 _SEPARATORS = {"comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _SOUND = re.compile(r"\[sound:[^]]*\]|\[anki:play:[^]]*\]|\[\[type:[^]]*\]\]")
 _NOT_WORDS = re.compile(r"\{\{c\d+::|<img\b")
-_BREAKS = ("br", "div", "p", "li", "hr", "td")
-_RAISED = {
-    "sup": str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"),
-    "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
-}
-_PAIRS = [
-    re.compile(pair)
-    for pair in (
-        r".*[^\s:]\s*\t\s*\S.*",
-        r".+\?\s*(?:[-–—=|;,]|::|[-=]>|→)\s*\w[^?]*",
-        r"[^?]+(?:\w[;|,][^\W\d]|::| [-–—=|→] |[:;] )[^?]*[^?.!…]",
-        r"[^?]+\w[;|]\w[^?]*",
-        r"\w+(?: [-–—=→]|:) [^?]+",
-        r"\w+, [^?]*[^?.!…]",
-    )
-]
-_BACK = re.compile(r"A ?: [^?]+")
+_TAG = re.compile(r"<(style|script)\b.*?</\1>|</?(?:(br|div|p|li|hr|td)\b|[a-z!])[^<>]*>", re.S)
+_RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_PAIR = re.compile(
+    r".+\?\s*(?:[-–—=|;,]|::|[-=]>|→)\s*\w[^?]*|[^?]+\w[;|]\w[^?]*"
+    r"|(?:[^?]+(?:\w[;|,][^\W\d]|::| [-–—=|→] |[:;] )|\w+, )[^?]*[^?.!…]|\w+(?: [-–—=→]|:) [^?]+"
+)
+_TABBED = re.compile(r"(?:[^\W\d]{2}|\?)[.)>]? *\t\s*\w")
+_BACK = re.compile(r"(?:- )?A ?: [^?]+")
 
 
-def of_anki(path: Path, text: str) -> Sheet:
+def of_anki(path: Path, header: str, notes: str) -> Sheet:
     """The first two fields of each note, as a table with headings."""
-    place, header = f"{path}, line", ANKI.match(text)
-    assert header
-    stated = dict(line[1:].lower().split(":", 1) for line in header[0].splitlines())
+    place, top, grid = f"{path}, line", header.count("\n"), []
+    stated = dict(line[1:].lower().split(":", 1) for line in header.splitlines())
     named = stated.get("separator", "tab")
     separator = named if len(named) == 1 else _SEPARATORS.get(named.strip(), "\t")
     skipped = {stated.get(name, "").strip() for name in _NOTES}
-    top, grid = header[0].count("\n"), []
-    for number, cells in rows_of(place, "\n" * top + text[header.end() :], separator):
+    for number, cells in rows_of(place, "\n" * top + notes, separator):
         fields = [cell for column, cell in enumerate(cells, 1) if str(column) not in skipped][:2]
         for field in filter(_NOT_WORDS.search, fields):
-            raise Cell(f"{place} {number}", field).wrong(
-                "has a gap to fill or a picture, which cannot be read out. Remove this note."
-            )
-        if stated.get("html", "").strip() != "false":
-            fields = [_Words(field).text for field in fields]
+            cause = "has a gap to fill or a picture, which cannot be read out"
+            raise Cell(f"{place} {number}", field).wrong(f"{cause}. Remove this note.")
+        fields = fields if stated.get("html", "").strip() == "false" else [*map(_words, fields)]
         grid += [(number, [tidy(_SOUND.sub("", field)) for field in fields])] * (number > top)
     fronts = [cells[0] for _, cells in grid if cells]
-    if 2 * sum(front.endswith("?") for front in fronts) >= len(fronts):
-        return Sheet(place, [(top, ["Question", "Answer"]), *grid])
-    return Sheet(place, [(top, ["Word", "Answer"]), *grid], name="Words")
+    front = "Question" if 2 * sum(f.endswith("?") for f in fronts) >= len(fronts) else "Word"
+    return Sheet(place, [(top, [front, "Answer"]), *grid], names=[front])
 
 
 def insist_on_no_pairs(sheet: Sheet) -> None:
     """Or a front and its back would be read out as one question."""
-    texts = [_unlisted(line) for line in sheet.lines if sheet.is_prose and tidy(line.text)]
-    texts = [line for line in texts if lines.heading_of(tidy(line.text)) is None]
-    backs = [line for line in texts if _BACK.fullmatch(line.text)]
-    pairs = max(([line for line in texts if pair.fullmatch(line.text)] for pair in _PAIRS), key=len)
-    found = backs if 3 * len(backs) >= len(texts) else pairs * (2 * len(pairs) > len(texts))
-    for place, text in found[:1]:
-        raise Cell(place, tidy(text)).wrong(
+    lines = [x for x in sheet.lines if sheet.is_prose and x.heading is None]
+    backs = [line for line in lines if _BACK.fullmatch(line.text)]
+    pairs = [x for x in lines if _PAIR.fullmatch(unlisted(x.text)) or _TABBED.search(x.source)]
+    for line in backs if 3 * len(backs) >= len(lines) else pairs * (2 * len(pairs) > len(lines)):
+        raise Cell(line.place, line.text).wrong(
             "looks like a flash card, with its answer. Part the two by a tab or a semicolon, and "
             'the words "Question" and "Truth" likewise in a new first line. Or keep only the '
             'questions, and end each with "?".'
         )
 
 
-def _unlisted(line: Cell) -> Cell:
-    """Without its bullet or number, and no longer than a text may be."""
-    text = lines.without_bullet(line.text.strip()[:500])
-    return Cell(line.place, text[lines.numbering(text)[1] :])
-
-
-class _Words(HTMLParser):
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.text = self._tag = ""
-        self.feed(html)
-        self.close()
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.text, self._tag = self.text + " " * (tag in _BREAKS), tag
-
-    def handle_endtag(self, tag: str) -> None:
-        self.text, self._tag = self.text + " " * (tag in _BREAKS), ""
-
-    def handle_data(self, data: str) -> None:
-        if self._tag not in ("style", "script"):
-            self.text += data.translate(_RAISED.get(self._tag, {}))
+def _words(field: str) -> str:
+    field = re.sub("(?<=<sup>)[^<]+", lambda found: found[0].translate(_RAISED), field)
+    field = re.sub("(?<=<sub>)[^<]+", lambda found: found[0].translate(_LOWERED), field)
+    return html.unescape(_TAG.sub(lambda tag: " " * bool(tag[2]), field))

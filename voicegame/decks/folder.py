@@ -1,19 +1,16 @@
 """The folder that a family drops its decks into."""
 
 import os
+import re
 from pathlib import Path
 
 from voicegame import folders
 from voicegame.decks import headings
 
-# Hidden files, Office's locks, and what archives and Windows leave behind.
-_IGNORED_STARTS = (".", "~$", "__macosx", "desktop.ini", "thumbs.db")
-_PICTURES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".svg")
-# What a camera or a phone brings along with them.
-_BESIDE_PICTURES = (
-    ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff", ".dng", ".mov", ".mp4", ".aae", ".xmp"
-)  # fmt: skip
-_IGNORED_ENDS = ("~", ".bak", ".tmp", *_PICTURES, *_BESIDE_PICTURES)
+_NO_DECK = re.compile(
+    r"(\.|~\$|__macosx|desktop\.ini|thumbs\.db).*|.*(~|\.bak|\.tmp)"  # Hidden, locks and backups.
+    r"|.*\.(jpe?g|jfif|png|webp|gif|svg|hei[cf]|avif|bmp|tiff?|dng|mov|mp4|aae|xmp)"  # A camera's.
+)
 
 
 def path() -> Path:
@@ -23,8 +20,8 @@ def path() -> Path:
 def decks() -> list[Path]:
     found: list[Path] = []
     for parent, subfolders, names in os.walk(path()):
-        subfolders[:] = filter(_is_meant, subfolders)
-        found += (Path(parent, name) for name in filter(_is_meant, names))
+        subfolders[:] = (name for name in subfolders if not _NO_DECK.fullmatch(name.lower()))
+        found += (Path(parent, name) for name in names if not _NO_DECK.fullmatch(name.lower()))
     return sorted(filter(os.path.isfile, found))
 
 
@@ -33,7 +30,3 @@ def language_of(deck: Path) -> str | None:
     deck, root = deck.absolute(), path().absolute()
     above = deck.relative_to(root).parts[:-1] if deck.is_relative_to(root) else ()
     return next(filter(None, map(headings.language, above)), None)
-
-
-def _is_meant(name: str) -> bool:
-    return not (name.lower().startswith(_IGNORED_STARTS) or name.lower().endswith(_IGNORED_ENDS))

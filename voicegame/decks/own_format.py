@@ -10,103 +10,81 @@ from typing import Any
 from voicegame.decks import headings
 from voicegame.decks.card_format import CardFormat
 from voicegame.decks.rows import Draft, Row, quoted, tidy
-from voicegame.problem import Problem
 
 FORMAT = 1
 SIGN = re.compile(r"^[ \t]*(?:\[\[ *cards *\]\]|(?:format|questions|cards)\s*=)", re.MULTILINE)
 
-_KEY = re.compile(r"[ \t]*(?:(\w+)[ \t]*=|(\[\[) *([\w.]+) *\]\])")
-_WHERE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_KEY = re.compile(r"(?:^[ \t]*|[{,] *)\"?(\w+)\"?[ \t]*=|^[ \t]*\[\[ *([\w.]+) *\]\]")
 
 
 class Document:
     def __init__(self, path: Path, text: str) -> None:
-        self._top = f"{path}, line 1"
-        self._lines: dict[str, deque[str]] = defaultdict(deque)
+        self._top, self._lines = Row(f"{path}, line 1"), defaultdict[str, deque[Row]](deque)
         """Where each key and [[table]] comes, because tomllib keeps no line numbers."""
-        for number, line in enumerate(text.split("\n"), 1):
-            if found := _KEY.match(line):
-                self._lines[found[1] or found[2] + found[3]].append(f"{path}, line {number}")
+        for number, line in enumerate(lines := text.rstrip().split("\n"), 1):
+            for key, table in _KEY.findall(line):
+                self._lines[key or f"[[{table}]]"].append(Row(f"{path}, line {number}"))
         try:
             # Text copied from a web page has no-break spaces, which TOML allows only in quotes.
             self._data = tomllib.loads(text.replace("\xa0", " "))
         except (ValueError, RecursionError) as error:
-            where = _WHERE.fullmatch(str(error))
-            last = text.rstrip().count("\n") + 1
-            raise Problem(
-                f"{path}, line {where[2] or last if where else 1}: this is not TOML "
-                f"({where[1] if where else 'a value is too large'}). Put each text in straight "
-                'double quotes, with a comma after each question: questions = ["One?", "Two?"]'
+            where = re.fullmatch(r"(.*) \(at (?:line (\d+)|end).*", str(error), re.DOTALL)
+            cause, at = where.groups(len(lines)) if where else ("a value is too large", 1)
+            raise Row(f"{path}, line {at}").wrong(
+                f"this is not TOML ({cause}). Put each text in straight double quotes, "
+                'with a comma after each question: questions = ["One?", "Two?"]'
             ) from error
-        stated = str(self._data.get("format", FORMAT)).removesuffix(".0")
-        if stated != str(FORMAT):
+        if (stated := str(self._data.get("format", FORMAT)).removesuffix(".0")) != str(FORMAT):
             advice = f"This voicegame reads format {FORMAT}. Update it, or correct the line."
-            raise self._wrong("format", f"this deck is in format {stated[:20]}. {advice}")
+            raise self._at("format").wrong(f"this deck is in format {stated[:20]}. {advice}")
         self._insist_on(self._data, ("format", "game", "lang", "title", "cards"), self._top)
-        self._cards = self._tables(self._data.get("cards", []), "cards", self._top)
-        named = tidy(str(self._data.get("lang", "")))
-        self.lang = headings.language(named) if named else None
+        self.lang = headings.language(named := tidy(str(self._data.get("lang", ""))))
         if named and not self.lang:
-            raise self._wrong(
-                "lang", f"the language {quoted(named)} is not known. Remove the line."
-            )
+            raise self._at("lang").wrong(f"the language {quoted(named)} is not known. Remove it.")
 
     def game(self, formats: Mapping[str, CardFormat[Any]]) -> str:
         """As the deck says, or else as its keys show."""
-        below = (card["questions"] for card in self._cards if type(card.get("questions")) is list)
-        tables = [*self._cards, *(asked for some in below for asked in some if type(asked) is dict)]
-        keys = {key for table in tables for key in table}
-        fits = {name: len(keys & {*form.question_keys}) for name, form in formats.items()}
+        fits = {name: len(self._lines.keys() & formats[name].question_keys) for name in formats}
         best = max(fits, key=fits.__getitem__)
         game = tidy(str(self._data.get("game", ""))).casefold() or best
         if game not in fits or fits[game] < fits[best] > 1:
-            cause = f"this deck is not for the game {quoted(game)}"
-            raise self._wrong("game", f'{cause}. Write: game = "{best}"')
+            advice = f'Write: game = "{best}"'
+            raise self._at("game").wrong(f"this deck is not for the game {quoted(game)}. {advice}")
         return game
 
     def drafts(self, form: CardFormat[Any]) -> Iterator[Draft]:
         """A lone question's keys may stand on the card itself."""
-        for card in self._cards:
-            place, nested = self._place("[[cards", self._top), form.question_keys
-            if not (nested and "questions" in card):
-                yield [self._filled(Row(place), card, (*form.card_keys, *nested), form)]
+        for row, card in self._tables(self._data.get("cards", []), "cards", self._top):
+            if not ((nested := form.question_keys) and "questions" in card):
+                yield [self._filled(row, card, (*form.card_keys, *nested), form)]
                 continue
-            questions = self._tables(card.pop("questions"), "cards.questions", place) or [{}]
-            rows = [Row(self._place("[[cards.questions", place)) for _ in questions]
-            self._filled(rows[0], card, form.card_keys, form)
-            yield [self._filled(*pair, nested, form) for pair in zip(rows, questions, strict=True)]
+            questions = self._tables(card.pop("questions") or [{}], "cards.questions", row)
+            self._filled(questions[0][0], card, form.card_keys, form)
+            yield [self._filled(*question, nested, form) for question in questions]
 
-    def _filled(
-        self, row: Row, table: dict[str, Any], keys: Iterable[str], form: CardFormat[Any]
-    ) -> Row:
-        self._insist_on(table, keys, row.place)
+    def _filled(self, row: Row, table: Any, keys: Iterable[str], form: CardFormat[Any]) -> Row:
+        self._insist_on(table, keys, row)
         for key, value in table.items():
-            place, several = self._place(key, row.place), key in form.list_keys
-            if key in form.flag_keys:
-                if not isinstance(value, bool):
-                    raise Problem(f"{place}: this is not true or false. Write: {key} = true")
-                row.add(key, place, key * value)
-                continue
-            row.cells.setdefault(form.list_keys.get(key, key), [])
+            line, several, flag = self._at(key, row), key in form.list_keys, key in form.flag_keys
+            row.cells.setdefault(key, [])
             for item in value if several and isinstance(value, list) else [value]:
-                if type(item) not in (str, int) and key != "title":
+                if flag and not isinstance(item, bool):
+                    raise line.wrong(f"this is not true or false. Write: {key} = true")
+                if type(item) not in (str, int) and key != "title" and not flag:
                     example = '["One", "Two"]' if several else '"A text"'
-                    raise Problem(f"{place}: this is not text. Write: {key} = {example}")
-                row.add(form.list_keys.get(key, key), place, tidy(str(item)))
+                    raise line.wrong(f"this is not text. Write: {key} = {example}")
+                row.add(key, line.place, key * item if flag else tidy(str(item)))
         return row
 
-    def _tables(self, value: Any, name: str, place: str) -> list[dict[str, Any]]:
+    def _tables(self, value: Any, name: str, within: Row) -> list[tuple[Row, Any]]:
         if not isinstance(value, list) or not all(isinstance(table, dict) for table in value):
-            raise Problem(f"{place}: begin each of these with a line [[{name}]].")
-        return value
+            raise within.wrong(f"begin each of these with a line [[{name}]].")
+        return [(self._at(f"[[{name}]]", within), table) for table in value]
 
-    def _insist_on(self, table: dict[str, Any], keys: Iterable[str], place: str) -> None:
+    def _insist_on(self, table: dict[str, Any], keys: Iterable[str], within: Row) -> None:
         for key in table.keys() - keys:
-            cause = f"the key {quoted(key)} is not known here. Use {', '.join(keys)}."
-            raise Problem(f"{self._place(key, place)}: {cause}")
+            advice = f"Use {', '.join(keys)}."
+            raise self._at(key, within).wrong(f"the key {quoted(key)} is not known here. {advice}")
 
-    def _wrong(self, key: str, words: str) -> Problem:
-        return Problem(f"{self._place(key, self._top)}: {words}")
-
-    def _place(self, key: str, otherwise: str) -> str:
-        return self._lines[key].popleft() if self._lines[key] else otherwise
+    def _at(self, key: str, within: Row | None = None) -> Row:
+        return self._lines[key].popleft() if self._lines[key] else Row((within or self._top).place)

@@ -1,6 +1,6 @@
 """Which cards a game is played with."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import StrEnum
 from functools import cache
@@ -8,21 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from voicegame.decks import folder
-from voicegame.decks.card_format import CardFormat
-from voicegame.decks.deck import Deck
+from voicegame.decks.deck import EXAMPLE, Deck, Formats
 from voicegame.problem import Problem
 
-
-class Cards(StrEnum):
-    OURS = "ours"
-    OWN = "own"
-    MIXED = "mixed"
+Files = tuple[str, ...]
+Cards = StrEnum("Cards", "OURS OWN MIXED")
 
 
 class Decks:
-    def __init__(
-        self, formats: Mapping[str, CardFormat[Any]], notify: Callable[[str], None]
-    ) -> None:
+    def __init__(self, formats: Formats, notify: Callable[[str], None]) -> None:
         self._formats, self._notify = formats, notify
         self.cards = cache(self._cards)
         """Each set is read once, so that a notice about it is given once."""
@@ -37,9 +31,7 @@ class Decks:
             return Deck(path, self._formats).game
         return next(iter(self._formats))
 
-    def cards_or_ours(
-        self, game: str, lang: str, files: tuple[str, ...], choice: str | None
-    ) -> list[Any]:
+    def cards_or_ours(self, game: str, lang: str, files: Files, choice: str | None) -> list[Any]:
         """A saved game must not depend on a file that has gone."""
         try:
             return self.cards(game, lang, files, choice)
@@ -49,7 +41,7 @@ class Decks:
             self._notify(f"{problem} The game goes on with our cards.")
             return ours
 
-    def _cards(self, game: str, lang: str, files: Sequence[str], choice: str | None) -> list[Any]:
+    def _cards(self, game: str, lang: str, files: Files, choice: str | None) -> list[Any]:
         choice = choice or (Cards.OWN if files else Cards.MIXED)
         cards = [] if choice == Cards.OWN else self.ours(game, lang)
         if choice != Cards.OURS:
@@ -57,14 +49,12 @@ class Decks:
         elif files:
             self._notify("Playing with our cards only. To add your deck, use --cards mixed.")
         if not cards:
-            raise Problem(
-                f"{folder.path()} holds no {game} deck for the language {lang}. "
-                f"Put one there, name one with --deck, or run: voicegame deck new --game {game}"
-            )
+            cause = f"{folder.path()} holds no {game} deck for the language {lang}"
+            raise Problem(f"{cause}. Put one there, or name one with --deck. {EXAMPLE} {game}")
         # A deck that was saved in two formats must not bring each card twice.
         return list({self._formats[game].identity(card): card for card in cards}.values())
 
-    def _named(self, game: str, lang: str, files: Sequence[str]) -> Iterator[Any]:
+    def _named(self, game: str, lang: str, files: Files) -> Iterator[Any]:
         for name in files:
             yield from (deck := Deck(Path(name), self._formats, game)).cards(game)
             if deck.lang not in (None, lang):

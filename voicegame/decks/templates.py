@@ -14,10 +14,11 @@ from voicegame.locales.language import words_in
 from voicegame.problem import Problem
 
 _SOURCES = {".txt": ".txt", ".csv": ".csv", ".xlsx": ".csv", ".toml": ".toml"}
-_WIDEST_COLUMN = 70
+_COLUMN_WIDTH = 40
 
 
 def write(path: Path | None, form: CardFormat[Any], lang: str) -> Path:
+    """If it fails, neither a part of the file nor a new folder stays."""
     name = words_in(form.words, lang).get("decks", {}).get("template", form.game)
     path = path or folder.path() / lang / f"{name}.txt"
     if not (ending := _SOURCES.get(path.suffix.lower())):
@@ -25,45 +26,27 @@ def write(path: Path | None, form: CardFormat[Any], lang: str) -> Path:
     source = folders.shipped("decks") / "templates" / f"{form.game}-{lang}{ending}"
     if not source.exists():
         raise Problem(f"There is no {ending} example of {form.game} in {lang}. Try another --lang.")
-    data = source.read_bytes()
+    if not (new := [place for place in (path, *path.parents) if not os.path.lexists(place)]):
+        raise Problem(f"{path} exists already. Name another: voicegame deck new FILE")
     try:
-        _create(path, workbook_of(data, name) if path.suffix.lower() == ".xlsx" else data)
-    except FileExistsError as error:
-        raise Problem(f"{path} exists already. Name another: voicegame deck new FILE") from error
+        path.parent.mkdir(parents=True, exist_ok=True)
+        data = source.read_bytes()
+        path.write_bytes(workbook_of(data, name) if path.suffix.lower() == ".xlsx" else data)
     except OSError as error:
+        for place in new:
+            with suppress(OSError):
+                (place.unlink if place == path else place.rmdir)()
         raise Problem(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
     return path
 
 
-def _create(path: Path, data: bytes) -> None:
-    """If it fails, neither a part of the file nor a new folder stays."""
-    new = [place for place in (path, *path.parents) if not os.path.lexists(place)]
-    try:
-        if path.parent in new:
-            path.parent.mkdir(parents=True)
-        with path.open("xb") as file:
-            file.write(data)
-    except FileExistsError:
-        raise
-    except OSError:
-        for place in new:
-            with suppress(OSError):
-                (place.unlink if place == path else place.rmdir)()
-        raise
-
-
 def workbook_of(table: bytes, name: str) -> bytes:
     import openpyxl
-    from openpyxl.utils import get_column_letter
 
-    lines = table.decode("utf-8-sig").splitlines()
-    rows = list(csv.reader(lines, delimiter=";" if ";" in lines[0] else ","))
-    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
-    sheet = book.create_sheet(name)
-    for number, cells in enumerate(zip(*rows, strict=True), 1):
-        width = min(max(map(len, cells)) + 4, _WIDEST_COLUMN)
-        sheet.column_dimensions[get_column_letter(number)].width = width
-    for row in rows:
+    lines, file = table.decode("utf-8-sig").splitlines(), io.BytesIO()
+    sheet = (book := openpyxl.Workbook(write_only=True)).create_sheet(name)
+    sheet.sheet_format.defaultColWidth = _COLUMN_WIDTH
+    for row in csv.reader(lines, delimiter=";" if ";" in lines[0] else ","):
         sheet.append([int(cell) if cell.isdecimal() else cell or None for cell in row])
     book.save(file)
     return file.getvalue()

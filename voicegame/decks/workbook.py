@@ -5,6 +5,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import iterparse
@@ -12,17 +13,20 @@ from xml.etree.ElementTree import iterparse
 import openpyxl
 from openpyxl.worksheet.cell_range import CellRange
 
+from voicegame.decks.lines import lines_of
 from voicegame.decks.rows import Cell
-from voicegame.decks.sheets import MOST_LINES, Sheet
+from voicegame.decks.sheets import MOST_LINES, NOT_AS_STORED, Sheet
 from voicegame.problem import Problem
 
 _UNPACKED_MB = 40
 """A workbook wraps each row in some 150 bytes of XML: python -m benchmarks.cards.decks"""
 _MOST_CELLS = 5_000_000
 """Counting the empty ones above and left of those in use."""
+_DAYS = {"yyyy-mm-dd": "%Y-%m-%d", "dd.mm.yyyy": "%d.%m.%Y", "dd/mm/yyyy": "%d/%m/%Y"}
+"""Formats that look the same everywhere, and that no spreadsheet gives to a typed "3-4"."""
 _NO_UNIT = re.compile(r"\[\$([^]-]*)[^]]*\]|\[[^]]*\]|[_*].")
 _UNIT = r'((?:"[^"]*"|\\.|[ %$€£¥]|[A-Z]{3})*)'
-_UNITS = re.compile(rf"{_UNIT}[0#,.?]+{_UNIT}")
+_NUMBER = re.compile(rf"{_UNIT}(?:(?i:general)|@|([0#?,]*[0#?])(?:\.([0#?]+))?){_UNIT}")
 
 
 def sheets(path: Path, data: bytes) -> list[Sheet] | None:
@@ -33,10 +37,8 @@ def sheets(path: Path, data: bytes) -> list[Sheet] | None:
                 return None
             if sum(part.file_size for part in packed.infolist()) > _UNPACKED_MB * 1_000_000:
                 raise Problem(f"{path} is larger than {_UNPACKED_MB} MB unpacked. Save it as CSV.")
-            results, formulas = (
-                openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=worked_out)
-                for worked_out in (True, False)
-            )
+            load = partial(openpyxl.load_workbook, read_only=True)
+            results, formulas = load(io.BytesIO(data), data_only=True), load(io.BytesIO(data))
             visible = [sheet for sheet in results.worksheets if sheet.sheet_state == "visible"]
             return [_sheet(f'{path}, sheet "{s.title}"', s, formulas[s.title]) for s in visible]
     except Problem:
@@ -48,14 +50,17 @@ def sheets(path: Path, data: bytes) -> list[Sheet] | None:
 def _sheet(where: str, results: Any, formulas: Any) -> Sheet:
     grid = list(_grid(where, results, formulas))
     with results._get_source() as xml:  # A sheet that is only read does not list its merged cells.
-        found = (e.attrib["ref"] for _, e in iterparse(xml) if e.tag.endswith("}mergeCell"))
-        merged = [(r.min_row - 1, r.max_row - 1, r.min_col - 1) for r in map(CellRange, found)]
+        merged = [e.attrib["ref"] for _, e in iterparse(xml) if e.tag.endswith("}mergeCell")]
+    for area in map(CellRange, merged):  # Each row gets the level or the name, but no question.
+        first, *below = [cells for _, cells in grid[area.min_row - 1 : area.max_row]] or [[]]
+        text = "".join(first[(at := area.min_col - 1) : at + 1])
+        for cells in filter(any, below * ("?" not in text)):
+            cells[at : at + 1] = [""] * (at - len(cells)) + [text]
     used = {column for _, cells in grid for column, cell in enumerate(cells) if cell}
     texts = [(f"{where}, row {n}", "".join(cells)) for n, cells in grid if len(used) == 1]
-    lines = [Cell(place, line) for place, text in texts for line in text.split("\n")]
-    asking = 2 * sum(text.rstrip().endswith("?") for _, text in texts)
-    is_prose = bool(lines) and asking >= sum(bool(text) for _, text in texts)
-    return Sheet(f"{where}, row", grid, lines, is_prose, results.title, merged)
+    written = lines_of(Cell(place, line) for place, text in texts for line in text.split("\n"))
+    is_prose = 2 * sum(line.text.endswith("?") for line in written) >= len(written) > 0
+    return Sheet(f"{where}, row", grid, written, is_prose, [results.title])
 
 
 def _grid(where: str, results: Any, formulas: Any) -> Iterator[tuple[int, list[str]]]:
@@ -68,27 +73,23 @@ def _grid(where: str, results: Any, formulas: Any) -> Iterator[tuple[int, list[s
         scanned += len(cells)
         far = any(cells) and (number * width > _MOST_CELLS or number > MOST_LINES)
         if far or scanned > _MOST_CELLS or number > 3 * MOST_LINES:
-            raise Problem(
-                f"{where}: its cells reach to row {number:,} and column {width:,}, which is too "
-                "large. Delete what stands far below or beside the cards."
-            )
+            cause = f"its cells reach to row {number:,} and column {width:,}, which is too large"
+            raise Problem(f"{where}: {cause}. Delete what stands far below or beside the cards.")
         yield number, cells[:width]
 
 
 def _text(result: Any, formula: Any) -> str:
     if result.value is None:
         return "#N/A" if formula.data_type == "f" and result.data_type != "str" else ""
-    text = str(result.value)
-    if result.data_type == "n":
-        return _as_shown(result.value, result.number_format)
-    return text if result.data_type == "s" else text.removesuffix(" 00:00:00")
-
-
-def _as_shown(number: float, form: str) -> str:
-    """A typed "50%" or "5 €" is stored as a bare number, with its unit in the cell's format."""
-    form = _NO_UNIT.sub(r"\1", form.partition(";")[0])
-    parts = _UNITS.fullmatch(form)
-    before, after = (re.sub(r'["\\]', "", part) for part in parts.groups()) if parts else ("", "")
-    percent = "%" in re.sub(r'".*?"|\\.', "", form)
-    digits = str(number) if type(number) is int and not percent else f"{number * 100**percent:.15g}"
-    return f"{before}{digits}{after}".strip()
+    if result.data_type not in ("n", "d"):
+        return str(result.value)
+    form = _NO_UNIT.sub(r"\1", result.number_format.partition(";")[0])
+    if day := hasattr(result.value, "year") and _DAYS.get(form.lower().replace("\\", "")):
+        return f"{result.value:{day}}"
+    if result.data_type == "d" or not (parts := _NUMBER.fullmatch(form)):
+        return NOT_AS_STORED
+    # A typed "50%" or "5 €" is stored as a bare number, with its unit in the cell's format.
+    before, whole, decimals, after = parts.groups("")
+    number = result.value * 100 ** ("%" in re.sub(r'".*?"|\\.', "", form))
+    number = round(number * (1 + 1e-15), len(decimals)) if whole else number  # A half goes up.
+    return re.sub(r'["\\]', "", f"{before}{number:0{whole.count('0') or 1}.15g}{after}").strip()

@@ -1,117 +1,113 @@
 """Takes lines of text apart into labels, such as "Truth:", and what they label."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise, zip_longest
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from voicegame.decks import lines
-from voicegame.decks.headings import meaning
-from voicegame.decks.lines import numbering, without_bullet
-from voicegame.decks.rows import Cell, tidy
-from voicegame.decks.sheets import Sheet
+from voicegame.decks.headings import after_card_number, is_sentence, meaning, phrases
+from voicegame.decks.lines import BULLET, EDGE, LABELLED, WRAPS_FROM, Line, numbering, unlisted
+from voicegame.decks.rows import LONGEST_TEXT, Cell, tidy
+from voicegame.games.bluff.rules.cards import LIES_A_QUESTION
 from voicegame.games.bluff.words import FOLDER
 
-TRUTHS, LISTS, SECTIONS = ("truth", "answer"), ("lies", "also"), ("level", "kind")
-ANSWERING = frozenset({*TRUTHS, "lie", "lies"})
+TRUTHS, LISTS, SECTIONS = ("truth", "answer"), ("lies", "also", "options"), ("level", "kind")
+ANSWERING = frozenset({*TRUTHS, "lie", "lies", "options"})
 
-_LABELLED = re.compile(r"([^:=?]{2,40}?)(?:[*_]* ?[:=](?:[*_]+ |[*_]+$)?| [-–—] )(.*)")
-_BETWEEN, _COMMA = re.compile(r"[;|•]|(?<!\d)\s/\s|\s/\s(?!\d)"), re.compile(r"(?<!\d),|,(?!\d)")
-_SIGNED = re.compile(r"[-–+>] \d")
-_CARD_HEADING = re.compile(r"[\W_]*([^\W\d]+) ?\d")
-
-
-class Part(NamedTuple):
-    place: str
-    column: str | None
-    """Nothing for a line without a label, "title" for a heading, and "number" for a card's."""
-    text: str
+_BETWEEN = re.compile(r"[;|•]|(?<!\d)\s/\s|\s/\s(?!\d)|,? (?=\(?[A-Fa-f]\) )")
+_COMMA, _SIGNED = re.compile(r"(?<!\d), ?|,(?!\d) ?"), re.compile(r"[-–+>] \d")
+_BEFORE_OPTIONS = re.compile(r"(^|\? )(?=\(?[Aa]\) .* \(?[Bb]\) )")
+_BEFORE_A_LABEL = re.compile(r"(?:(?<=[?.;])| [-–—|→]) (?:[-–—|→] )?(?=([^:=?.;|–—]{2,40})[:=])")
 
 
-def found(sheet: Sheet) -> set[str]:
-    """ "Truth: have you ever cheated?" is a yes-no question, and "Lies:" above one is its title."""
-    return {
-        column
-        for (place, raw), (_, below) in pairwise([*sheet.lines, ("", "?")])
-        for _, column, text in (() if raw.endswith("?") else _parts(place, tidy(raw)))
-        if column in ANSWERING and (text or below.strip()) and "?" not in (text or below)
-    }
+def parts(lines: Sequence[Line]) -> list[Line]:
+    """Each has a column for its label, or "title" as a heading, or "number" as a card's heading.
+    It has the lines under it that belong to it, and a list has a line for each item."""
+    each, found = [EDGE, *(part for line in lines for part in _of_a_line(line)), EDGE], [EDGE]
+    for above, part, below in zip(each, each[1:], each[2:], strict=False):
+        is_open = (last := found[-1]).label in ANSWERING and last.text[:1] in ("", "\n")
+        asked = last.label in ("", "title", "question") or (is_open and last.label == "answer")
+        if is_open and part.label == "title" and not (part.gap or part.bold or "#" in part.source):
+            part.label, part.text = "", tidy(part.source)  # An answer such as "Red".
+        if asked and part.text.startswith("A: ") and not _alike(part, below):  # After a "Q:".
+            part.label, part.text = "answer", unlisted(part.text)
+        elif asked and part.mark and not part.label and _alike(part, below):
+            found.append(last := replace(part, label="options", text=""))
+        if part.label or not (joint := _joint(last, above, part, below)):
+            found.append(part)
+        else:
+            tick = " ✓" * (part.bold and last.label == "options")
+            last.text += joint + (part.text if joint == "\n" else BULLET.sub("", part.text)) + tick
+    return [part for part in found[1:] if part.text or part.label == "title"]
 
 
-def blocks(sheet: Sheet) -> Iterator[list[Part]]:
-    written = lines.written(sheet.lines)
-    spacing = min((below - above for (above, _), (below, _) in pairwise(written)), default=1)
-    for block in lines.paragraphs(written, spacing):
-        parts = list(_with_bare_labels_filled([part for line in block for part in _parts(*line)]))
-        yield [_heading_or_not(part, below) for part, below in zip_longest(parts, parts[1:])]
-
-
-def items(cell: Cell) -> list[str]:
+def items(cell: Cell, column: str) -> list[str]:
     """Numbers go only if they count the items, so "1. Mai" and "3. Oktober" keep theirs.
     Likewise "- 40" keeps its sign, unless it stands in a list of dashes."""
-    written = [line for raw in cell.text.split("\n") if (line := tidy(raw))]
-    texts = (
-        [line.rstrip(";,") for line in written] if written[1:] else _BETWEEN.split(tidy(cell.text))
-    )
-    if len(texts) == 1 and _COMMA.search(texts[0]):
-        advice = "Put a semicolon between answers, or after a single one."
-        raise Cell(cell.place, texts[0]).wrong(f"may be one answer or several. {advice}")
+    if column not in LISTS:
+        return [tidy(cell.text)]
+    written = [line.rstrip(";,") for raw in cell.text.split("\n") if (line := tidy(raw))]
+    texts = written if written[1:] else _BETWEEN.split(tidy(cell.text))
+    if column != "options" and len(texts) == 1 and (texts := _COMMA.split(texts[0]))[1:]:
+        joined = any(text[:1].islower() and phrases("joiners").match(text) for text in texts[1:])
+        if joined or column != "lies" or len(texts) != LIES_A_QUESTION:
+            advice = "Put a semicolon between answers, or after a single one."
+            raise Cell(cell.place, written[0]).wrong(f"may be one answer or several. {advice}")
     texts = [text.strip() for text in texts if text.strip()]
-    bulleted = written[1:] and len({text[:2] for text in texts}) == 1
-    texts = [t if _SIGNED.match(t) and not bulleted else without_bullet(t) for t in texts]
+    if column == "options":  # Their letters and ticks tell the truth.
+        return texts
+    bulleted = "\n" in cell.text and len({text[:2] for text in texts}) == 1
+    texts = [t if _SIGNED.match(t) and not bulleted else BULLET.sub("", t) for t in texts]
     marks = enumerate(map(numbering, texts), 1)
     counted = len(texts) > 1 and all(length and count in (0, n) for n, (count, length) in marks)
     bare = [text[numbering(text)[1] :] for text in texts]
     return bare if counted and len(set(bare)) == len(bare) else texts
 
 
-def _parts(place: str, text: str) -> list[Part]:
-    question, mark, rest = text.partition("? ")
-    if mark and (truth := _label(place, rest)).column in TRUTHS:
-        return [_label(place, f"{question}?"), truth]
-    return [_label(place, text)]
+def _of_a_line(line: Line) -> Iterator[Line]:
+    """One line may hold a card's number, a question, its options and its answers."""
+    text, heads = line.text.lstrip("# "), line.heading is not None
+    if (rest := after_card_number(text)) is not None:
+        yield replace(line, label="number", text=text)
+    text = _BEFORE_OPTIONS.sub(r"\1Options: ", text if rest is None else rest)
+    text = _BEFORE_A_LABEL.sub(lambda cut: "\n" if column_of(cut[1]) in ANSWERING else cut[0], text)
+    unlabelled = ("picture", text) if line.source.startswith("![") else ("", "")
+    for own in filter(None, text.split("\n")):
+        label, value = m.groups() if (m := LABELLED.fullmatch(BULLET.sub("", own))) else unlabelled
+        if (column := column_of(label)) == "kind" and not value:
+            yield replace(
+                line, label="title", text="child"
+            )  # "Kind:" heads German children's cards.
+        elif column not in ("", "number") or (heads and column_of(own) in (*ANSWERING, "question")):
+            yield replace(line, label=column or column_of(own), text=value)
+        elif (heads or meaning("kind", own, FOLDER)) and (line.bold or not line.mark):
+            yield replace(line, label="title", text=own if rest else line.heading or own)
+        else:
+            yield replace(line, label="", text=own)
 
 
-def _label(place: str, text: str) -> Part:
-    parts = not text.startswith("#") and _LABELLED.fullmatch(without_bullet(text))
-    column = meaning("column", parts[1], FOLDER) if parts else None
-    # "Card 4: Moon" is a heading.
-    if not parts or column in (None, "number") or (column == "card" and not parts[1].isalpha()):
-        return Part(place, None, text)
-    return Part(place, column, parts[2].strip())
+def column_of(label: str) -> str:
+    return meaning("column", unlisted(label), FOLDER) or ""
 
 
-def _with_bare_labels_filled(parts: list[Part]) -> Iterator[Part]:
-    """A label with nothing after it takes the line under it, and "Lies:" a whole list."""
-    index = 0
-    while index < len(parts):
-        place, column, text = parts[index]
-        start = index = index + 1
-        if text or column in (None, "kind"):
-            yield Part(place, column, text)
-            continue
-        last = len(parts) if column in LISTS else min(len(parts), start + 1)
-        while index < last and _fills(column, parts[index], parts[index + 1 : index + 2]):
-            index += 1
-        if under := [part.text for part in parts[start:index]]:
-            listed = "\n".join(under) if len(under) > 1 else without_bullet(under[0])
-            yield Part(parts[start].place, column, listed)
+def _joint(last: Line, above: Line, part: Line, below: Line) -> str:
+    """What joins a line without a label to the `last` part, which ends in the line `above`."""
+    asks = "?" in part.text
+    is_an_answer = not asks and bool(part.mark or below.label not in TRUTHS)
+    signs = bool(part.mark) and _alike(above, part), not part.gap, below.label not in TRUTHS
+    is_next = last.text[:1] == "\n" and (signs[0] if last.label == "options" else sum(signs) > 1)
+    if last.label in LISTS and is_an_answer and (is_next or not last.text):
+        return "\n" * (len(last.text) < LONGEST_TEXT)
+    if not last.text and last.label != "title":
+        return " " * (last.label == "question" or is_an_answer)
+    if part.mark or part.sent or last.text[-1:] in ("?", "#") or last.label in ("title", "number"):
+        return ""
+    if last.label in ("", "question"):  # A sentence may lead up to the question.
+        near = last.label or part.bold or not part.gap
+        return " " * bool(asks and is_sentence(last.text) and near)
+    wraps = len(above.source) >= WRAPS_FROM and not (part.gap or LABELLED.fullmatch(part.text))
+    return " " * (is_an_answer and wraps and len(last.text) < LONGEST_TEXT)
 
 
-def _fills(column: str | None, part: Part, below: list[Part]) -> bool:
-    asks = "?" in part.text or any(other.column in TRUTHS for other in below)
-    return part.column is None and part.text[0] != "#" and (column == "question" or not asks)
-
-
-def _heading_or_not(part: Part, below: Part | None) -> Part:
-    place, column, text = part
-    if column == "kind" and not text:
-        return Part(place, "title", "child")  # "Kind:" heads German children's cards.
-    if column is not None:
-        return part
-    if (heading := text if meaning("kind", text, FOLDER) else lines.heading_of(text)) is None:
-        return Part(place, None, re.sub(r"^\*\*(.+)\*\*$", r"\1", text))
-    if heading and below and below.column in ANSWERING:
-        return Part(place, "question", heading)
-    numbered = (card := _CARD_HEADING.match(text)) and meaning("column", card[1]) == "card"
-    return Part(place, "number" if numbered else "title", heading)
+def _alike(one: Line, other: Line) -> bool:
+    """Whether they may be answers in one list."""
+    return one.mark == other.mark and not (other.label or "?" in one.text + other.text)

@@ -13,20 +13,16 @@ def find(cell: Cell, deck: Path) -> str:
     """The whole path of a picture that looks readable."""
     from voicegame import pictures  # Most decks have none.
 
-    beside = _whole(deck).parent
-    path = _whole(beside / cell.text.strip("\"'“”„").replace("\\", "/"))
+    beside, dropped = (Path(os.path.normpath(p.absolute())) for p in (deck.parent, folder.path()))
+    path = Path(os.path.normpath(beside / cell.text.strip("\"'“”„").replace("\\", "/")))
     # Phones get to see the picture, so a deck from elsewhere must not reach private ones.
-    if not any(map(path.is_relative_to, (beside, _whole(folder.path())))):
+    if not any(map(path.is_relative_to, (beside, dropped))):
         raise cell.wrong("lies outside the deck's folder. Copy it there, and write only its name.")
     try:
         pictures.check(found := str(_as_spelt_on_disk(path)))
     except Problem as problem:
         raise Problem(f"{cell.place}: {problem}") from problem
     return found
-
-
-def _whole(path: Path) -> Path:
-    return Path(os.path.normpath(path.absolute()))
 
 
 def _as_spelt_on_disk(path: Path) -> Path:

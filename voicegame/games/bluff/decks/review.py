@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from voicegame.decks.card_format import Seen
-from voicegame.decks.rows import Draft, quoted
+from voicegame.decks.rows import Draft, Seen, Spoken, quoted
 from voicegame.games.bluff.rules.cards import LIES_A_QUESTION, Card, Question
 from voicegame.games.bluff.rules.matching import Matcher
 from voicegame.games.bluff.rules.wording import words_of
 from voicegame.games.bluff.words import ballot_for
-from voicegame.locales.language import Language
 from voicegame.problem import Problem
 
 _STANDS_OUT = 2
@@ -18,7 +16,7 @@ _AT_A_GLANCE = 10
 _THUMBNAIL = 64
 
 
-def warnings(draft: Draft, card: Card, spoken: Sequence[Language], seen: Seen) -> Iterator[str]:
+def warnings(draft: Draft, card: Card, spoken: Spoken, seen: Seen) -> Iterator[str]:
     """Also decodes the picture, which a game's start has no time for."""
     for place, _ in [cell for row in draft for cell in row.cells["picture"]][:1]:
         from voicegame import pictures
@@ -40,20 +38,16 @@ def warnings(draft: Draft, card: Card, spoken: Sequence[Language], seen: Seen) -
 
 def _flaws(asked: Question, matchers: Sequence[Matcher]) -> Iterator[str]:
     truth, lies = asked.truth, asked.lies
-    wordings = Question(asked.text, truth, also=asked.also)
-    for lie in lies:
-        if any(matcher.is_the_truth(lie, wordings) for matcher in matchers):
-            yield f"the lie {quoted(lie)} says the same as the truth {quoted(truth)}."
+    alone = Question(asked.text, truth, also=asked.also)
+    for lie in (lie for lie in lies if any(m.is_the_truth(lie, alone) for m in matchers)):
+        yield f"the lie {quoted(lie)} says the same as the truth {quoted(truth)}."
     if any(len(set(map(matcher.key, lies))) < len(lies) for matcher in matchers):
         yield "one of these lies is a duplicate."
     if len(lies) < LIES_A_QUESTION:
         why = "A small table, or one with only a loudspeaker, needs them all."
         yield f"{quoted(asked.text or truth)} has {len(lies)} of {LIES_A_QUESTION} lies. {why}"
-    if lies and all(_dwarfs(truth, lie) for lie in lies):
-        yield f"the truth {quoted(truth)} is much longer than its lies, and stands out."
-    if lies and all(_dwarfs(lie, truth) for lie in lies):
-        yield f"the truth {quoted(truth)} is much shorter than its lies, and stands out."
-
-
-def _dwarfs(long: str, short: str) -> bool:
-    return len(long) > max(_STANDS_OUT * len(short), len(short) + _AT_A_GLANCE)
+    sizes = [sorted((len(truth), len(lie))) for lie in lies]
+    apart = all(long > max(_STANDS_OUT * short, short + _AT_A_GLANCE) for short, long in sizes)
+    ways = {"longer" if len(lie) < len(truth) else "shorter" for lie in lies}
+    if apart and len(ways) == 1:
+        yield f"the truth {quoted(truth)} is much {ways.pop()} than its lies, and stands out."

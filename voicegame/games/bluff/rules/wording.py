@@ -20,6 +20,7 @@ _ALIKE = str.maketrans(
     | dict.fromkeys("’‘ʼ´`", "'")
     | dict.fromkeys("“”„", '"')
 )
+_WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 _TO_BE_NORMALISED = re.compile(rf"[^{_FRACTIONS}{_RAISED}{_LOWERED}]+")
 _QUOTED = re.compile(r"(?<![\w'])(['\"])(?=\S)(.*?)\1(?!\w)")
 _APOSTROPHE = re.compile(rf"(?<!{_DIGIT})'|'(?=[^\W\d])")
@@ -62,6 +63,12 @@ def words_of(text: str) -> Words:
     text = unicodedata.normalize("NFKC", text).translate(_ALIKE)
     text = re.sub(r"(?<=\d) ?([-/:]) ?(?=\d)", r"\1", text)
     return tuple(_WORD.findall(re.sub(rf"(?<![\d{_UNITS}])-", " minus ", text)))
+
+
+def folded(text: str) -> str:
+    """As it is typed without umlauts and accents."""
+    parts = unicodedata.normalize("NFD", text.translate(_WRITTEN_OUT))
+    return "".join(part for part in parts if not unicodedata.combining(part))
 
 
 def _is_a_picture(character: str) -> bool:

@@ -1,11 +1,10 @@
 """What is allowed in a yes-no deck, but probably not meant."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from voicegame.decks.card_format import Seen
-from voicegame.decks.rows import Row
-from voicegame.locales.language import Language
+from voicegame.decks.rows import Draft, Seen, Spoken
+from voicegame.games.yes_no.rules.cards import Card
 from voicegame.rules.words import split
 
 _LONG_QUESTION = 80
@@ -15,15 +14,15 @@ _SHORT_PROD = 3
 _NEARLY_THE_NAME = re.compile(r"(?!\{name\})[{\[<] ?(?i:name) ?[}\]>]")
 
 
-def warnings(card: Row, spoken: Sequence[Language], seen: Seen) -> Iterator[str]:
-    wording = tuple(split(text) for _, text in card.cells["question"])
-    if wording in seen:
-        yield f"{card.place}: this card is a duplicate of {seen[wording]}."
+def warnings(draft: Draft, card: Card, spoken: Spoken, seen: Seen) -> Iterator[str]:
+    place, asked = draft[0].place, draft[0].cells["questions"]
+    if (wording := tuple(map(split, card.questions))) in seen:
+        yield f"{place}: this card is a duplicate of {seen[wording]}."
         return
-    seen[wording] = card.place
+    seen[wording] = place
     if len(wording) == 1:
-        yield f"{card.place}: this card has only one question."
-    for index, (cell, words) in enumerate(zip(card.cells["question"], wording, strict=True)):
+        yield f"{place}: this card has only one question."
+    for index, (cell, words) in enumerate(zip(asked, wording, strict=True)):
         if len(words) > _SHORT_PROD and words in wording[:index]:
             yield cell.remark("is a duplicate within its card.")
         if slips := [w for w in words if any(s.vocabulary.forbidden_word(w) for s in spoken)]:

@@ -1,0 +1,69 @@
+"""Decks that were pasted from a chat assistant."""
+
+from pathlib import Path
+
+import pytest
+from parts import cards_in
+
+CARDS = {
+    "en": [
+        ("Do you like tigers?", "Would you keep one in the garden?", "Are you sure?"),
+        ("Have you ever missed a bus?", "On purpose?"),
+    ],
+    "de": [
+        ("Magst du Löwen?", "Hättest du gern einen im Garten?", "Ganz sicher?"),
+        ("Hast du schon mal den Bus verpasst?", "Mit Absicht?"),
+    ],
+}
+QUESTIONS = {
+    "en": [
+        ("What did Gran keep in her boot?", "A pickled onion", "A frog", "Her savings", "A torch"),
+        ("Why was the pool shut?", "Ducks moved in", "A leak", "Frost", "A lost key"),
+    ],
+    "de": [
+        (
+            "Was lag in Omas Stiefel?",
+            "Eine Gewürzgurke",
+            "Ein Frosch",
+            "Ihr Erspartes",
+            "Eine Lampe",
+        ),
+        ("Warum war das Bad zu?", "Enten zogen ein", "Ein Leck", "Frost", "Kein Schlüssel"),
+    ],
+}
+
+
+def chats(game):
+    for lang in ("en", "de"):
+        text = (Path(__file__).parent / "chats" / f"{game}-{lang}.txt").read_text("utf-8")
+        for name, _, answer in (chat.partition("\n") for chat in text.split("\n%%% ")[1:]):
+            yield pytest.param(lang, name, answer, id=f"{lang}, {name}")
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, name="chat.md"):
+        (tmp_path / name).write_text(text, "utf-8")
+        return cards_in(tmp_path / name)
+
+    return load
+
+
+def answers(cards):
+    return [(q.text, q.truth, *q.lies) for card in cards for q in card.questions]
+
+
+@pytest.mark.parametrize(("lang", "name", "text"), list(chats("yes-no")))
+def test_a_chats_yes_no_cards_are_read_without_its_talk(load, lang, name, text):
+    cards = load(text)
+    assert [card.questions for card in cards] == CARDS[lang]
+    assert [card.level for card in cards] == (
+        ["any"] * 2 if "(any)" in name else ["child", "adult"]
+    )
+    assert load(text.replace("\n", "  \r\n"), "pasted.txt") == cards
+
+
+@pytest.mark.parametrize(("lang", "name", "text"), list(chats("bluff")))
+def test_a_chats_bluff_cards_are_read_without_its_talk(load, lang, name, text):
+    assert answers(cards := load(text)) == QUESTIONS[lang]
+    assert load(text.replace("\n", "  \r\n"), "pasted.txt") == cards
