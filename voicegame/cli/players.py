@@ -1,24 +1,24 @@
 """Reads --players."""
 
+import re
 import unicodedata
 
 import typer
 
+from voicegame.locales.language import FOLDER, codes, words_in
 from voicegame.rules.players import LONGEST_NAME, MOST_PLAYERS, Level, Player
 from voicegame.text_files import printable
 
-_TRAITS = ("child", "teen", "adult", "driver", "blind", "types")
-
 
 def parse(text: str) -> tuple[Player, ...]:
+    """In the words of any language, since the game's may not be known yet."""
+    words = [words_in(FOLDER, code)["players"] for code in codes()]
+    known = {w.lower(): name for own in words for name, ways in own["traits"].items() for w in ways}
     players: list[Player] = []
-    for entry in filter(str.strip, unicodedata.normalize("NFC", text).split(",")):
-        name, *traits = (printable(part).strip() for part in entry.split(":"))
-        traits = [trait.lower() for trait in traits if trait]
+    for entry in _entries(unicodedata.normalize("NFC", text), [own["and"] for own in words]):
+        name, traits = _name_and_traits(printable(entry), known)
         if not 0 < len(name) <= LONGEST_NAME:
             raise _wrong(f"a name needs 1 to {LONGEST_NAME} characters.")
-        if unknown := set(traits) - set(_TRAITS):
-            raise _wrong(f"after a colon comes one of {', '.join(_TRAITS)}, not {unknown.pop()!r}.")
         if name.lower() in (player.name.lower() for player in players):
             raise _wrong(f"two players are called {name}. Give each their own name.")
         level = Level.CHILD if "child" in traits else Level.ADULT
@@ -29,6 +29,27 @@ def parse(text: str) -> tuple[Player, ...]:
     if not players:
         raise _wrong('name the players, as in "Ann,Ben:child".')
     return tuple(players)
+
+
+def _entries(text: str, ands: list[str]) -> list[str]:
+    """An "and" parts the last names of a list. Further up it makes teams: "Ann and Ben,Cem"."""
+    *entries, last = re.split(r"[,;|\n\t](?![^()]*\))", text)
+    sign = r"\s[&+/]\s" if entries else r"\b\s*[&+/]\s*\b"  # "Ann,AC/DC" are two.
+    joint = re.compile(rf"(?:^|\s)(?:{'|'.join(map(re.escape, ands))})\s|{sign}", re.IGNORECASE)
+    entries += [last] if any(map(joint.search, entries)) else joint.split(last)
+    return [entry for entry in entries if entry.strip()]
+
+
+def _name_and_traits(entry: str, known: dict[str, str]) -> tuple[str, set[str]]:
+    """They follow colons, or stand in brackets: "Ben (child)"."""
+    bracketed = re.fullmatch(r"(.+)\((.+)\)", entry)
+    if bracketed and all(way.strip().lower() in known for way in bracketed[2].split(",")):
+        entry = f"{bracketed[1]}:{bracketed[2].replace(',', ':')}"
+    name, *ways = map(str.strip, entry.split(":"))
+    for way in (way for way in ways if way and way.lower() not in known):
+        traits = ", ".join(words_in(FOLDER, "en")["players"]["traits"])
+        raise _wrong(f"after a colon comes one of {traits}, not {way!r}.")
+    return name, {known[way.lower()] for way in ways if way}
 
 
 def check_number(players: tuple[Player, ...], mode: str, seats: range) -> None:
