@@ -16,6 +16,7 @@ from voicegame.listening.recording import listen_to
 from voicegame.listening.waking import Waking
 from voicegame.locales import language
 from voicegame.models.catalogue import AUTO, WHISPER
+from voicegame.models.store import SELF_TEST
 from voicegame.problem import Problem
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
@@ -61,7 +62,7 @@ def both_models(whisper_base, korean_model, no_models, monkeypatch):
     no_models.mkdir()
     (no_models / WHISPER).symlink_to(whisper_base)
     (no_models / ENGLISH.speech.vosk).symlink_to(korean_model)
-    engines.store().note(ENGLISH.speech.vosk, "self-test", self_test.PASSED)
+    engines.store().note(ENGLISH.speech.vosk, SELF_TEST, self_test.PASSED)
     monkeypatch.setattr(pace, "noted", lambda _: 0.1)
 
 

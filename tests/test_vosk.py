@@ -20,6 +20,7 @@ from voicegame.listening.vosk import Vosk
 from voicegame.listening.whisper import Whisper
 from voicegame.locales import language
 from voicegame.models.catalogue import AUTO, WHISPER
+from voicegame.models.store import SELF_TEST
 from voicegame.problem import Problem
 from voicegame.rules.words import split
 
@@ -105,7 +106,7 @@ def auto(whisper_base, korean_model, no_models, monkeypatch, capsys):
         no_models.mkdir()
         for name in models:
             (no_models / name).symlink_to(korean_model if name == VOSK else whisper_base)
-        engines.store().note(VOSK, "self-test", self_tested)
+        engines.store().note(VOSK, SELF_TEST, self_tested)
         monkeypatch.setattr(pace, "KEEPS_UP_S", 0 if slow else math.inf)
         chosen = engines.recogniser(AUTO, language.load("en"))
         return chosen, capsys.readouterr().err
@@ -134,7 +135,7 @@ def test_auto_downloads_nothing_for_a_game_that_vosk_can_host(auto, web_server):
 
 
 def test_a_model_that_fails_its_self_test_gives_way_to_whisper(auto):
-    chosen, said = auto([WHISPER, VOSK], self_tested=self_test.OUTDATED, slow=True)
+    chosen, said = auto([WHISPER, VOSK], self_tested=None, slow=True)
     assert "failed its self-test (it found 0 of 6 fouls)" in said
     assert "Whisper, which reads only at pauses" in said
     assert isinstance(listen_to(spoken("Yes."), chosen, language.load("en")).ending, Spotted)

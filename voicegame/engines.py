@@ -13,7 +13,7 @@ from voicegame.locales.language import Language
 from voicegame.locales.language import load as load_language
 from voicegame.models import packages
 from voicegame.models.catalogue import RECOGNISERS, Engine, entries
-from voicegame.models.store import Store, adapter_for
+from voicegame.models.store import SELF_TEST, Store, adapter_for
 from voicegame.notices import notify
 from voicegame.problem import Problem
 from voicegame.speaking.cache import Cache
@@ -132,15 +132,15 @@ def _vosk(language: Language, insist: bool) -> tuple[Recogniser, str | None]:
         from voicegame.listening.vosk import Vosk
     folder = _model(Engine.VOSK, language, insist)
     vosk = Vosk(folder)
-    result = store().noted(folder.name, "self-test")
-    if not result or result == self_test.OUTDATED:
+    result = store().noted(folder.name, SELF_TEST)
+    if not result:
         try:
             with voice(language, fetch=False) as speaker:
                 failure = self_test.failure(vosk, language, lambda t: speaker.render(t).result())
         except Problem as problem:
             notify(f"The Vosk model is untested, because nothing can speak to it. {problem}")
             return vosk, None
-        store().note(folder.name, "self-test", result := failure or self_test.PASSED)
+        store().note(folder.name, SELF_TEST, result := failure or self_test.PASSED)
     return vosk, None if result == self_test.PASSED else result
 
 
@@ -165,6 +165,6 @@ def download(name: str) -> Path:
         folder = store().download(entry)
     except Problem as problem:
         store().note(name, "download", str(problem))
-        raise Problem(f"{problem} When online, run: voicegame models download {name}") from problem
+        raise Problem(f"{problem} To try again: voicegame models download {name}") from problem
     store().note(name, "download", None)
     return folder

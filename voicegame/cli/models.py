@@ -13,7 +13,7 @@ from voicegame.engines import store
 from voicegame.locales import language
 from voicegame.models import stick
 from voicegame.models.catalogue import AUTO, Engine, entries
-from voicegame.models.store import Store
+from voicegame.models.store import SELF_TEST, Store
 from voicegame.notices import notify
 from voicegame.problem import Problem
 
@@ -36,7 +36,7 @@ def list_models() -> None:
     installed = _installed()
     for name in [*entries(), *(name for name in installed if name not in entries())]:
         state = "installed" if name in installed else "not installed"
-        if test := store().noted(name, "self-test"):
+        if test := store().noted(name, SELF_TEST):
             state += f", self-test: {test}"
         entry = entries().get(name)
         about = (

@@ -9,7 +9,7 @@ from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.self_test import PASSED
 from voicegame.locales.language import Language
 from voicegame.models.catalogue import AUTO, RECOGNISERS, WHISPER, Engine, entries
-from voicegame.models.store import Store
+from voicegame.models.store import SELF_TEST, Store
 
 Load = Callable[[Engine], Recogniser]
 """Loads an installed recogniser as a game does."""
@@ -56,7 +56,7 @@ def recogniser(
         grade = Grade.PROBLEM if last_hope else Grade.WARNING
         with report.checking(_TOPIC, get_it_again(folder.name), grade):
             loaded = load(engine)
-            if (failure := store.noted(folder.name, "self-test")) not in (None, PASSED):
+            if (failure := store.noted(folder.name, SELF_TEST)) not in (None, PASSED):
                 text = f"{folder.name} failed its self-test: {failure}."
                 advice = 'Set engine = "whisper" in settings.toml.'
                 advice += f" {get_it(WHISPER)}" if last_hope else ""

@@ -8,10 +8,8 @@ from voicegame.audio.samples import RATE, VOICE_RATE, Samples, resample, ticks
 from voicegame.listening.recogniser import Recogniser, text_of
 from voicegame.locales.language import Language
 
-PASSED = "passed, with menus"
+PASSED = "passed"
 """What is noted of a model in place of its failure."""
-OUTDATED = "passed"
-"""The note of a release that did not test menus."""
 
 
 def failure(

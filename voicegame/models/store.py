@@ -16,6 +16,8 @@ from voicegame.models.catalogue import Engine, Entry
 from voicegame.models.syncing import put_in_place
 from voicegame.problem import Problem
 
+SELF_TEST = "tested"
+"""The topic of a note. A new name has every model tested again."""
 _UNFINISHED = ".unfinished-"
 
 
@@ -80,7 +82,7 @@ class Store:
             raise Problem(f"No model named {name!r} is installed. See: voicegame models")
         with self._staging() as staging:
             (self.root / name).rename(staging / "removed")
-        self.note(name, "self-test", None)
+        self.note(name, SELF_TEST, None)
 
     def converted(self, whisper: Path, adapter: Path | None) -> Path:
         """Whisper as CTranslate2 runs it. A new adapter converts it anew, with no download."""
@@ -120,7 +122,7 @@ class Store:
             old.rename(staging / "replaced")
         put_in_place(model, self.root / name)
         shutil.rmtree(self._parts_of(name), ignore_errors=True)
-        for topic in ("download", "self-test"):
+        for topic in ("download", SELF_TEST):
             self.note(name, topic, None)
 
     @contextmanager
