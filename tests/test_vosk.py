@@ -145,8 +145,9 @@ def test_a_model_that_fails_its_self_test_gives_way_to_whisper(auto):
 def test_a_slow_machine_asks_the_network_for_vosk_only_once(auto, web_server):
     _, said = auto([WHISPER], slow=True)
     assert "404" in said
+    web_server.requests.clear()
     assert isinstance(engines.recogniser(AUTO, language.load("en")), Whisper)
-    assert len(web_server.requests) == 1
+    assert not web_server.requests
 
 
 @pytest.mark.parametrize(
