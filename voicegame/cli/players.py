@@ -9,6 +9,9 @@ from voicegame.locales.language import FOLDER, codes, words_in
 from voicegame.rules.players import LONGEST_NAME, MOST_PLAYERS, Level, Player
 from voicegame.text_files import printable
 
+# Not within brackets, and a semicolon only before something that could be a name.
+_BETWEEN_NAMES = re.compile(r"(?:[,|\n\t]|;(?!\W+$))(?![^()]*\))")
+
 
 def parse(text: str) -> tuple[Player, ...]:
     """In the words of any language, since the game's may not be known yet."""
@@ -33,7 +36,7 @@ def parse(text: str) -> tuple[Player, ...]:
 
 def _entries(text: str, ands: list[str]) -> list[str]:
     """An "and" parts the last names of a list. Further up it makes teams: "Ann and Ben,Cem"."""
-    *entries, last = re.split(r"[,;|\n\t](?![^()]*\))", text)
+    *entries, last = _BETWEEN_NAMES.split(text.strip(" "))
     sign = r"\s[&+/]\s" if entries else r"\b\s*[&+/]\s*\b"  # "Ann,AC/DC" are two.
     joint = re.compile(rf"(?:^|\s)(?:{'|'.join(map(re.escape, ands))})\s|{sign}", re.IGNORECASE)
     entries += [last] if any(map(joint.search, entries)) else joint.split(last)
