@@ -73,7 +73,7 @@ def test_the_ways_to_write_an_amount_are_one_answer(lang, ways):
         ("en", "12", "12 goats"), ("en", "40", "minus forty"), ("en", "5 m", "5 km"),
         ("en", "1.5", "15"), ("en", "five six", "11"), ("en", "0.125", "125"),
         ("en", "2-1", "1-2"), ("en", "12", "twelve hundred"),
-        ("en", "10", "a tent"), ("en", "a hundred and two grey cats", "a hundred and ten grey cats"),
+        ("en", "10", "a tent"), ("en", "a hundred and two fat cats", "a hundred and ten fat cats"),
         ("de", "13", "dreißig"), ("de", "8", "Achtung"), ("de", "1,2 €", "1.200 €"),
         ("de", "1 Million", "1 Milliarde"), ("de", "3", "ein Drittel"),
     ],

@@ -51,7 +51,7 @@ def test_the_sample_decks_hold_the_same_two_cards(shared, name):
 
 @pytest.mark.parametrize("text", [TEXT, TABLE, TOML], ids=["text", "table", "toml"])
 def test_neither_the_encoding_nor_the_ending_matters(load, text):
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp850", "mac-roman"):
         assert plain(load(text.replace("\n", "\r\n").encode(encoding))) == TWO
     for name in ("oma.TXT", "oma.csv", "oma.toml", "oma.xlsx", "oma"):
         assert plain(load(unicodedata.normalize("NFD", text), name)) == TWO

@@ -1,9 +1,15 @@
 """Decks that were pasted from a chat assistant."""
 
+from contextlib import suppress
 from pathlib import Path
 
+import openpyxl
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from parts import cards_in
+
+from voicegame.problem import Problem
 
 CARDS = {
     "en": [
@@ -67,3 +73,24 @@ def test_a_chats_yes_no_cards_are_read_without_its_talk(load, lang, name, text):
 def test_a_chats_bluff_cards_are_read_without_its_talk(load, lang, name, text):
     assert answers(cards := load(text)) == QUESTIONS[lang]
     assert load(text.replace("\n", "  \r\n"), "pasted.txt") == cards
+
+
+def test_a_chat_that_was_pasted_into_a_sheet_reads_the_same(tmp_path):
+    lang, _, text = next(chats("yes-no")).values
+    book = openpyxl.Workbook()
+    for line in text.split("\n"):
+        book.active.append([line or None])
+    book.save(tmp_path / "a.xlsx")
+    assert [card.questions for card in cards_in(tmp_path / "a.xlsx")] == CARDS[lang]
+
+
+LINES = [
+    line for game in ("yes-no", "bluff") for c in chats(game) for line in c.values[2].split("\n")
+]
+
+
+@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.sampled_from(LINES), max_size=12))
+def test_any_mix_of_these_lines_gives_cards_without_markup_or_a_message(load, lines):
+    with suppress(Problem):
+        assert "**" not in repr(load("\n".join(lines)))

@@ -130,6 +130,7 @@ def test_what_only_looks_like_markup_talk_or_a_break_stays(load, asked):
         "Question,Correct,Choice 1,Choice 2,Choice 3\n{0},3,{2},{3},{1}",
         "Question,Option 1,Option 2,Option 3,Answer\n{0},{2},{1},{3},{1}",
         "Question,Option A,Option B,Option C\n{0},{2},**{1}** ✅,{3}",
+        "Option C,Option B,Option A,Answer,Question\n{3},{1},{2},B,{0}",
         "Question,Options,Answer\n{0},A) {2} B) {1} C) {3},B",
     ],
 )

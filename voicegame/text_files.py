@@ -13,7 +13,10 @@ from voicegame.problem import Problem
 LARGEST_MB = 10
 LONGEST_LINE = 10_000
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# The last two are Excel's "CSV (MS-DOS)" and "CSV (Macintosh)".
+_ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp850", "mac-roman"
+)  # fmt: skip
 _ESCAPE_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _JOINER, _EMOJI = "\N{ZERO WIDTH JOINER}", "[\u2194-\u2b55\ufe0f\U0001f300-\U0001faff]"
 _WITHIN_AN_EMOJI = re.compile(f"(?<={_EMOJI}){_JOINER}(?={_EMOJI})")

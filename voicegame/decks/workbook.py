@@ -16,6 +16,7 @@ from openpyxl.worksheet.cell_range import CellRange
 from voicegame.decks.lines import lines_of
 from voicegame.decks.rows import Cell
 from voicegame.decks.sheets import MOST_LINES, NOT_AS_STORED, Sheet
+from voicegame.decks.talk import without_talk
 from voicegame.problem import Problem
 
 _UNPACKED_MB = 40
@@ -58,7 +59,8 @@ def _sheet(where: str, results: Any, formulas: Any) -> Sheet:
             cells[at : at + 1] = [""] * (at - len(cells)) + [text]
     used = {column for _, cells in grid for column, cell in enumerate(cells) if cell}
     texts = [(f"{where}, row {n}", "".join(cells)) for n, cells in grid if len(used) == 1]
-    written = lines_of(Cell(place, line) for place, text in texts for line in text.split("\n"))
+    lines = lines_of(Cell(place, line) for place, text in texts for line in text.split("\n"))
+    written = [*without_talk(lines)]
     is_prose = 2 * sum(line.text.endswith("?") for line in written) >= len(written) > 0
     return Sheet(f"{where}, row", grid, written, is_prose, [results.title])
 

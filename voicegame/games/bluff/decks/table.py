@@ -29,8 +29,7 @@ def options(table: Columns) -> dict[int, str]:
     marks = {i: m[1] for i, name in enumerate(table.names) if (m := _COUNTED.fullmatch(name))}
     lettered = (i for i in table.held[None] if marks.get(i, "").isalpha())
     counted = [index for index in (*table.held["answer"], *lettered) if index in marks]
-    found = sorted(table.held["options"] + counted * (len(counted) > 1))
-    return {index: marks.get(index, "") for index in found}
+    return {i: marks.get(i, "") for i in table.held["options"] + counted * (len(counted) > 1)}
 
 
 def _questions(table: Columns) -> list[Row]:
@@ -46,7 +45,7 @@ def _questions(table: Columns) -> list[Row]:
     layout |= {i: mark or "options" for i, mark in choice.items()}
     for row in table.rows(layout, SECTIONS, "question", items):
         row.cells["lies"] += row.cells.pop("lie", [])
-        for mark in filter(row.text, filter(None, choice.values())):
+        for mark in filter(row.text, sorted(filter(None, choice.values()))):
             row.add("options", row.place, f"{mark}) {row.text(mark).removeprefix(f'{mark}) ')}")
         held = {c for c in (*layout.values(), "lies") if row.cells[c] and c != "kind"}
         for cell in row.cells[UNHEADED] if held else ():
