@@ -94,3 +94,18 @@ LINES = [
 def test_any_mix_of_these_lines_gives_cards_without_markup_or_a_message(load, lines):
     with suppress(Problem):
         assert "**" not in repr(load("\n".join(lines)))
+
+
+def test_q_and_a_are_a_question_and_its_truth(load):
+    text = "> **Q:** Who?\n> **A:** Me\n> *Fun fact: true.*\n\n> **Q:** Where?\n> **A:** Here"
+    assert answers(load(text)) == [("Who?", "Me"), ("Where?", "Here")]
+
+
+def test_a_dash_after_a_cards_number_is_no_part_of_its_title(load):
+    assert load("Karte 1 – Im Urlaub\n• Warst du am Meer?\n• War es kalt?")[0].title == "Im Urlaub"
+
+
+@pytest.mark.parametrize("stamp", ["Ann Lee (10:04)", "Ann [3/12/26, 9:04 PM]"])
+def test_a_sender_may_stand_before_the_time(load, stamp):
+    cards = load(f"{stamp}: Do you like cats?\n{stamp}: At 12:30: hungry?")
+    assert cards[0].questions == ("Do you like cats?", "At 12:30: hungry?")

@@ -115,7 +115,7 @@ def test_questions_with_a_separator_in_them_stay_questions(load, questions):
         ("Card,Title,Question\n,Zoo,A?\n1,,B?\n1,,C?", "line 2: this row may belong to the card"),
         (ANKI + "Rome is in {{c1::Italy}}\t\n", 'line 3: "Rome is in {{c1::Italy}}" has a gap'),
         (ANKI + "A?\ta\n<img src=a.jpg>\tb\n", 'line 4: "<img src=a.jpg>" has a gap to fill or'),
-        ("Q: Who?\nA: Me\n\nQ: Where?\nA: Here", 'line 2: "A: Me" looks like a flash card'),
+        ("1. Who?\n a) Me\n b) You\n\n2. Where?\n a) Up\n b) Down", '"Who?" has no option marked'),
         ("Who? - Me\nWhere? - Here", 'line 1: "Who? - Me" looks like a flash card'),
         ("Who is <b>it</b>?<br>Say\tMe\n", "line 1: "),
     ],

@@ -22,7 +22,6 @@ _PAIR = re.compile(
     r"|(?:[^?]+(?:\w[;|,][^\W\d]|::| [-–—=|→] |[:;] )|\w+, )[^?]*[^?.!…]|\w+(?: [-–—=→]|:) [^?]+"
 )
 _TABBED = re.compile(r"(?:[^\W\d]{2}|\?)[.)>]? *\t\s*\w")
-_BACK = re.compile(r"(?:- )?A ?: [^?]+")
 
 
 def of_anki(path: Path, header: str, notes: str) -> Sheet:
@@ -47,9 +46,8 @@ def of_anki(path: Path, header: str, notes: str) -> Sheet:
 def insist_on_no_pairs(sheet: Sheet) -> None:
     """Or a front and its back would be read out as one question."""
     lines = [x for x in sheet.lines if sheet.is_prose and x.heading is None]
-    backs = [line for line in lines if _BACK.fullmatch(line.text)]
     pairs = [x for x in lines if _PAIR.fullmatch(unlisted(x.text)) or _TABBED.search(x.source)]
-    for line in backs if 3 * len(backs) >= len(lines) else pairs * (2 * len(pairs) > len(lines)):
+    for line in pairs * (2 * len(pairs) > len(lines)):
         raise Cell(line.place, line.text).wrong(
             "looks like a flash card, with its answer. Part the two by a tab or a semicolon, and "
             'the words "Question" and "Truth" likewise in a new first line. Or keep only the '

@@ -10,7 +10,7 @@ from voicegame.locales.language import FOLDER, codes, names_of, words_in
 
 _WORD, _REMARK = re.compile(r"[^\W\d_]+"), re.compile(r"\([^()]*\)")
 _MARKED = re.compile(r"#+ ?(.*)|\[([^?\[\]]+)\]|[=_-]{2,} ?([^?]+?) ?[=_-]{2,}:?")
-_NUMBERED = re.compile(r"\W*(?:\d+\. )?([^\W\d]+) ?#?\d+(?:[:.)]?| [-–—|])(?: (.*))?")
+_NUMBERED = re.compile(r"\W*(?:\d+\. )?([^\W\d]+) ?#?\d+(?: [-–—|]|[:.)]?)(?: (.*))?")
 _LONGEST = 60
 
 

@@ -86,8 +86,9 @@ def _labels(sheet: Sheet) -> set[str]:
     """ "Truth: have you ever cheated?" is a yes-no question, and a plain list holds no options."""
     lines = sheet.lines if any(x.text[-1] != "?" for x in sheet.lines if not x.heading) else []
     found = [p for p in labels.parts(lines) if p.label in ANSWERING and "?" not in p.text]
-    chosen = any(p.text.lstrip()[:2] in ("A)", "A.") or choices.unmarked(p.text)[1] for p in found)
-    return {p.label for p in found if chosen or not (p.label == "options" or p.mark == "A")}
+    lettered = any(p.text.lstrip().startswith(("A)", "A.", "a)")) for p in found)
+    chosen = lettered or any(choices.unmarked(p.text)[1] for p in found)
+    return {p.label for p in found if chosen or p.label != "options"}
 
 
 def _question(row: Row) -> Question:

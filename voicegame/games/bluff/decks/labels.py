@@ -73,10 +73,8 @@ def _of_a_line(line: Line) -> Iterator[Line]:
     unlabelled = ("picture", text) if line.source.startswith("![") else ("", "")
     for own in filter(None, text.split("\n")):
         label, value = m.groups() if (m := LABELLED.fullmatch(BULLET.sub("", own))) else unlabelled
-        if (column := column_of(label)) == "kind" and not value:
-            yield replace(
-                line, label="title", text="child"
-            )  # "Kind:" heads German children's cards.
+        if (column := column_of(label)) == "kind" and not value:  # German for "Child:".
+            yield replace(line, label="title", text="child")
         elif column not in ("", "number") or (heads and column_of(own) in (*ANSWERING, "question")):
             yield replace(line, label=column or column_of(own), text=value)
         elif (heads or meaning("kind", own, FOLDER)) and (line.bold or not line.mark):
