@@ -43,8 +43,8 @@ def without_talk(lines: list[Line]) -> Iterator[Line]:
             is_talk &= bool(kept.heading) and after_card_number(kept.text) is None
         else:
             apart = (is_a_chat and (set_off or line.bold)) or (stands_out and (is_a_chat or lone))
-            leads = kept.text[-1] == ":" or (re.search(r"\d", kept.heading or "") and below.bold)
-            told = line.sent or (apart and is_sentence(run[-1].text) and (below.mark or not leads))
+            heads = kept.text[-1] == ":" or (re.search(r"\d", kept.heading or "") and below.bold)
+            told = line.sent or (apart and is_sentence(run[-1].text) and (below.mark or not heads))
             frames = said and is_a_chat and (line.gap or below.gap or below.heading or below.mark)
             is_talk = bool(frames or (told and not line.label)) and not answered
         below.gap, kept = max(below.gap, line.gap * is_talk), kept if is_talk else run[-1]
