@@ -79,10 +79,10 @@ def hang_in_the_library():
                 os.write(2, b"failed\n")
                 sum(range(100_000))
 
-    os.dup2(1, 2)
     with device.opened({"input": "", "output": ""}) as room:
         real, room._stream = room._stream, Spinning()
         real.close()
+        os.dup2(1, 2)  # Only now: on a busy machine the real stream has complaints of its own.
         try:
             while not room.mend():
                 pass
