@@ -10,6 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
+from hub import pauses, server, store  # noqa: F401
 from hypothesis import settings
 from parts import ROOT, SHARED, TYPED, json_lines, needs, voicegame
 

@@ -1,101 +1,17 @@
-"""Downloads from a server on loopback that has every fault. Pauses are counted, not made."""
+"""A download through cuts, refusals and waits."""
 
 import gzip
-import hashlib
-import os
 import re
 import signal
 import socket
-import threading
-from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from random import Random
-from types import SimpleNamespace
 
 import pytest
+from hub import BLOCK, FILES, VOICE, answer, assert_it_arrives
 from parts import voicegame
 
-from voicegame.models import catalogue, download
-from voicegame.models.catalogue import Engine, Entry, entries
+from voicegame.models import download
 from voicegame.models.store import Store
 from voicegame.problem import Problem
-
-BLOCK = 1 << 16
-COMMIT = "0" * 40
-FILES = {"voice.onnx.json": b"{}", "voice.onnx": Random(0).randbytes(20 * BLOCK)}
-CHANGED = FILES | {"voice.onnx": b"another voice"}
-CHECKSUMS = {name: hashlib.sha256(data).hexdigest() for name, data in FILES.items()}
-VOICE = Entry("voice", Engine.PIPER, 2, "MIT", f"voices/resolve/{COMMIT}/en", CHECKSUMS)
-
-
-@pytest.fixture
-def pauses(monkeypatch):
-    monkeypatch.setattr(download, "sleep", (made := []).append)
-    return made
-
-
-@pytest.fixture
-def server(monkeypatch, pauses):
-    """Asked for a model's weights, it gives the next of its `answers`. When they are used up, it
-    sends as many bytes as the next of its `cuts` says, and hangs up."""
-    state = SimpleNamespace(cuts=[], answers=[], resumes=True, starts=[], asked=[])
-    state.revisions = {COMMIT: FILES, "main": FILES}
-
-    class Hub(BaseHTTPRequestHandler):
-        def do_GET(self):
-            *_, revision, _, name = self.path.split("/")
-            state.asked.append(name)
-            large = name != "voice.onnx.json"
-            if large and state.answers and (instead := state.answers.pop(0)):
-                return instead(self)
-            if revision not in state.revisions:
-                return self.send_error(404)
-            wanted = self.headers["Range"] if state.resumes else None
-            data, start = state.revisions[revision][name], int(wanted[6:-1]) if wanted else 0
-            if start >= len(data):
-                return self.send_error(416)
-            self.send_response(206 if wanted else 200)
-            if wanted:
-                self.send_header("Content-Range", f"bytes {start}-{len(data) - 1}/{len(data)}")
-            self.send_header("Content-Length", str(len(data) - start))
-            self.end_headers()
-            state.starts += [start] * large
-            return self.wfile.write(
-                data[start:][: state.cuts.pop(0) if large and state.cuts else None]
-            )
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as listening:
-        listening.handle_error = lambda *_: None
-        threading.Thread(target=listening.serve_forever, args=(0.01,), daemon=True).start()
-        state.url = f"http://127.0.0.1:{listening.server_port}"
-        monkeypatch.setenv("HF_ENDPOINT", state.url)
-        yield state
-        listening.shutdown()
-
-
-def answer(status, body=b"", **headers):
-    def give(request):
-        request.send_response(status)
-        for name, value in ({"Content_Length": len(body)} | headers).items():
-            request.send_header(name.replace("_", "-"), str(value))
-        request.end_headers()
-        request.wfile.write(body)
-
-    return give
-
-
-@pytest.fixture
-def store(no_models):
-    return Store(no_models)
-
-
-def assert_it_arrives(store):
-    folder = store.download(VOICE)
-    assert {path.name: path.read_bytes() for path in folder.iterdir()} == FILES
-    assert {path.name for path in store.root.iterdir()} - {".lock"} == {"voice"}
 
 
 def test_a_download_that_is_cut_three_times_finishes_without_starting_again(server, store):
@@ -279,80 +195,3 @@ def test_odd_answers_to_a_resumed_download_give_the_right_file(
 def test_progress_is_shown(server, store, capsys):
     assert_it_arrives(store)
     assert re.search(r"voice\.onnx: 100%.*1\.31M/1\.31M", capsys.readouterr().err)
-
-
-def test_every_model_is_pinned_to_a_commit():
-    for entry in entries().values():
-        assert re.search(r"/resolve/[0-9a-f]{40}(/|$)", entry.address), entry.name
-
-
-@pytest.mark.parametrize(
-    "revisions",
-    [{COMMIT: FILES, "main": CHANGED}, {COMMIT: FILES}, {"main": FILES}],
-    ids=["changed upstream", "gone upstream", "a mirror with only the main branch"],
-)
-def test_the_known_files_come_wherever_they_still_are(server, store, revisions):
-    server.revisions = revisions
-    assert_it_arrives(store)
-
-
-def test_a_changed_file_does_not_get_in(server, store):
-    server.revisions = {"main": CHANGED}
-    with pytest.raises(Problem, match="checksum is wrong"):
-        store.download(VOICE)
-    assert store.names() == [] and not list(store.root.rglob("voice.onnx"))
-
-
-@pytest.mark.parametrize("instead", [answer(429, Retry_After=300), answer(200, b"changed")])
-def test_the_second_source_steps_in_unless_a_mirror_is_named(server, store, monkeypatch, instead):
-    voice = replace(VOICE, second_source=f"{server.url}/main/elsewhere")
-    server.answers = [instead] * 2
-    with pytest.raises(Problem):
-        store.download(voice)
-    monkeypatch.setattr(catalogue, "_HUB", server.url)
-    monkeypatch.delenv("HF_ENDPOINT")
-    assert (store.download(voice) / "voice.onnx").read_bytes() == FILES["voice.onnx"]
-    assert server.answers == []
-
-
-@pytest.mark.parametrize(
-    ("variable", "value", "named"),
-    [
-        ("HF_ENDPOINT", "127.0.0.1", "HF_ENDPOINT"),
-        ("HF_ENDPOINT", "http://127.0.0.1:port", "HF_ENDPOINT"),
-        ("HF_HUB_OFFLINE", "1", "HF_HUB_OFFLINE"),
-        ("HF_HUB_DOWNLOAD_TIMEOUT", "long", "HF_HUB_DOWNLOAD_TIMEOUT"),
-        ("SSL_CERT_FILE", "/no/such/file", "SSL_CERT_FILE"),
-        ("http_proxy", "gopher://127.0.0.1", "proxy"),
-    ],
-)
-def test_a_variable_that_is_in_the_way_is_named(server, store, monkeypatch, variable, value, named):
-    monkeypatch.setenv(variable, value)
-    with pytest.raises(Problem, match=named):
-        store.download(VOICE)
-    assert server.asked == []
-
-
-@pytest.mark.parametrize("way", ["download", "add", "convert"])
-def test_a_model_is_on_the_disk_before_it_gets_its_name(server, store, tmp_path, monkeypatch, way):
-    def write(_source, target, _adapter=None):
-        for name, data in FILES.items():
-            (target / name).write_bytes(data)
-
-    def sync(descriptor):
-        synced.append((os.fstat(descriptor).st_ino, folder.exists()))
-
-    synced, places = [], {"download": "voice", "add": "own-piper-en"}
-    folder = store.root / places[way] if way in places else tmp_path / "converted-plain"
-    monkeypatch.setattr(os, "fsync", sync)
-    if way == "download":
-        store.download(VOICE)
-    elif way == "add":
-        (tmp_path / "mine").mkdir()
-        write(None, tmp_path / "mine")
-        store.add(tmp_path / "mine", "en")
-    else:
-        monkeypatch.setattr("voicegame.models.whisper_conversion.convert_in_a_child", write)
-        store.converted(tmp_path, None)
-    before = {(path.stat().st_ino, False) for path in (folder, *(folder / name for name in FILES))}
-    assert set(synced) == before | {(folder.parent.stat().st_ino, True)}
