@@ -5,6 +5,7 @@ import re
 import threading
 import unicodedata
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from voicegame.problem import Problem
 
 LARGEST_MB = 10
 LONGEST_LINE = 10_000
+UNFINISHED = ".unfinished-"
+"""Begins the name of a file while it is written."""
 
 # The last two are Excel's "CSV (MS-DOS)" and "CSV (Macintosh)".
 _ENCODINGS = (
@@ -40,12 +43,12 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def replace_file(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes, mode: int = 0o666) -> None:
     """Whole or not at all: a full disk leaves the old file as it was, and nothing beside it."""
     path = path.resolve()
-    unfinished = path.with_name(f".unfinished-{os.getpid()}-{threading.get_ident()}")
+    unfinished = path.with_name(f"{UNFINISHED}{os.getpid()}-{threading.get_ident()}")
     try:
-        with unfinished.open("wb") as file:
+        with open(unfinished, "wb", opener=partial(os.open, mode=mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

@@ -4,7 +4,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from voicegame import folders
-from voicegame.storage import private
+from voicegame.text_files import UNFINISHED
 
 _SIDE_FILES = ("-journal", "-wal", "-shm")
 
@@ -28,7 +28,7 @@ def guest_books() -> list[Path]:
 
 def half_written() -> list[Path]:
     """Left by a power cut, by this release or an earlier one."""
-    return _matching(f"{private.UNFINISHED}*", ".settings-[0-9]*")
+    return _matching(f"{UNFINISHED}*", ".settings-[0-9]*")
 
 
 def everything() -> list[Path]:

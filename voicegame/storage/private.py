@@ -1,14 +1,12 @@
 """Files and folders that only this user can read. On Windows, the user's profile sees to that."""
 
-import os
 import stat
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from voicegame.text_files import replace_file
+
 FILE_MODE = 0o600
-UNFINISHED = ".unfinished-"
-"""Begins the name of a file while it is written."""
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
@@ -26,17 +24,8 @@ def create(path: Path) -> None:
 
 def write(path: Path, data: bytes) -> None:
     """Whole or not at all, and at no moment readable by others."""
-    path = path.resolve()
-    make_folder(path.parent)
-    descriptor, unfinished = tempfile.mkstemp(prefix=UNFINISHED, dir=path.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(descriptor)
-        Path(unfinished).replace(path)
-    finally:
-        Path(unfinished).unlink(missing_ok=True)
+    make_folder(path.resolve().parent)
+    replace_file(path, data, FILE_MODE)
 
 
 def restrict(path: Path) -> None:
