@@ -44,12 +44,12 @@ def web_server(tmp_path_factory):
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=root)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=root)) as files:
+        threading.Thread(target=files.serve_forever, daemon=True).start()
         yield SimpleNamespace(
-            url=f"http://127.0.0.1:{server.server_port}", root=root, requests=requests
+            url=f"http://127.0.0.1:{files.server_port}", root=root, requests=requests
         )
-        server.shutdown()
+        files.shutdown()
 
 
 @pytest.fixture(autouse=True)
