@@ -152,6 +152,7 @@ def test_a_letter_is_a_truth_where_there_are_no_options(load):
         ("Who?\nA) Me\nB) You\n\nHow?\nA) So\nB) No\n\nAnswers\n1. A\n2. B", 'has no option'),
         ("Who?\nTruth: Me\nLies: A big, fat cat, and a dog", "may be one answer or several"),
         ("|Question|Truth|Lies|\n|-|-|-|\n|Who?|Me|You | Him|", 'line 3: "Him" stands in a column'),
+        ("Who?\n\n|Option|Answer|\n|-|-|\n|A|Me ✅|\n|B|You|", 'line 3: these options are a'),
         ("# Zoo\nA?\nB?\n\n*Level: Kids*", 'line 5: "Level: Kids" has no card below it'),
         ("Card 1: A? B?\nCard 2: C? D?", 'line 1: "Card 1: A? B?" has a card\'s number'),
     ],

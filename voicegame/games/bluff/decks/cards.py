@@ -18,6 +18,7 @@ from voicegame.games.bluff.words import FOLDER, says_the_same
 from voicegame.text_files import printable
 
 _kind = partial(one_of, "kind", FOLDER, "blue, yellow or picture (blau, gelb or Bild)")
+_LETTERED, _OPTIONS = ("A)", "A.", "a)"), {"options", "answer"}
 
 
 class BluffCards(CardFormat[Card]):
@@ -35,6 +36,8 @@ class BluffCards(CardFormat[Card]):
     def fit(self, sheet: Sheet, columns: Columns | None) -> Fit:
         """A yes-no deck may have answers too, for its author's own use."""
         named = {c for c in ANSWERING if columns.held[c]} if columns else _labels(sheet)
+        for n in (n for n, top in sheet.grid[:1] if {*map(labels.column_of, top)} == _OPTIONS):
+            raise Row(f"{sheet.place} {n}").wrong('these options are a table. List them: "A) …".')
         if not named or named - {"answer", "options"}:
             return Fit.CERTAIN if named else Fit.NONE
         asks = columns and any(meaning("column", name) == "question" for name in columns.names)
@@ -86,8 +89,7 @@ def _labels(sheet: Sheet) -> set[str]:
     """ "Truth: have you ever cheated?" is a yes-no question, and a plain list holds no options."""
     lines = sheet.lines if any(x.text[-1] != "?" for x in sheet.lines if not x.heading) else []
     found = [p for p in labels.parts(lines) if p.label in ANSWERING and "?" not in p.text]
-    lettered = any(p.text.lstrip().startswith(("A)", "A.", "a)")) for p in found)
-    chosen = lettered or any(choices.unmarked(p.text)[1] for p in found)
+    chosen = any(p.text.lstrip()[:2] in _LETTERED or choices.unmarked(p.text)[1] for p in found)
     return {p.label for p in found if chosen or p.label != "options"}
 
 
