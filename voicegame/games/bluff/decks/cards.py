@@ -36,7 +36,7 @@ class BluffCards(CardFormat[Card]):
     def fit(self, sheet: Sheet, columns: Columns | None) -> Fit:
         """A yes-no deck may have answers too, for its author's own use."""
         named = {c for c in ANSWERING if columns.held[c]} if columns else _labels(sheet)
-        for n in (n for n, top in sheet.grid[:1] if {*map(labels.column_of, top)} == _OPTIONS):
+        for n in (n for n, r in sheet.grid[:1] if {*map(labels.column_of, r)} - {""} == _OPTIONS):
             raise Row(f"{sheet.place} {n}").wrong('these options are a table. List them: "A) …".')
         if not named or named - {"answer", "options"}:
             return Fit.CERTAIN if named else Fit.NONE
