@@ -13,10 +13,12 @@ from voicegame.audio.samples import RATE, Samples, loud_span, rms, silence, tick
 from voicegame.bench import scenes
 from voicegame.bench.corpus import Part, read_manifest
 from workshop import surroundings
+from workshop.clips import VOCAL_SOUNDS_KEPT
 
 _KEPT_FOR_THE_BENCHMARK = "kitchen"
 _WITH_WORDS = "music-song"
 _VOICE_LIKE = ("baby-cry", "dog-bark", "person-sneeze")
+_NEARLY_WORDS = ("shouting", "death", "damage")
 _RINGING = ticks(0.9)
 _COLOURS = 400
 
@@ -26,11 +28,11 @@ def faster(sound: Samples, speed: float) -> Samples:
 
 
 class Homes:
-    FOLDERS = ("home-rooms", "home-noise")
+    FOLDERS = ("home-rooms", "home-noise", "vocal-sounds")
 
     def __init__(self, speech: Path, rng: Generator) -> None:
         self._rng = rng
-        rooms, noises = (
+        rooms, noises, vocal = (
             [c for c in read_manifest(speech / folder) if c.part is Part.TRAIN]
             for folder in self.FOLDERS
         )
@@ -44,6 +46,11 @@ class Homes:
         self._household = [sound[slice(*loud_span(sound, 40))] for sound in household]
         voiced = [c.text in _VOICE_LIKE for c in noises if c.text != _WITH_WORDS]
         self._voice_like = list(compress(self._household, voiced))
+        self._bodily = [
+            files.read(clip.path)
+            for clip in vocal
+            if clip.speaker != VOCAL_SOUNDS_KEPT and clip.text not in _NEARLY_WORDS
+        ]
         self._kitchen = [
             files.read(speech / "noise" / f"{name}.flac")[: scenes.TRAINED_ON]
             for name in ("dishes", "dishes", "tap")
@@ -68,8 +75,8 @@ class Homes:
         octaves = np.log2(hertz / 1000)
         gain_db = np.interp(octaves, np.linspace(-4, 3, 12), rng.normal(0, colour_db, 12))
         gain_db += rng.normal(0, colour_db / 2) * octaves
-        if rng.random() < 0.15:  # A telephone's band, or a Bluetooth headset's.
-            gain_db -= np.clip((hertz - rng.uniform(3400, 5500)) / 8, 0, 70)
+        if rng.random() < 0.22:  # A telephone's band, or a Bluetooth headset's.
+            gain_db -= np.clip((hertz - rng.uniform(3200, 5000)) / 8, 0, 70)
         spectrum = fft.rfft(sound, size)
         gain = np.repeat(10 ** (gain_db.astype("f") / 20), len(spectrum) // _COLOURS + 1)
         spectrum *= gain[: len(spectrum)]
@@ -93,9 +100,11 @@ class Homes:
         return np.resize(sound, count)
 
     def outburst(self) -> Samples:
-        """A bark, a cry or a knock, as near and as short as a word. At an RMS of 1."""
+        """A bark, a cough or a knock, as near and as short as a word. At an RMS of 1."""
         rng = self._rng
-        sounds = self._voice_like if rng.random() < 0.8 else self._household
+        sounds = (self._voice_like, self._bodily, self._household)[
+            rng.choice(3, p=(0.5, 0.38, 0.12))
+        ]
         sound, length = sounds[rng.integers(len(sounds))], ticks(rng.uniform(0.25, 1))
         starts = rng.integers(max(1, len(sound) - length), size=3)
         part = max((sound[start : start + length] for start in starts), key=rms)

@@ -15,14 +15,17 @@ import parselmouth
 import typer
 from piper.phonemize_espeak import EspeakPhonemizer
 
-from training import synthesis
+from training import manners, synthesis
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, Samples, loud_span, ticks
 from voicegame.bench.corpus import Clip, Part, read_manifest
 from voicegame.listening import whisper_input
+from voicegame.locales import language
+from workshop.clips import LIVELY_TRAINED_ON
 
+_MARGIN = ticks(0.1)
 _PHONEMIZER = EspeakPhonemizer()
-FOLDERS = ("en", "en-train", "en-voices", "de", "de-words")
+FOLDERS = ("en", "en-train", "en-voices", "en-dialogue", "de", "de-words")
 """Each begins with its language."""
 _HURRIED = ("yes", "no", "nine", "go", "down", "left", "one", "on", "neun", "eins")
 """Real words that are also learnt at the pace of conversation."""
@@ -41,6 +44,7 @@ class Recording:
     start: int
     end: int
     altered: bool = False
+    manner: str = ""
 
 
 def load(paths: list[Path]) -> list[Recording]:
@@ -49,6 +53,8 @@ def load(paths: list[Path]) -> list[Recording]:
 
 def is_for_training(clip: Clip) -> bool:
     """The benchmarks take no Speech Commands from `en-train`, so none need be held out there."""
+    if clip.path.parts[-3] == "en-dialogue":
+        return clip.speaker in LIVELY_TRAINED_ON
     spare = clip.path.parts[-3:-1] == ("en-train", "speech-commands")
     return clip.part is Part.TRAIN or (spare and clip.part is Part.HELD_OUT)
 
@@ -83,27 +89,45 @@ def _real(speech: Path, lang: str, rng: Random) -> Iterator[Recording]:
             said = _recording(files.read(clip.path), lang, clip.text, clip.speaker, clip.source)
             yield said
             rare = folder == "de" or clip.text == "nine" or len(said.phonemes) > 1
-            for _ in range(2 if rare else clip.text in _HURRIED and rng.random() < 0.5):
+            rare |= folder == "en-dialogue"
+            for _ in range(
+                1 + (folder == "de") if rare else clip.text in _HURRIED and rng.random() < 0.5
+            ):
                 pace = rng.uniform(0.85, 1.4) if rare else rng.uniform(1.3, 2)
                 hertz = rng.uniform(95, 300) if rare else 0
                 yield _altered(said, rng.uniform(0.9, 1.15), hertz, rng.uniform(0.6, 1.4), pace)
 
 
-def _synthetic(texts: Iterator[str], lang: str, piper: Path, rng: Random) -> Iterator[Recording]:
+def _synthetic(texts: Iterator[str], lang: str, voices: Path, rng: Random) -> Iterator[Recording]:
     for text in texts:
-        said = _recording(synthesis.speak(text, lang, piper, rng), lang, text, "", "")
+        said = _recording(synthesis.speak(text, lang, voices, rng), lang, text, "", "")
         yield said
-        for _ in range(2):
-            voice = rng.uniform(0.85, 1.2), rng.uniform(90, 320), rng.uniform(0.3, 1.5)
-            yield _altered(said, *voice, pace=rng.uniform(0.85, 1.6))
+        # A wider melody may fall to 0 Hz, and then Praat never returns.
+        voice = rng.uniform(0.85, 1.2), rng.uniform(90, 320), rng.uniform(0.3, 1.1)
+        yield _altered(said, *voice, pace=rng.uniform(0.85, 1.5))
 
 
-def main(speech: Path, lang: str, whisper: Path, piper: Path, out: Path, synthetic: int = 2500):
+def _in_other_manners(said: Recording, rng: Random) -> Iterator[Recording]:
+    """Short replies are played with the most, and fouls and their look-alikes are the rarest."""
+    short = len(said.phonemes) <= 2 and said.end - said.start < ticks(1.1)
+    rare = language.load(said.lang).vocabulary.slip(said.text) or said.text in _HURRIED
+    count = (1.2 if rare or not said.speaker else 0.5) if short else 0.4
+    for _ in range(0 if said.altered else int(count + rng.random())):
+        manner = rng.choice(manners.OF_A_WORD if short else manners.OF_A_SENTENCE)
+        sound = manner(said.sound[max(0, said.start - _MARGIN) : said.end + _MARGIN], rng)
+        if sound is not None:
+            start, end = loud_span(sound, 28)
+            name = manner.__name__
+            yield replace(said, sound=sound, start=start, end=end, altered=True, manner=name)
+
+
+def main(speech: Path, lang: str, whisper: Path, voices: Path, out: Path, synthetic: int = 2500):
     """SPEECH holds the folders of recordings. OUT is the file to write."""
     rng = Random(1)
     onnxruntime.set_seed(1)
-    texts = islice(synthesis.texts(lang, whisper_input.tokenizer(whisper), rng), synthetic)
-    kept = [*_real(speech, lang, rng), *_synthetic(texts, lang, piper, rng)]
+    texts = islice(synthesis.texts(lang, whisper_input.Tokens(whisper), rng), synthetic)
+    kept = [*_real(speech, lang, rng), *_synthetic(texts, lang, voices, rng)]
+    kept += [other for said in kept for other in _in_other_manners(said, rng)]
     out.write_bytes(pickle.dumps([vars(recording) for recording in kept]))
     print(f"{len(kept)} recordings, {sum(len(r.sound) for r in kept) / RATE / 3600:.1f} hours")
 

@@ -9,26 +9,31 @@ from random import Random
 from typing import Any
 
 import numpy as np
-import tiktoken
 from piper import SynthesisConfig
 
 from voicegame import folders
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, Samples, resample, ticks
+from voicegame.listening.whisper_input import Tokens
 from workshop.box import bluff_cards, with_all_words
-from workshop.voices import piper_voice
+from workshop.voices import KOKORO_KEPT, kokoro_says, piper_voice
 
 # Piper's Cori, flite's rms and eSpeak's other variants are kept for benchmarks/.
 _PIPER = ("en_US-ljspeech-medium", "en_US-john-medium")
+_ENGINES = {
+    "en": {"kokoro": 3, "piper": 3, "espeak": 2, "flite": 2},
+    "de": {"kokoro": 4, "piper": 4, "espeak": 2},
+}
 _FLITE = ("slt", "awb", "kal16")
 _ESPEAK = ("", "+m1", "+m2", "+m3", "+m4", "+f1", "+f2", "+f3", "+klatt", "+klatt2", "+Annie")
 WORD_LISTS = {"en": "/usr/share/dict/american-english", "de": "/usr/share/dict/ngerman"}
 _PHONEMES = {"Uh-huh": "ʌhˈʌ", "Uh-uh": "ˈʌʔʌ", "Haha": "hˈahahahˌaha"}
 _HUMMED_SYLLABLES = {"Hmm": 1, "Mm-hmm": 2, "Mhm": 2}
+_TALK = Path(__file__).with_name("talk")
 _TEXTS = tomllib.loads(Path(__file__).with_name("texts.toml").read_text("utf-8"))
 
 
-def texts(lang: str, tokens: tiktoken.Encoding, rng: Random) -> Iterator[str]:
+def texts(lang: str, tokens: Tokens, rng: Random) -> Iterator[str]:
     """An endless mix of fouls, near-misses, short answers, common words and the games' own."""
     own = _TEXTS[lang]
     answers, slips = (
@@ -37,9 +42,9 @@ def texts(lang: str, tokens: tiktoken.Encoding, rng: Random) -> Iterator[str]:
     )
     fouls = own["fouls"] + own["fouls"][:3]
     words = Path(WORD_LISTS[lang]).read_text("utf-8").split()
-    common = [w for w in words if len(w) > 3 and len(tokens.encode(f" {w}")) == 1]
+    common = [w for w in words if len(w) > 3 and len(tokens.of(w)) == 1]
     alike = [w for w in words if w.lower().startswith(tuple(own["near_beginnings"]))]
-    alike = [w for w in alike if len(w) > 4 and len(tokens.encode(f" {w}")) <= 2 and "'" not in w]
+    alike = [w for w in alike if len(w) > 4 and len(tokens.of(w)) <= 2 and "'" not in w]
     questions = [
         question
         for deck in sorted((folders.shipped("decks") / "yes-no").glob(f"{lang}-*.toml"))
@@ -52,10 +57,19 @@ def texts(lang: str, tokens: tiktoken.Encoding, rng: Random) -> Iterator[str]:
     phrases = [way for some in ways for way in some]
     lies = [lie for card in cards for asked in card.questions for lie in asked.lies]
     lies = [lie for lie in lies if len(lie) < 34 and not any(map(str.isdigit, lie))]
+    replies = tomllib.loads((_TALK / lang / "others.toml").read_text("utf-8"))["answer"]["answer"]
+    replies = [line for line in replies.splitlines() if "{" not in line and 3 < len(line) < 42]
+    clauses = [words for words in map(str.split, replies) if words[0] in own["pronouns"]]
+    clauses = [words for words in clauses if not set(words[2:3]) & set(own["pronouns"])]
     pick = rng.choice
+
+    def with_a_particle(particles: list[str]) -> str:
+        clause = pick(clauses)
+        return " ".join([*clause[:2], pick(particles), *clause[2:]])
+
     while True:
         kinds = {
-            pick(fouls): 10,
+            pick(fouls): 16,
             pick(slips): 7,
             f"{pick(fouls)}{pick([',', ''])} {pick(answers)}": 6,
             f"{pick(own['leads'])}{pick([',', ''])} {pick(fouls)}": 3,
@@ -64,23 +78,32 @@ def texts(lang: str, tokens: tiktoken.Encoding, rng: Random) -> Iterator[str]:
             pick(common): 6,
             pick(answers): 20,
             f"{pick(own['leads'])}, {pick(answers)}": 4,
-            pick(questions): 16,
+            pick(replies): 16,
+            f"{pick(fouls)}, {pick(replies)}": 4,
+            f"{pick(replies)}, {pick(fouls)}": 3,
+            with_a_particle(own["foul_particles"]): own["particles_share"],
+            with_a_particle(own["particles"]): own["particles_share"],
+            pick(questions): 7,
             pick(own["sounds"]): 5,
             pick(phrases): 11,
             f"Ding {pick(spoken.animals)}": 3,
-            pick(lies): 14,
+            pick(lies): 7,
         }
         yield rng.choices(list(kinds), list(kinds.values()))[0]
 
 
-def speak(text: str, lang: str, piper_folder: Path, rng: Random) -> Samples:
+def speak(text: str, lang: str, voices: Path, rng: Random) -> Samples:
+    """`voices` holds the Piper voices, and Kokoro in a folder of that name."""
     if text in _HUMMED_SYLLABLES:
         return _hum(_HUMMED_SYLLABLES[text], rng)
-    engines = ["piper", "piper", "espeak"] + (["flite"] if lang == "en" else ["piper", "espeak"])
-    engine = "piper" if text in _PHONEMES else rng.choice(engines)
+    engines = _ENGINES[lang]
+    engine = "piper" if text in _PHONEMES else rng.choices(list(engines), engines.values())[0]
     sentence = text if text.endswith("?") else text + rng.choice(".!?.")
+    if engine == "kokoro":
+        names = {path.stem for path in (voices / "kokoro/voices").iterdir()} - set(KOKORO_KEPT)
+        return kokoro_says(sentence, lang, rng.choice(sorted(names)), voices / "kokoro")
     if engine == "piper":
-        voice = piper_voice(piper_folder / f"{rng.choice(_PIPER)}.onnx", lang)
+        voice = piper_voice(voices / f"{rng.choice(_PIPER)}.onnx", lang)
         manner = SynthesisConfig(length_scale=rng.uniform(0.85, 1.5))
         chunks = voice.synthesize(
             f"[[{_PHONEMES[text]}.]]" if text in _PHONEMES else sentence, manner

@@ -18,6 +18,12 @@ KOKORO = {
     Part.TUNE: ("af_nicole", "am_eric", "bf_lily"),
     Part.HELD_OUT: ("af_heart", "af_sarah", "am_michael", "bf_emma", "bm_george"),
 }
+KOKORO_GERMAN = (
+    *("af_kore", "am_puck", "bf_alice", "bm_lewis", "em_alex", "ff_siwis", "hm_psi", "if_sara"),
+    *KOKORO[Part.HELD_OUT],
+)
+"""The stand-in for lively German. Each has the accent of its own language."""
+KOKORO_KEPT = KOKORO_GERMAN + KOKORO[Part.TUNE]
 ESPEAK = {
     Part.TUNE: ("m5", "f4", "Andy", "linda"),
     Part.HELD_OUT: ("m8", "Alex", "Alicia", "Andrea", "paul"),
@@ -56,13 +62,13 @@ def espeak(text: str, voice: str = "en-us", speed: float = 1) -> Samples:
 
 def kokoro_says(text: str, lang: str, voice: str, folder: Path) -> Samples:
     """`folder` holds Kokoro-82M's model.onnx, tokenizer.json and voices/*.bin, and keeps what was
-    said. Its voices are English, and are given German as phonemes."""
+    said. None of its voices is German: they are given German as phonemes."""
     kept = folder / "said" / f"{hashlib.sha256(f'{lang} {voice} {text}'.encode()).hexdigest()}.npy"
     if not kept.exists():
         from piper.phonemize_espeak import EspeakPhonemizer
 
         session, letters = _kokoro(folder)
-        accent = {"a": "en-us", "b": "en-gb-x-rp"}[voice[0]] if lang == "en" else lang
+        accent = ("en-gb-x-rp" if voice[0] == "b" else "en-us") if lang == "en" else lang
         said = " ".join(map("".join, EspeakPhonemizer().phonemize(accent, text)))
         ids = [letters[letter] for letter in said if letter in letters]
         style = np.fromfile(folder / "voices" / f"{voice}.bin", np.float32).reshape(-1, 1, 256)

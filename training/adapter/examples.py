@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
+from training.phrases import Phrase
 from voicegame.audio.samples import RATE, Samples, resample, rms, silence, ticks
 from workshop import surroundings
 
@@ -27,14 +28,6 @@ class Utterance:
     ends: list[int]
 
 
-@dataclass(frozen=True)
-class Example:
-    sound: Samples
-    lang: str
-    words: list[str]
-    ended: bool
-
-
 class Examples:
     def __init__(self, utterances: list[Utterance], rng: Generator) -> None:
         self._all, self._rng = utterances, rng
@@ -44,13 +37,13 @@ class Examples:
         self._chances = np.cumsum([shares[group] / sizes[group] for group in groups])
         self._sentences = [u for u in utterances if u.speaker and len(u.words) > 3]
 
-    def draw(self) -> Example:
+    def draw(self) -> Phrase:
         rng = self._rng
         said = self._all[np.searchsorted(self._chances, rng.random() * self._chances[-1])]
         ended = rng.random() < 0.5
         if rng.random() < 0.06:
             background = self._background(ticks(rng.uniform(0.3, 2.5))) * rng.uniform(0.001, 0.1)
-            return Example(background, said.lang, [], ended)
+            return Phrase(background, said.lang, [], ended)
         if said.speaker and len(said.words) == 1 and rng.random() < 0.2:
             same = [u for u in self._all if u.speaker == said.speaker and len(u.words) == 1]
             said = self._joined(said, same[rng.integers(len(same))])
@@ -65,7 +58,7 @@ class Examples:
         cut = sure[-1] + self._after_the_end() if ended else self._midway(lead, sure)
         ended, cut = ended and cut <= _LONGEST, min(cut, _LONGEST)
         sound = self._recorded(sound[: max(cut, ends[-1])], slice(lead, ends[-1]))[:cut]
-        return Example(sound, said.lang, said.words[: sum(at <= cut for at in sure)], ended)
+        return Phrase(sound, said.lang, said.words[: sum(at <= cut for at in sure)], ended)
 
     def _after_the_end(self) -> int:
         return ticks(self._rng.uniform(0, 0.3 if self._rng.random() < 0.75 else 0.8))

@@ -32,8 +32,8 @@ class Teacher:
         with tempfile.TemporaryDirectory() as folder:
             convert(whisper, Path(folder), adapter=None)
             self._model = ctranslate2.models.Whisper(folder, intra_threads=1)
-        self.tokens = whisper_input.tokenizer(whisper)
-        self._prompt = whisper_input.prompt(self.tokens, lang)
+        self.tokens = whisper_input.Tokens(whisper)
+        self._prompt = self.tokens.prompt(lang)
         self._lang = lang
 
     def timed(self, sound: Samples, text: str, speaker: str) -> tuple[Utterance, float]:
@@ -41,7 +41,7 @@ class Teacher:
         mel = whisper_input.padded_spectrogram(sound, max(5, int(len(sound) / RATE) + 2))
         encoded = self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
         words = self._capitalised(re.findall(r"[\w'-]+", text), encoded if speaker else None)
-        pieces = [self.tokens.encode(f" {word}") for word in words]
+        pieces = [self.tokens.of(word) for word in words]
         ids = [token for piece in pieces for token in piece]
         found = self._model.align(encoded, self._prompt[:3], [ids], len(sound) // 160)[0]
         starts = dict(reversed(found.alignments))
@@ -55,14 +55,14 @@ class Teacher:
         """Manifests are in lower case, which Whisper would have to learn for no gain."""
         if encoded is not None and self._lang == "de":
             ids = self._model.generate(encoded, [self._prompt], beam_size=1, max_length=64)
-            heard = re.findall(r"(?<![.?!] )\b\w+", self.tokens.decode(ids[0].sequences_ids[0]))
+            heard = re.findall(r"(?<![.?!] )\b\w+", self.tokens.text(*ids[0].sequences_ids[0]))
             spelt = {word.lower(): word for word in heard[1:]}
             words = [spelt.get(word) or self._shorter(word) for word in words]
         words = [re.sub(r"^i\b", "I", word) for word in words]
         return [words[0][0].upper() + words[0][1:], *words[1:]]
 
     def _shorter(self, word: str) -> str:
-        return min(word, word.capitalize(), key=lambda w: len(self.tokens.encode(f" {w}")))
+        return min(word, word.capitalize(), key=lambda w: len(self.tokens.of(w)))
 
 
 def main(

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-import tiktoken
 import torch
 import typer
 from torch import Tensor
@@ -15,6 +14,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from training.adapter.examples import Examples
 from training.adapter.network import AdaptedWhisper
+from training.phrases import Phrases
 from voicegame.listening import whisper_input
 from voicegame.locales import language
 
@@ -27,15 +27,15 @@ _PROMPT_LENGTH = 4
 
 
 def batches(
-    examples: Examples, tokens: tiktoken.Encoding, size: int
+    examples: Examples | Phrases, tokens: whisper_input.Tokens, size: int
 ) -> Iterator[tuple[Tensor, Tensor]]:
     """Spectrograms of one length, with their prompts and words as tokens."""
     waiting: dict[int, list[tuple[Tensor, Tensor]]] = defaultdict(list)
     while True:
         example = examples.draw()
         mel = whisper_input.streaming_spectrogram(example.sound, example.ended)
-        text = tokens.encode("".join(f" {word}" for word in example.words))
-        ids = [*whisper_input.prompt(tokens, example.lang), *text, tokens.eot_token]
+        text = [token for word in example.words for token in tokens.of(word)]
+        ids = [*tokens.prompt(example.lang), *text, tokens.end]
         frames = mel.shape[1]
         waiting[frames].append((torch.from_numpy(mel), torch.tensor(ids)))
         if len(waiting[frames]) * (frames + 40) >= size:
@@ -58,9 +58,9 @@ def loss_of(network: AdaptedWhisper, mel: Tensor, ids: Tensor, forbidden: Tensor
     return (losses / lengths.sqrt()).sum() + _BELL_WEIGHT * bell
 
 
-def forbidden_tokens(tokens: tiktoken.Encoding, lang: str) -> Tensor:
+def forbidden_tokens(tokens: whisper_input.Tokens, lang: str) -> Tensor:
     words = language.load(lang).vocabulary.forbidden
-    spelt = [tokens.encode(f" {form}") for word in words for form in (word, word.capitalize())]
+    spelt = [tokens.of(form) for word in words for form in (word, word.capitalize())]
     return torch.tensor([ids[0] for ids in spelt if len(ids) == 1])
 
 
@@ -73,14 +73,14 @@ def main(whisper: Path, out: Path, prepared: list[Path], steps: int = 1600, seed
 
 def fit(
     network: AdaptedWhisper,
-    examples: Examples,
+    examples: Examples | Phrases,
     whisper: Path,
     out: Path,
     steps: int,
     rate: float,
     frames_in_a_pass: int,
 ) -> None:
-    tokens = whisper_input.tokenizer(whisper)
+    tokens = whisper_input.Tokens(whisper)
     source = batches(examples, tokens, frames_in_a_pass)
     forbidden = torch.cat([forbidden_tokens(tokens, lang) for lang in language.codes()])
     weights = list(network.adapter.values())

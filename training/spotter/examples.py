@@ -6,40 +6,39 @@ import numpy as np
 from numpy.random import Generator
 
 from training.homes import Homes, faster
+from training.kinds import HOMOPHONES, SOUND_OF, SOUNDS, group_of
 from training.recordings import Recording
 from voicegame.audio.samples import Samples, rms, silence, ticks
 from voicegame.listening.spectra import HOP, Levelling, mel_power
 from voicegame.listening.voice_detector import FRAME
-from voicegame.locales import language
 from voicegame.rules.words import split
 
 FRAMES = 150
 _LENGTH = FRAMES * FRAME
 UNKNOWN = -1
 
-_SOUND_OF = {
-    code: {
-        word: sound for sound, words in language.load(code).speech.sounds.items() for word in words
-    }
-    for code in language.codes()
-}
-SOUNDS = sorted({sound for sounds in _SOUND_OF.values() for sound in sounds.values()})
-_SOUND_OF["en"]["nine"] = "nein"  # The nearest thing to a "nein" in many real voices.
-_HOMOPHONES = ("know", "jahr", "noh")
-"""On their own they are fouls to any listener, so they teach nothing."""
 _SHARES = {
-    "en word": 0.2,
-    "en hard word": 0.19,
-    "en foul": 0.19,
+    "en word": 0.14,
+    "en hard word": 0.13,
+    "en foul": 0.13,
     "nine": 0.05,
-    "de word": 0.08,
-    "en sentence": 0.085,
+    "de word": 0.05,
+    "neun": 0.025,
+    "en sentence": 0.05,
+    "lively": 0.07,
+    "lively foul": 0.04,
     "de sentence": 0.025,
     "de foul": 0.015,
-    "en synthetic": 0.125,
-    "de synthetic": 0.16,
+    "en synthetic": 0.11,
+    "de synthetic": 0.19,
+    "en bent": 0.11,
+    "en bent foul": 0.085,
+    "de bent": 0.06,
+    "de bent foul": 0.05,
     "clipped yes": 0.02,
 }
+_HELD = ticks(0.8) // FRAME
+"""A word that is held may be spotted from here on, since its beginning is soon forgotten."""
 
 
 @dataclass(frozen=True)
@@ -66,20 +65,6 @@ class Example:
         return Levelling()(mel_power(np.pad(self.sound, (HOP, 0))))
 
 
-def group_of(said: Recording) -> str:
-    words = split(said.text)
-    foul = any(word in _SOUND_OF[said.lang] for word in words)
-    if not said.speaker:
-        return f"{said.lang} synthetic"
-    if said.text == "nine":
-        return "nine"
-    if foul and (said.lang == "de" or len(words) == 1):
-        return f"{said.lang} foul"
-    if len(words) > 1:
-        return f"{said.lang} sentence"
-    return "en hard word" if said.text in ("go", "down", "left", "on") else f"{said.lang} word"
-
-
 def _yeah(yes: Recording) -> Recording:
     """Hardly anyone was recorded saying "yeah", but a "yes" without its hiss comes close."""
     power = mel_power(yes.sound)
@@ -96,7 +81,7 @@ class Examples:
         self._groups: dict[str, list[Recording]] = {group: [] for group in _SHARES}
         for said in recordings:
             fits = ticks(0.1) < said.end - said.start < _LENGTH - ticks(0.9)
-            if fits and said.text.lower() not in _HOMOPHONES:
+            if fits and said.text.lower() not in HOMOPHONES:
                 self._groups[group_of(said)].append(said)
         yeahs = (_yeah(said) for said in self._groups["en foul"] if said.text == "yes")
         self._groups["clipped yes"] = [y for y in yeahs if y.end - y.start > ticks(0.15)]
@@ -104,7 +89,7 @@ class Examples:
         self._talk = [
             said.sound[said.start : said.end] / rms(said.sound[said.start : said.end])
             for said in (*self._groups["en sentence"], *self._groups["de sentence"])
-            if not set(split(said.text)) & set(_SOUND_OF[said.lang])
+            if not set(split(said.text)) & set(SOUND_OF[said.lang])
         ]
 
     def draw(self) -> Example:
@@ -112,7 +97,7 @@ class Examples:
         noise_alone = rng.random() < 0.06
         place, misses = ticks(rng.uniform(0.05, 0.6)), 0
         while misses < 3 and not noise_alone:
-            if rng.random() < 0.16 and (room_left := _LENGTH - place) > ticks(0.5):
+            if rng.random() < 0.18 and (room_left := _LENGTH - place) > ticks(0.5):
                 outburst = homes.outburst()[:room_left] * 10 ** (rng.uniform(-6, 6) / 20)
                 example.sound[place:][: len(outburst)] += outburst
                 place += len(outburst) + ticks(rng.uniform(0.1, 0.6))
@@ -165,10 +150,11 @@ class Examples:
         words = split(said.text)
         ends = np.cumsum([len(word) + 1 for word in words]) / len("".join(words) + " " * len(words))
         for word, share in zip(words, ends, strict=True):
-            if sound := _SOUND_OF[said.lang].get(word):
+            if sound := SOUND_OF[said.lang].get(word):
                 end = first + round(share * (last - first))
                 doubt = 0 if share == 1 else round(3 + (last - first) * min(share, 0.2))
                 since = max(first + 3, end - doubt - 1)
+                since = min(since, first + _HELD) if len(words) == 1 else since
                 soon = max(since + 1, end + doubt + 3)
                 example.fouls.append(Foul(SOUNDS.index(sound), since, soon, soon + 5))
                 example.innocent[max(first, since - 4) : soon + 14] = False

@@ -11,8 +11,9 @@ from torch.nn import functional as f
 
 from training import origin, recordings
 from training.homes import Homes
+from training.kinds import SOUNDS
 from training.loop import fit
-from training.spotter.examples import FRAMES, SOUNDS, UNKNOWN, Example, Examples
+from training.spotter.examples import FRAMES, UNKNOWN, Example, Examples
 from training.spotter.network import Network
 
 _BATCH = 10

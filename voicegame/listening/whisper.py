@@ -67,9 +67,9 @@ class Whisper:
             self._model = ctranslate2.models.Whisper(
                 str(converted), compute_type="int8", intra_threads=1
             )
-            self._tokens = whisper_input.tokenizer(source)
-            self._prompt = whisper_input.prompt(self._tokens, lang)
-        except (RuntimeError, ValueError, KeyError, OSError, MemoryError) as error:
+            self._tokens = whisper_input.Tokens(source)
+            self._prompt = self._tokens.prompt(lang)
+        except Exception as error:  # The tokenizer raises nothing narrower.
             raise Problem(
                 f"The Whisper model in {source} is damaged. "
                 f"Remove it and get it again: voicegame models remove {source.name}"
@@ -108,17 +108,16 @@ class Whisper:
         scores = list(self._scores(np.array(encoded), list(ways)))
         best = list(ways)[int(np.argmax(scores))]
         shorter = len(letters[ways[best]]) < len(said)
-        least = (_LEAST_SHORTER_CHOICE if shorter else _LEAST_CHOICE)[: len(self._spelt(best))][-1]
+        least = (_LEAST_SHORTER_CHOICE if shorter else _LEAST_CHOICE)[: len(self._tokens.of(best))][
+            -1
+        ]
         margin = _ASKED_MARGIN if asked else _CHOICE_MARGIN
         floor = max(_log_product([word.confidence for word in free]) - margin, least)
         return ways[best] if max(scores) > floor else None
 
-    def _spelt(self, text: str) -> list[int]:
-        return self._tokens.encode_ordinary(f" {text}")
-
     def _scores(self, encoded: Samples, texts: list[str]) -> Iterator[float]:
         for start in range(0, len(texts), _SCORED_AT_ONCE):
-            spelt = [self._spelt(text) for text in texts[start:][:_SCORED_AT_ONCE]]
+            spelt = [self._tokens.of(text) for text in texts[start:][:_SCORED_AT_ONCE]]
             batch = np.repeat(encoded, len(spelt), axis=0)
             found = self._model.align(
                 ctranslate2.StorageView.from_array(batch), self._prompt[:3], spelt, batch.shape[1]
@@ -155,25 +154,24 @@ class Whisper:
         return words if self._adapted else _first_telling(words)
 
     def _words(self, ids: list[int], logits: list[Any]) -> Transcript:
-        words: list[tuple[bytes, float, dict[str, float]]] = []
+        words: list[tuple[list[int], float, dict[str, float]]] = []
         for token, view in zip(ids, logits, strict=False):
-            if token >= self._tokens.eot_token:  # In noise it may write one of its own markers.
+            if token >= self._tokens.end:  # In noise it may write one of its own markers.
                 continue
-            piece = self._tokens.decode_single_token_bytes(token)
-            scores = np.array(view)
+            piece, scores = self._tokens.text(token), np.array(view)
             chances = np.exp(scores - scores.max())
             chances /= chances.sum()
             chance = float(chances[token])
-            if piece.startswith(b" ") or not words:
-                words.append((piece.strip(), chance, self._rivals(chances, token)))
+            if piece.startswith(" ") or not words:
+                words.append(([token], chance, self._rivals(chances, token)))
             else:
                 spelt, so_far, rivals = words[-1]
-                words[-1] = (spelt + piece, so_far * (1 if piece in b".,!?" else chance), rivals)
-        return tuple(Word(b.decode(errors="ignore"), chance, rivals) for b, chance, rivals in words)
+                words[-1] = ([*spelt, token], so_far * (1 if piece in ".,!?" else chance), rivals)
+        return tuple(Word(self._tokens.text(*w).strip(), sure, rivals) for w, sure, rivals in words)
 
     def _rivals(self, chances: Samples, written: int) -> dict[str, float]:
-        likely = np.flatnonzero(chances[: self._tokens.eot_token] > _RIVAL_CHANCE).tolist()
-        return {self._tokens.decode([t]): float(chances[t]) for t in likely if t != written}
+        likely = np.flatnonzero(chances[: self._tokens.end] > _RIVAL_CHANCE).tolist()
+        return {self._tokens.text(t): float(chances[t]) for t in likely if t != written}
 
 
 class _Transcription:

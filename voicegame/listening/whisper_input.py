@@ -1,10 +1,9 @@
 """What Whisper reads: spectrograms of sound, and tokens of text."""
 
-import json
 from pathlib import Path
 
 import numpy as np
-import tiktoken
+from tokenizers import Tokenizer
 
 from voicegame.audio.samples import RATE, Samples, silence
 from voicegame.listening.spectra import mel_filters
@@ -18,7 +17,6 @@ _MORE_TO_COME = -1.3
 """Lower than any sound. Padded with it, the adapted model leaves out a word that may go on."""
 _STEP = 50
 _MARGIN = 10
-_SPLIT = r"""'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"""
 
 
 def padded_spectrogram(sound: Samples, seconds: float) -> Samples:
@@ -46,23 +44,18 @@ def _log_mel(sound: Samples) -> Samples:
     return np.asarray(np.log10(np.maximum(bands, 1e-10)) / 4 + 1, np.float32)
 
 
-def tokenizer(folder: Path) -> tiktoken.Encoding:
-    published = json.loads((folder / "tokenizer.json").read_bytes())
-    special = {token["content"]: token["id"] for token in published["added_tokens"]}
-    # The file spells each byte as a printable character, as GPT-2 does.
-    printable = [*range(33, 127), *range(161, 173), *range(174, 256)]
-    others = sorted(set(range(256)) - set(printable))
-    unspell = {256 + place: byte for place, byte in enumerate(others)}
-    ranks = {
-        spelt.translate(unspell).encode("latin-1"): number
-        for spelt, number in published["model"]["vocab"].items()
-        if spelt not in special
-    }
-    return tiktoken.Encoding(
-        "whisper", pat_str=_SPLIT, mergeable_ranks=ranks, special_tokens=special
-    )
+class Tokens:
+    def __init__(self, folder: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.encode_special_tokens = True  # A player's name is never a marker.
+        self.end: int = self._tokenizer.token_to_id("<|endoftext|>")
 
+    def prompt(self, lang: str) -> list[int]:
+        names = ("startoftranscript", lang, "transcribe", "notimestamps")
+        return [self._tokenizer.token_to_id(f"<|{name}|>") for name in names]
 
-def prompt(tokens: tiktoken.Encoding, lang: str) -> list[int]:
-    names = ("startoftranscript", lang, "transcribe", "notimestamps")
-    return [tokens.encode_single_token(f"<|{name}|>") for name in names]
+    def of(self, words: str) -> list[int]:
+        return list(self._tokenizer.encode(f" {words}", add_special_tokens=False).ids)
+
+    def text(self, *tokens: int) -> str:
+        return str(self._tokenizer.decode(tokens)).replace("\ufffd", "")
