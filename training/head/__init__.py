@@ -1,0 +1,1 @@
+"""Our small network on Parakeet's encoder."""
