@@ -15,7 +15,9 @@ from hypothesis import settings
 from parts import ROOT, SHARED, TYPED, json_lines, needs, voicegame
 
 from voicegame import engines, folders
+from voicegame.cli import offer
 from voicegame.locales import language
+from voicegame.models.catalogue import PARAKEET
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -50,6 +52,26 @@ def web_server(tmp_path_factory):
             url=f"http://127.0.0.1:{files.server_port}", root=root, requests=requests
         )
         files.shutdown()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def installed_models(tmp_path_factory):
+    """Tests get links to all but Parakeet, so that what `auto` takes depends on no machine."""
+    installed, links = engines.store(), tmp_path_factory.mktemp("models")
+    for name in set(installed.names()) - {PARAKEET}:
+        (links / name).symlink_to(installed.root / name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("VOICEGAME_MODELS", str(links))
+        offer.decline()
+        yield installed
+
+
+@pytest.fixture(scope="session")
+def parakeet_model(installed_models):
+    if not (folder := installed_models.find(PARAKEET)):
+        assert not os.environ.get("CI"), "CI needs Parakeet"
+        pytest.skip(f"needs Parakeet: voicegame models download {PARAKEET}")
+    return folder
 
 
 @pytest.fixture(autouse=True)

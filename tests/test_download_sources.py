@@ -8,7 +8,7 @@ import pytest
 from hub import CHANGED, COMMIT, FILES, VOICE, answer, assert_it_arrives
 
 from voicegame.models import catalogue
-from voicegame.models.catalogue import entries
+from voicegame.models.catalogue import Engine, entries
 from voicegame.problem import Problem
 
 
@@ -74,7 +74,7 @@ def test_a_model_is_on_the_disk_before_it_gets_its_name(server, store, tmp_path,
         synced.append((os.fstat(descriptor).st_ino, folder.exists()))
 
     synced, places = [], {"download": "voice", "add": "own-piper-en"}
-    folder = store.root / places[way] if way in places else tmp_path / "converted-plain"
+    folder = store.root / places[way] if way in places else tmp_path / "converted-1"
     monkeypatch.setattr(os, "fsync", sync)
     if way == "download":
         store.download(VOICE)
@@ -83,7 +83,9 @@ def test_a_model_is_on_the_disk_before_it_gets_its_name(server, store, tmp_path,
         write(None, tmp_path / "mine")
         store.add(tmp_path / "mine", "en")
     else:
-        monkeypatch.setattr("voicegame.models.whisper_conversion.convert_in_a_child", write)
-        store.converted(tmp_path, None)
+        monkeypatch.setattr(
+            "voicegame.models.store._convert_in_a_child", lambda _, *paths: write(*paths)
+        )
+        store.converted(Engine.PARAKEET, tmp_path)
     before = {(path.stat().st_ino, False) for path in (folder, *(folder / name for name in FILES))}
     assert set(synced) == before | {(folder.parent.stat().st_ino, True)}

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import soundfile
-from parts import json_lines, spoken, voicegame
+from parts import TYPED, json_lines, spoken, voicegame
 
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, resample
@@ -87,3 +87,23 @@ def test_a_voice_on_one_channel_is_not_lost_to_its_mirror_image(tmp_path):
 def test_an_unknown_ending_is_refused_before_the_work(tmp_path):
     with pytest.raises(Problem, match=r"End it in \.wav"):
         files.check_writable(tmp_path / "demo.doc")
+
+
+def test_the_trace_says_why_it_rang_and_why_not(whisper_base, tmp_path):
+    for name in ("Yes", "Maybe"):
+        files.write(tmp_path / f"{name}.wav", spoken(f"{name}."), RATE)
+    lines = json_lines(judge("--trace", tmp_path / "Yes.wav", tmp_path / "Maybe.wav").stdout)
+    (foul,), (clean,) = (line["trace"] for line in lines)
+    assert (foul["decision"]["word"], clean["decision"]["word"]) == ("yes", None)
+    assert foul["evidence"]["spotter"]["foul"] > 0.5 > clean["evidence"]["spotter"]["foul"]
+    assert sum(foul["decision"]["terms"]["foul"].values()) > 0
+    assert (clean["evidence"]["stage"], clean["evidence"]["recogniser"]["text"]) == (
+        "pause",
+        "Maybe",
+    )
+
+
+def test_there_is_no_trace_of_typed_lines(tmp_path):
+    assert voicegame("judge", "--text", "--trace").returncode == 2
+    assert voicegame(*TYPED, "--trace", tmp_path / "trace").returncode == 2
+    assert not (tmp_path / "trace").exists()

@@ -13,6 +13,8 @@ from voicegame.audio.samples import RATE, loud_span, rms, silence, ticks
 from voicegame.bench import scenes, trials
 from voicegame.bench.corpus import Part, read_manifest
 from voicegame.bench.figures import bells
+from voicegame.listening.answer import AnswerWatch
+from voicegame.listening.decision import Decision
 from voicegame.listening.events import (
     Called,
     Listening,
@@ -27,7 +29,6 @@ from voicegame.listening.levels import InputLevel, declipped
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import NoRecogniser
 from voicegame.listening.recording import listen_to
-from voicegame.listening.voice_detector import VoiceDetector
 from voicegame.listening.whisper import Whisper
 from voicegame.locales import language
 from voicegame.models.whisper_conversion import convert
@@ -133,10 +134,18 @@ def test_only_the_words_that_are_forbidden_at_this_table_ring(whisper):
 
 
 def test_an_answer_that_detection_dropped_is_heard_again(hear, monkeypatch):
-    monkeypatch.setattr(VoiceDetector, "is_spoken", lambda *_: False)
+    monkeypatch.setattr("voicegame.listening.listener.is_voice", lambda *_: False)
     assert hear(timeline(1, spoken("Maybe."))).text == "Maybe"
     assert hear(timeline(1, spoken("Yes."))).text == "Yes"
     assert isinstance(hear(timeline(1, spoken("Um."))), TimeUp)
+
+
+def test_a_doubtful_sound_passes_as_the_answer_only_if_no_other_comes(hear, monkeypatch):
+    monkeypatch.setattr(Decision, "is_plainly_speech", False)
+    monkeypatch.setattr(AnswerWatch, "_is_clear", lambda _, reading: "Sat" in reading.text)
+    first = spoken("Maybe.")
+    assert hear(timeline(first, 1.5, spoken("On Saturday."))).text == "On Saturday"
+    assert (hear(first).text, hear(first).at) == ("Maybe", pytest.approx(ticks(3), abs=512))
 
 
 def test_household_sounds_are_no_answers(hear, shared):

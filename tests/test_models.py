@@ -131,7 +131,7 @@ def test_other_whisper_weights_get_no_adapter_and_a_broken_one_is_named(store, t
     folder = store.root / store.add(tmp_path / "other", None)
     assert adapter_for(folder) is None
     with pytest.raises(Problem, match="models remove own-whisper"):
-        store.converted(folder, None)
+        store.converted(Engine.WHISPER, folder)
 
 
 VOSK = "vosk-model-small-de-0.15"

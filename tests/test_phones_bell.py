@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from workshop.phone import hosted
 
 RACE = ["--lang", "en", "--bell", "race", "--seed", 1, "--no-cunning"]
-LONG_RACE = program_with({"tables.keyboard.RACE_S": 600})
+LONG_RACE = program_with({"tables.keyboard.CLOCK": "type(m.CLOCK)(race_s=600)"})
 """A typed line ends it."""
 
 

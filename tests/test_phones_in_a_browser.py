@@ -30,7 +30,9 @@ reveal = "It whistles."
 """
 SECRETS = ["whistles", "grandmas", "holiday camera", "a moon", "a hat", "a whale"]
 
-UNHURRIED = program_with({"cli.seating._TO_READ_S": 600, "tables.keyboard.RACE_S": 600})
+UNHURRIED = program_with(
+    {"cli.seating._TO_READ_S": 600, "tables.keyboard.CLOCK": "type(m.CLOCK)(race_s=600)"}
+)
 """A typed line ends either wait."""
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.samples import RATE, VOICE_RATE, resample
-from voicegame.listening.recogniser import text_of
+from voicegame.listening.transcript import text_of
 from voicegame.locales import language
 from voicegame.locales.impersonal import Impersonal
 from voicegame.problem import Problem

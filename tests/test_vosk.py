@@ -1,6 +1,5 @@
 """The real libvosk. The Korean model proves the code path, and nothing about accuracy."""
 
-import math
 import platform
 import shutil
 from dataclasses import replace
@@ -14,12 +13,12 @@ from voicegame.audio.samples import RATE, VOICE_RATE, resample, silence
 from voicegame.bench.corpus import read_manifest
 from voicegame.listening import pace, self_test
 from voicegame.listening.events import Spotted, Utterance
-from voicegame.listening.recogniser import text_of
 from voicegame.listening.recording import listen_to
+from voicegame.listening.transcript import text_of
 from voicegame.listening.vosk import Vosk
 from voicegame.listening.whisper import Whisper
 from voicegame.locales import language
-from voicegame.models.catalogue import AUTO, WHISPER
+from voicegame.models.catalogue import AUTO, WHISPER, Engine
 from voicegame.models.store import SELF_TEST
 from voicegame.problem import Problem
 from voicegame.rules.words import split
@@ -107,7 +106,7 @@ def auto(whisper_base, korean_model, no_models, monkeypatch, capsys):
         for name in models:
             (no_models / name).symlink_to(korean_model if name == VOSK else whisper_base)
         engines.store().note(VOSK, SELF_TEST, self_tested)
-        monkeypatch.setattr(pace, "KEEPS_UP_S", 0 if slow else math.inf)
+        monkeypatch.setattr(pace, "keeps_up", lambda *_: not slow)
         chosen = engines.recogniser(AUTO, language.load("en"))
         return chosen, capsys.readouterr().err
 
@@ -120,7 +119,7 @@ def test_auto_takes_whisper_where_the_machine_keeps_up_and_measures_once(auto, m
     monkeypatch.setattr(pace, "measure", pytest.fail)
     assert isinstance(engines.recogniser(AUTO, language.load("en")), Whisper)
     monkeypatch.setattr(platform, "machine", lambda: "another")
-    assert pace.noted(engines.store()) is None
+    assert pace.noted(Engine.WHISPER, engines.store()) is None
 
 
 def test_auto_takes_vosk_on_a_slow_machine(auto):

@@ -48,8 +48,8 @@ def test_a_wheel_holds_the_cards_the_languages_and_our_models(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path, "zip")
-    for model in ("whisper-base-adapter", "spotter", "speakers"):
-        assert (tmp_path / f"voicegame/shipped/models/{model}.safetensors").is_file()
+    shipped = {path.name for path in (tmp_path / "voicegame/shipped/models").iterdir()}
+    assert shipped == {path.name for path in (ROOT / "models").iterdir()}
     done = subprocess.run(
         [*PROGRAM, *TYPED, "--players", "Ann"], cwd=tmp_path, input=b"", capture_output=True
     )

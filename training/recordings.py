@@ -18,10 +18,10 @@ from piper.phonemize_espeak import EspeakPhonemizer
 from training import manners, synthesis
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, Samples, loud_span, ticks
-from voicegame.bench.corpus import Clip, Part, read_manifest
+from voicegame.bench.corpus import read_manifest
 from voicegame.listening import whisper_input
 from voicegame.locales import language
-from workshop.clips import LIVELY_TRAINED_ON
+from workshop.clips import is_for_training
 
 _MARGIN = ticks(0.1)
 _PHONEMIZER = EspeakPhonemizer()
@@ -49,14 +49,6 @@ class Recording:
 
 def load(paths: list[Path]) -> list[Recording]:
     return [Recording(**fields) for path in paths for fields in pickle.loads(path.read_bytes())]
-
-
-def is_for_training(clip: Clip) -> bool:
-    """The benchmarks take no Speech Commands from `en-train`, so none need be held out there."""
-    if clip.path.parts[-3] == "en-dialogue":
-        return clip.speaker in LIVELY_TRAINED_ON
-    spare = clip.path.parts[-3:-1] == ("en-train", "speech-commands")
-    return clip.part is Part.TRAIN or (spare and clip.part is Part.HELD_OUT)
 
 
 @cache

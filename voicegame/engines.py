@@ -1,8 +1,10 @@
 """Finds, fetches and loads the recogniser and the voice."""
 
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache, partial
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
 from voicegame.locales.language import load as load_language
 from voicegame.models import packages
-from voicegame.models.catalogue import RECOGNISERS, Engine, entries
+from voicegame.models.catalogue import AUTO, PARAKEET, RECOGNISERS, Engine, entries
 from voicegame.models.store import SELF_TEST, Store, adapter_for
 from voicegame.notices import notify
 from voicegame.problem import Problem
@@ -31,8 +33,11 @@ def loaded(choice: str, code: str) -> Recogniser:
     try:
         return recogniser(choice, load_language(code))
     except native.WontLoad as problem:
-        if choice not in RECOGNISERS:
+        if choice == AUTO:
             raise
+        if choice == Engine.PARAKEET:
+            notify(f"Trying without Parakeet. {problem}")
+            return loaded(Engine.WHISPER, code)
         other = next(engine for engine in RECOGNISERS if engine != choice)
         notify(f"Trying {other.capitalize()} instead. {problem}")
         return recogniser(other, load_language(code))
@@ -44,6 +49,8 @@ def reloaded(choice: str, code: str) -> Recogniser:
 
 
 def recogniser(choice: str, language: Language) -> Recogniser:
+    if choice == Engine.PARAKEET:
+        return parakeet(language)
     if choice == Engine.WHISPER:
         return whisper(language)
     if choice == Engine.VOSK:
@@ -55,15 +62,15 @@ def recogniser(choice: str, language: Language) -> Recogniser:
 
 
 def _best_that_keeps_up(language: Language) -> Recogniser:
-    """Whisper is the better referee, and the one that we have measured. Vosk is the lighter."""
+    """Parakeet is the best referee, and Vosk the lightest. Only a game fetches Parakeet."""
     has_whisper, has_vosk = (store().installed(e, language) for e in (Engine.WHISPER, Engine.VOSK))
     if has_vosk and not has_whisper and (vosk := _working_vosk(language, "")):
         return vosk
     load = cache(partial(whisper, language))
     try:
-        if (pace.noted(store()) or pace.measure(load(), store())) <= pace.KEEPS_UP_S:
-            best = load()
-            notify("Listening with Whisper.")
+        if _keeps_up(Engine.WHISPER, load):
+            best = _working_parakeet(language, load()) or load()
+            notify(f"Listening with {type(best).__name__}.")
             return best
     except Problem as problem:
         if vosk := _working_vosk(language, f" {problem}"):
@@ -75,6 +82,40 @@ def _best_that_keeps_up(language: Language) -> Recogniser:
         return vosk
     notify(f"Listening with Whisper, which reads only at pauses.{why}")
     return whisper(language, streaming=False)
+
+
+def _keeps_up(engine: Engine, load: Callable[[], Recogniser]) -> bool:
+    return pace.keeps_up(engine, _pace(engine, load))
+
+
+def _pace(engine: Engine, load: Callable[[], Recogniser]) -> float:
+    return pace.noted(engine, store()) or pace.measure(engine, load(), store())
+
+
+def _working_parakeet(language: Language, first_pass: Recogniser) -> Recogniser | None:
+    if not (language.speech.letters and store().find(PARAKEET)):
+        return None
+    load = cache(partial(parakeet, language, first_pass))
+    try:
+        if pace.has_the_memory_for_parakeet() and _keeps_up(Engine.PARAKEET, load):
+            return load()
+        notify("This machine is too slow or too small for Parakeet. See: voicegame doctor")
+    except Problem as problem:
+        notify(str(problem))
+    return None
+
+
+def would_gain_by_parakeet(language: Language) -> bool:
+    """Whether `auto` would take it, if it were downloaded."""
+    only_vosk = store().installed(Engine.VOSK, language) and not store().installed(
+        Engine.WHISPER, language
+    )
+    if only_vosk or store().find(PARAKEET) or not language.speech.letters:
+        return False
+    with suppress(Problem):  # Whoever loads Whisper next will say what is wrong.
+        _parakeets_libraries()
+        return pace.promises_parakeet(_pace(Engine.WHISPER, partial(whisper, language)))
+    return False
 
 
 def _working_vosk(language: Language, why: str) -> Recogniser | None:
@@ -94,14 +135,37 @@ def whisper(language: Language, streaming: bool = True) -> Recogniser:
     with native.loading("Whisper"):  # Before anything is downloaded or converted for it.
         from voicegame.listening.whisper import Whisper
     source = _model(Engine.WHISPER, language, insist=True)
-    adapter = adapter_for(source)
-    converted = store().converted(source, adapter)
+    adapted = adapter_for(source) is not None
+    return _converted(
+        Engine.WHISPER, source, lambda c: Whisper(source, c, language.code, adapted, streaming)
+    )
+
+
+def parakeet(language: Language, first_pass: Recogniser | None = None) -> Recogniser:
+    if not language.speech.letters:
+        raise Problem(f"Parakeet is not set up for {language.name}. Use --engine whisper.")
+    _parakeets_libraries()
+    from voicegame.listening.parakeet import Parakeet, ParakeetReader
+
+    first = first_pass or whisper(language)
+    source = _model(Engine.PARAKEET, language, insist=True)
+    return _converted(
+        Engine.PARAKEET, source, lambda c: Parakeet(first, ParakeetReader(c, language))
+    )
+
+
+def _parakeets_libraries() -> None:
+    with native.loading("Parakeet"):
+        import_module("voicegame.listening.parakeet")
+
+
+def _converted(engine: Engine, source: Path, load: Callable[[Path], Recogniser]) -> Recogniser:
+    converted = store().converted(engine, source)
     with suppress(Problem):
-        return Whisper(source, converted, language.code, adapter is not None, streaming)
-    notify("The Whisper model is damaged. Converting it again.")
+        return load(converted)
+    notify(f"The {engine.capitalize()} model is damaged. Converting it again.")
     shutil.rmtree(converted, ignore_errors=True)
-    converted = store().converted(source, adapter)
-    return Whisper(source, converted, language.code, adapter is not None, streaming)
+    return load(store().converted(engine, source))
 
 
 def voice(language: Language, fetch: bool = True) -> Voice:
@@ -160,7 +224,7 @@ def _model(engine: Engine, language: Language, insist: bool) -> Path:
 
 def download(name: str) -> Path:
     entry = entries()[name]
-    notify(f"Downloading {name} ({entry.megabytes} MB).")
+    notify(f"Downloading {name} ({entry.megabytes:,} MB).")
     try:
         folder = store().download(entry)
     except Problem as problem:

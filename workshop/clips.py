@@ -2,13 +2,21 @@
 
 from collections import defaultdict
 
-from voicegame.bench.corpus import Clip
+from voicegame.bench.corpus import Clip, Part
 from voicegame.locales import language
 from voicegame.rules.fouls import Answer, Verdict, judge
 
-LIVELY_TRAINED_ON = ("queen-joe", "queen-scenes")
+_LIVELY_TRAINED_ON = ("queen-joe", "queen-scenes")
 """Of `en-dialogue`, the hero and the cut scenes. Every other role is kept for measuring."""
 VOCAL_SOUNDS_KEPT = "sdap-meghan"
+
+
+def is_for_training(clip: Clip) -> bool:
+    """Of the Speech Commands in `en-train`, only the part for tuning is left for measuring."""
+    if clip.path.parts[-3] == "en-dialogue":
+        return clip.speaker in _LIVELY_TRAINED_ON
+    spare = clip.path.parts[-3:-1] == ("en-train", "speech-commands")
+    return clip.part is Part.TRAIN or (spare and clip.part is Part.HELD_OUT)
 
 
 def truth(clip: Clip) -> Verdict:

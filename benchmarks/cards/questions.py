@@ -23,7 +23,7 @@ import typer
 
 from voicegame import engines
 from voicegame.audio.samples import RATE, VOICE_RATE, Samples, silence, ticks
-from voicegame.listening.recogniser import text_of
+from voicegame.listening.transcript import text_of
 from voicegame.listening.whisper import Whisper
 from voicegame.locales import language
 from voicegame.locales.language import Language

@@ -2,9 +2,10 @@
 
     python -m benchmarks.installing.processors ../shared/speech [--only ivy-bridge] [--keep FOLDER]
 
-It needs uv, Debian's qemu-user and mmdebstrap, and the models whisper-base and
+It needs uv, Debian's qemu-user and mmdebstrap, and the models whisper-base, Parakeet and
 en_US-ljspeech-medium. Debian's Python for each processor is unpacked into a folder, and nothing is
-installed. Child processes are emulated too, so Whisper is converted there as on a first start.
+installed. Child processes are emulated too, so models are converted there as on a first start.
+An emulator is too slow for `auto` to take Parakeet, so that is named for one more run.
 """
 
 import json
@@ -20,7 +21,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from voicegame import engines
-from voicegame.models.catalogue import WHISPER, entries
+from voicegame.models.catalogue import PARAKEET, WHISPER, entries
 
 _ROOT = Path(__file__).parents[2]
 _VOICE = "en_US-ljspeech-medium"
@@ -114,7 +115,7 @@ def python_for(processor: Processor, folder: Path) -> Path:
 
 def link_models(folder: Path) -> None:
     """As downloaded. What an emulator converts and measures must not reach the real store."""
-    for name in (WHISPER, _VOICE):
+    for name in (WHISPER, PARAKEET, _VOICE):
         if not (installed := engines.store().find(name)):
             raise SystemExit(f"First run: voicegame models download {name}")
         (folder / name).mkdir()
@@ -125,6 +126,7 @@ def link_models(folder: Path) -> None:
 def all_pass(python: Path, speech: Path, vosk: Path | None, home: Path) -> bool:
     link_models(home)
     env = os.environ | {"VOICEGAME_HOME": str(home), "VOICEGAME_MODELS": str(home)}
+    env["HF_HUB_OFFLINE"] = "1"  # Or `auto` would fetch Vosk.
     passed = []
 
     def run(topic: str, *arguments: object, typed: str = "") -> str:
@@ -134,16 +136,19 @@ def all_pass(python: Path, speech: Path, vosk: Path | None, home: Path) -> bool:
         )
         verdict = f"FAILS with {done.returncode}\n{done.stderr}" if done.returncode else "runs"
         print(f"  {topic} ({time.monotonic() - began:.0f} s): {verdict}", flush=True)
+        print(*(f"    {line}" for line in done.stderr.splitlines()[-1:]), flush=True)
         passed.append(not done.returncode)
         return done.stdout
 
     recordings = [speech.absolute() / name for name in _RULINGS]
-    judge = ["-m", "voicegame", "judge", "--lang", "en", "--engine", "whisper", "--json"]
-    rulings = [json.loads(line) for line in run("judge", *judge, *recordings).splitlines()]
-    for ruling, wanted in zip(rulings, _RULINGS.values(), strict=False):
-        mark = "right" if ruling["verdict"] == wanted else "WRONG"
-        print(f"    {Path(ruling['file']).name}: {ruling['verdict']}, {ruling['heard']!r}: {mark}")
-    passed.append([ruling["verdict"] for ruling in rulings] == list(_RULINGS.values()))
+    for engine in ("auto", "parakeet"):
+        judge = ["-m", "voicegame", "judge", "--lang", "en", "--engine", engine, "--json"]
+        rulings = [json.loads(line) for line in run(engine, *judge, *recordings).splitlines()]
+        for ruling, wanted in zip(rulings, _RULINGS.values(), strict=False):
+            mark = "right" if ruling["verdict"] == wanted else "WRONG"
+            name = Path(ruling["file"]).name
+            print(f"    {name}: {ruling['verdict']}, {ruling['heard']!r}: {mark}")
+        passed.append([ruling["verdict"] for ruling in rulings] == list(_RULINGS.values()))
     for topic, code in _LIBRARIES.items():
         run(topic, "-c", code, recordings[1], *([vosk.absolute()] if vosk else []))
     run("a typed card", "-m", "voicegame", *_TYPED_GAME, typed="Perhaps\nYes\n")

@@ -66,15 +66,17 @@ class Table:
         return sound * _LEVEL / rms(sound) * 10 ** (self._chance.uniform(-3, 3) / 20)
 
 
-def main(speech: Path, part: Part = Part.HELD_OUT, tables: int = 12) -> None:
+def main(
+    speech: Path, part: Part = Part.HELD_OUT, tables: int = 12, engine: str = "parakeet"
+) -> None:
     listed = [clip for clip in read_manifest(speech / "en-voices") if clip.part is part]
     speakers = by_speaker([clip for clip in listed if not _ENGLISH.vocabulary.command(clip.text)])
-    whisper, scene = engines.whisper(_ENGLISH), scenes.load("home", speech, part=part)
+    recogniser, scene = engines.recogniser(engine, _ENGLISH), scenes.load("home", speech, part=part)
     counts = Counter()
     for number in range(tables):
         chance = Random(number)
         names = chance.sample(sorted(speakers), 4)
-        table = Table(Listener(whisper, _ENGLISH), scene, chance)
+        table = Table(Listener(recogniser, _ENGLISH), scene, chance)
         # Two cards each, and no clip answers twice. A foul is the last answer of its card.
         cards = [(name, speakers[name][lap::2]) for lap in range(2) for name in names]
         turns = [

@@ -1,13 +1,13 @@
 """Our referee and three peers, on the same clips in the same run.
 
-    python -m benchmarks.listening.peers ../shared/speech/en --scene quiet --scene kitchen
+    python -m benchmarks.listening.peers ../shared/speech MADE --row quiet --row lively --every 5
 
-Needs PocketSphinx (pip install pocketsphinx), which has English only. `--parakeet` needs torch,
-transformers and librosa, and downloads 2.5 GB.
+The rows are the referee's. PocketSphinx (pip install pocketsphinx) has English only.
 """
 
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -19,18 +19,21 @@ from pocketsphinx import Decoder
 
 from voicegame import engines
 from voicegame.audio.samples import RATE, Samples, pcm16, ticks
-from voicegame.bench import report, scenes, trials
-from voicegame.bench.corpus import Part, read_manifest
+from voicegame.bench import trials
+from voicegame.bench.figures import bells, delays_ms
+from voicegame.listening import parakeet_decoder
+from voicegame.listening.decision import SetUp
 from voicegame.listening.events import TimeUp, Utterance
-from voicegame.listening.recogniser import text_of
-from voicegame.listening.recording import Hearing, listen_to
+from voicegame.listening.parakeet_encoder import Encoder
+from voicegame.listening.recording import Hearing
+from voicegame.listening.transcript import text_of
 from voicegame.listening.whisper import Whisper
 from voicegame.locales import language
-from voicegame.models.catalogue import WHISPER
+from voicegame.models.catalogue import PARAKEET, WHISPER, Engine
 from voicegame.models.whisper_conversion import convert
 from voicegame.rules.fouls import Answer, Verdict, judge
+from workshop import fair_referee, unseen
 
-_PARAKEET = "nvidia/parakeet-tdt-0.6b-v3"
 _FRAME = ticks(0.03)
 _PAUSE = ticks(0.3)
 
@@ -75,19 +78,12 @@ def pocketsphinx() -> trials.Listen:
     return after_each_pause(transcribe)
 
 
-def nvidia_parakeet() -> trials.Listen:
-    import torch
-    from transformers import AutoProcessor, ParakeetForTDT
-
-    torch.set_num_threads(1)
-    processor = AutoProcessor.from_pretrained(_PARAKEET)
-    model = ParakeetForTDT.from_pretrained(_PARAKEET)
-
-    def transcribe(sound: Samples) -> str:
-        tokens = model.generate(**processor([sound], sampling_rate=RATE)).sequences
-        return processor.batch_decode(tokens, skip_special_tokens=True)[0]
-
-    return after_each_pause(transcribe)
+def plain_parakeet() -> trials.Listen:
+    """In eight bits as we run it, with no lead-in, and its transcript searched for the words."""
+    converted = engines.store().converted(Engine.PARAKEET, engines.store().find(PARAKEET))
+    encoder = Encoder(converted, "en")
+    decoder = parakeet_decoder.Decoder(converted, language.load("de").speech.letters)
+    return after_each_pause(lambda sound: text_of(decoder.read(encoder(sound)[0])))
 
 
 def plain_whisper(lang: str) -> trials.Listen:
@@ -100,30 +96,27 @@ def plain_whisper(lang: str) -> trials.Listen:
 
 def main(
     speech: Path,
-    scene: Annotated[list[str] | None, typer.Option()] = None,
-    part: Part = Part.HELD_OUT,
+    made: Path,
+    row: Annotated[list[str], typer.Option(help=", ".join(unseen.ROWS))],
     every: Annotated[int, typer.Option(help="Take only each nth clip.")] = 1,
-    parakeet: bool = False,
-    words_only: bool = False,
+    parakeet_only: bool = False,
 ) -> None:
-    clips = [clip for clip in read_manifest(speech) if clip.part is part]
-    clips = [clip for clip in clips if not (words_only and " " in clip.text)][::every]
-    spoken = language.load(clips[0].lang)
-    ours = engines.whisper(spoken)
-    listeners = {
-        "voicegame": lambda sound, _, lead: listen_to(sound, ours, spoken, lead),
-        "plain Whisper": plain_whisper(spoken.code),
-    }
-    if spoken.code == "en":
-        listeners["PocketSphinx"] = pocketsphinx()
-    if parakeet:
-        listeners["Parakeet"] = nvidia_parakeet()
-    for name in scene or ["quiet"]:
-        setting = scenes.load(name, speech.resolve().parent)
+    parakeet = plain_parakeet()
+    for name in row:
+        cases = list(unseen.row(name, speech, made))[::every]
+        peers, lang = {"plain Parakeet": parakeet}, cases[0][0].lang
+        if not parakeet_only:
+            peers["plain Whisper"] = plain_whisper(lang)
+            peers |= {"PocketSphinx": pocketsphinx()} if lang == "en" else {}
+        done = defaultdict(list)
         # Clip by clip, so that a busy moment of the machine slows all of them alike.
-        done = [[trials.run([c], setting, way)[0] for way in listeners.values()] for c in clips]
-        for title, own in zip(listeners, zip(*done, strict=True), strict=True):
-            print(*report.summary(f"{name}, {title}", own), "", sep="\n", flush=True)
+        for clip, scene in cases:
+            done["voicegame"].append(fair_referee.trial(SetUp.PARAKEET, clip, scene))
+            for title, listen in peers.items():
+                done[title] += trials.run([clip], scene, listen)
+        for title, own in done.items():
+            found, false = bells(own, "fouls found"), bells(own, "false bells")
+            print(f"{name}, {title}: found {found}, false {false}, {delays_ms(own)} ms", flush=True)
 
 
 if __name__ == "__main__":

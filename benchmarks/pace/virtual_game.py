@@ -59,7 +59,7 @@ def first_sound(room: np.ndarray, after: int) -> int:
 def main(
     speech: Path,
     to: int = 2,
-    engine: str = "whisper",
+    engine: str = "parakeet",
     slower: int = 1,
     players: str = "Ann,Ben",
     clean_cards: int = 1,

@@ -1,1 +1,1 @@
-"""Our small network on Parakeet's encoder."""
+"""Trains our small network on Parakeet's encoder."""

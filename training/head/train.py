@@ -1,8 +1,5 @@
 """Trains the head. It is told what a phrase holds, and finds out by itself where."""
 
-import pickle
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +14,7 @@ from training import origin, recordings
 from training.homes import Homes
 from training.kinds import SOUND_OF, SOUNDS
 from training.loop import fit
+from training.pickles import pickles_in
 from voicegame.locales import language
 from voicegame.rules.words import split
 
@@ -54,13 +52,6 @@ class Network(nn.Module):
         save_file(stored, path, {"sounds": " ".join(SOUNDS)})
 
 
-def examples_in(paths: list[Path]) -> Iterator[Example]:
-    for path in paths:
-        with path.open("rb") as file, suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                yield pickle.load(file)
-
-
 def losses(network: Network, batch: list[Example]) -> Tensor:
     """Of speech, of a foul, and of which one. Only the sounds of a phrase's language compete."""
     rows = [torch.from_numpy(tapped).float() for tapped, _, _ in batch]
@@ -85,7 +76,7 @@ def losses(network: Network, batch: list[Example]) -> Tensor:
 def main(speech: Path, out: Path, heard: list[Path], steps: int = 2500, seed: int = 1) -> None:
     """HEARD are the files that training.head.prepare wrote."""
     torch.manual_seed(seed)
-    rng, examples = np.random.default_rng(seed), list(examples_in(heard))
+    rng, examples = np.random.default_rng(seed), [e for path in heard for e in pickles_in(path)]
     network = Network(torch.from_numpy(np.concatenate([e[0] for e in examples[:1000]])).float())
     # Phrases of about one length go together, so that little of a batch is padding.
     examples.sort(key=lambda example: len(example[0]) + rng.uniform(0, 8))

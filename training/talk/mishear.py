@@ -15,7 +15,7 @@ from training.synthesis import speak
 from training.talk import wordings
 from voicegame import engines
 from voicegame.audio.samples import silence, ticks
-from voicegame.listening.recogniser import likeness, text_of
+from voicegame.listening.transcript import likeness, text_of
 from voicegame.locales import language
 from voicegame.understanding.network import NONE
 

@@ -53,10 +53,15 @@ def run(clips: Iterable[Clip], scene: Scene, listen: Listen) -> list[Trial]:
     return [_trial(clip, scene, listen) for clip in clips]
 
 
+def staged(clip: Clip, speech: Samples, scene: Scene) -> Samples:
+    """The same room and noise for the same clip, every time."""
+    return scene.around(speech, np.random.default_rng(zlib.crc32(clip.path.name.encode())))
+
+
 def _trial(clip: Clip, scene: Scene, listen: Listen) -> Trial:
     vocabulary = language.load(clip.lang).vocabulary
     speech = files.read(clip.path)
-    sound = scene.around(speech, np.random.default_rng(zlib.crc32(clip.path.name.encode())))
+    sound = staged(clip, speech, scene)
     began = time.process_time()
     hearing = listen(sound, clip.lang, LEAD)
     cpu_s = time.process_time() - began

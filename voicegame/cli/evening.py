@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 from voicegame import folders
-from voicegame.cli import games, seating
+from voicegame.cli import games, offer, seating
 from voicegame.cli.seating import Equipment
 from voicegame.decks.selection import Decks
 from voicegame.games.registry import GAMES
@@ -38,6 +38,8 @@ def hold(
     if not options.resuming:  # A bad deck is named before anyone joins.
         decks.cards(options.plan.game or games.USUAL.name, code, options.decks, options.cards)
     seating.check(equipment, settings)
+    if equipment.microphone:
+        offer.parakeet(settings.engine, language.load(code))
     preferences.ensure_file()
     with ExitStack() as stack:
         devices = seating.Devices(equipment, preferences, mishaps)

@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from voicegame import engines, folders
-from voicegame.cli import games
+from voicegame.cli import games, offer
 from voicegame.cli.options import lang_option, language_for
 from voicegame.engines import store
 from voicegame.locales import language
 from voicegame.models import stick
-from voicegame.models.catalogue import AUTO, Engine, entries
+from voicegame.models.catalogue import AUTO, PARAKEET, Engine, entries
 from voicegame.models.store import SELF_TEST, Store
 from voicegame.notices import notify
 from voicegame.problem import Problem
@@ -63,14 +63,16 @@ def download(
     for name in names or []:
         if not engines.store().find(name):
             engines.download(name)
-        if entries()[name].engine is Engine.WHISPER:
-            engines.whisper(language_for(lang))
+        if (engine := entries()[name].engine) in (Engine.WHISPER, Engine.PARAKEET):
+            engines.recogniser(engine, language_for(lang))  # It is converted now.
     if names:
         return
     settings = games.preferences().settings
     if settings.engine == AUTO:  # A game would make do with an installed Vosk.
         try:
-            engines.whisper(language_for(lang))
+            engines.whisper(spoken := language_for(lang))
+            if engines.would_gain_by_parakeet(spoken):
+                engines.download(PARAKEET)
         except Problem as problem:
             notify(str(problem))
     for code in [lang] if lang else language.codes():
@@ -100,7 +102,8 @@ def add(
     source: Annotated[
         Path,
         typer.Argument(
-            help="What export wrote, or a folder or zip with a Vosk model, Piper voice or Whisper."
+            help="What export wrote, or a folder or zip with a Vosk model, Piper voice, Whisper "
+            "or Parakeet."
         ),
     ],
     lang: Annotated[
@@ -120,6 +123,8 @@ def remove(
 ) -> None:
     """Delete an installed model."""
     store().remove(name)
+    if name == PARAKEET:
+        offer.decline()
     print(f"Removed {name}.")
 
 

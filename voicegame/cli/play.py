@@ -72,6 +72,9 @@ def play(
     ] = None,
     engine: Annotated[RecogniserChoice | None, Option(help="The recogniser.")] = None,
     events: Annotated[Path | None, Option(help="Append what happens here, as JSON lines.")] = None,
+    trace: Annotated[
+        Path | None, Option(help="Append what was heard, and why it rang or not, as JSON lines.")
+    ] = None,
     keep_objections: KeepOption = None,
     **flags: Any,
 ) -> None:
@@ -93,8 +96,9 @@ def play(
         notify("A resumed game keeps its own players, mode, length and cards.")
     if (host or port is not None) and not phones:
         raise typer.BadParameter("it needs --phones.", param_hint="--host or --port")
-    if keep_objections and source != "mic":
-        raise typer.BadParameter("it needs the microphone.", param_hint="--keep-objections")
+    if (keep_objections or trace) and source != "mic":
+        flag = "--trace" if trace else "--keep-objections"
+        raise typer.BadParameter("it needs the microphone.", param_hint=flag)
     if speed != speed:
         raise typer.BadParameter("it must be a number.", param_hint="--speed")
     # Ctrl-C is the usual way to leave a game, and so no failure.
@@ -125,5 +129,7 @@ def play(
             resuming=saved or None,
         )
         sound = source == "mic", output == "speaker"
-        equipment = Equipment(*sound, events, phones, host, port, objections=keep_objections)
+        equipment = Equipment(
+            *sound, events, phones, host, port, objections=keep_objections, trace=trace
+        )
         hold(options, preferences, equipment, lang)

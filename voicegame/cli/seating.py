@@ -15,12 +15,14 @@ from voicegame.audio import device, portaudio
 from voicegame.games.registry import GAMES
 from voicegame.host.table import Capabilities, Secrecy, Table
 from voicegame.host.views import Display, Invitation
+from voicegame.listening import trace
+from voicegame.listening.ears import Trace
 from voicegame.listening.listener import Listener
 from voicegame.locales.language import Language
 from voicegame.notices import notify
 from voicegame.storage.settings import Preferences, Settings
 from voicegame.tables import drawings
-from voicegame.tables.event_log import event_log
+from voicegame.tables.event_log import event_log, json_lines
 from voicegame.tables.fault_log import FaultLog
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.keyboard import Keyboard
@@ -49,6 +51,7 @@ class Equipment:
     port: int | None = None
     keyboard: bool = True
     objections: Path | None = None
+    trace: Path | None = None
     logged: bool = False
     """Whether the output goes to a log, which gets no transcript and no number for the phones."""
 
@@ -75,12 +78,15 @@ class Devices:
         self._console = Console(highlight=False, force_terminal=None if drawn else False)
         self._inbox = Inbox(equipment.keyboard and at_a_terminal(), equipment.phones)
         self._logs: list[Display] = []
+        self._trace: Trace | None = None
         self._keys: Keys | None = None
         self._phones: Phones | None = None
 
     def open(self, stack: ExitStack, language: Language, anyone_types: bool) -> None:
         has, inbox = self._has, self._inbox
         self._logs = [stack.enter_context(event_log(has.events, notify))] if has.events else []
+        if has.trace:
+            self._trace = trace.to(stack.enter_context(json_lines(has.trace, "trace", notify)))
         if has.objections:
             from voicegame.bench.objections import Objections
 
@@ -160,7 +166,7 @@ class Devices:
         if not recogniser:
             return loudspeaker, Keyboard(inbox, room, loudspeaker.ring)
         reload = partial(engines.reloaded, settings.engine, language.code)
-        listener = Listener(recogniser, language, room.round_trip)
+        listener = Listener(recogniser, language, room.round_trip, trace=self._trace)
         return loudspeaker, Microphone(room, listener, show, inbox, reload, loudspeaker.ring)
 
 

@@ -12,7 +12,7 @@ from typer import Option
 
 from voicegame import engines, folders
 from voicegame.audio import device
-from voicegame.cli import games, upkeep
+from voicegame.cli import games, offer, upkeep
 from voicegame.cli.evening import hold, language_of
 from voicegame.cli.options import HostOption, KeepOption, PhonesOption, PortOption, TableLangOption
 from voicegame.cli.seating import Equipment
@@ -67,6 +67,7 @@ def _one_evening(lang: str | None, engine: str | None, equipment: Equipment) -> 
     settings = _preferences(engine).settings
     saves = games.saves_in(Database(folders.database(), notify))
     spoken = language.load(lang or settings.lang or language_of(saves))
+    offer.parakeet(settings.engine, spoken)
     with device.opened({"input": settings.microphone}, idle=True) as room:
         recogniser = engines.loaded(settings.engine, spoken.code)
         print(spoken.screen["waiting"].format(phrase=spoken.choices["wake"][0]), flush=True)

@@ -10,8 +10,8 @@ from voicegame.doctor.findings import Finding, Grade
 from voicegame.doctor.voices import Speak, as_heard
 from voicegame.host.answers import answer_of
 from voicegame.listening.events import Ending, Spotted, Utterance
-from voicegame.listening.expectation import END_OF_ANSWER_S
 from voicegame.listening.levels import powers_db
+from voicegame.listening.parameters import CLOCK
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.recording import listen_to
 from voicegame.listening.voice_detector import FRAME
@@ -84,7 +84,7 @@ def _graded(trial: Trial, outcome: Outcome, language: Language, own_voice: str) 
         text += f'I heard "{answer.text.rstrip(".")}" and ruled it {called}, '
         text += f"{_after_the_last_word_s(outcome):.1f} seconds after it ended."
         if isinstance(outcome.ending, Utterance):
-            text += f" Of those, {END_OF_ANSWER_S} are a wait for more words."
+            text += f" Of those, {CLOCK.end_of_answer_s} are a wait for more words."
     else:
         text += "I could not make out the words."
     ruled_right = outcome.has_speech and answer.understood and verdict is trial.verdict
@@ -98,7 +98,7 @@ def _graded(trial: Trial, outcome: Outcome, language: Language, own_voice: str) 
         return Finding(Grade.NOTE, trial.topic, text, advice)
     advice = (
         f'If you said "{trial.text}", run this again, closer to the microphone and after '
-        "the tone. If it stays wrong, try the other recogniser: --engine whisper or vosk."
+        "the tone. If it stays wrong, try another recogniser: --engine parakeet, whisper or vosk."
     )
     return Finding(Grade.NOTE if ruled_right else Grade.WARNING, trial.topic, text, advice)
 

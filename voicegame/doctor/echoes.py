@@ -11,10 +11,11 @@ from voicegame.doctor.findings import Finding, Grade
 from voicegame.listening import echo_delay
 from voicegame.listening.echo import Echo
 from voicegame.listening.levels import clips, frames, powers_db
+from voicegame.listening.parameters import ECHOES
 from voicegame.listening.voice_detector import FRAME, centred
 
-LONGEST_SOUGHT = 2 * echo_delay.LONGEST
-_SHIFTS = (0, echo_delay.LONGEST // 2, echo_delay.LONGEST)
+LONGEST_SOUGHT = 2 * ECHOES.longest_delay
+_SHIFTS = (0, ECHOES.longest_delay // 2, ECHOES.longest_delay)
 _NOTICEABLE = ticks(0.35)
 _JUDGED = ticks(1.5)
 """The best such stretch counts: the canceller learns at first, and again after a dropout."""
@@ -53,8 +54,8 @@ def check(recording: Block, delay: int | None, round_trip: int, floor: float) ->
 
 def _delay(delay: int) -> Finding:
     text = f"Sound takes {_seconds(delay)} through the loudspeaker to the microphone."
-    limit = _seconds(echo_delay.LONGEST)
-    if delay > echo_delay.LONGEST:
+    limit = _seconds(ECHOES.longest_delay)
+    if delay > ECHOES.longest_delay:
         text += f" The game copes with {limit}, so it may take its own voice for an answer."
         return Finding(Grade.WARNING, "Delay", text, _BY_CABLE)
     text += f" The game copes with up to {limit}."

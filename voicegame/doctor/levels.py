@@ -4,33 +4,30 @@ import numpy as np
 
 from voicegame.audio.samples import Samples
 from voicegame.doctor.findings import Finding, Grade
-from voicegame.listening.levels import FAINT_DB, clips, frames, powers_db
-from voicegame.listening.voice_detector import VoiceDetector
+from voicegame.listening.levels import clips, powers_db
+from voicegame.listening.parameters import LOUDNESS
 
 # Decibels are below full scale, in the band of speech. No real microphone has tuned them.
 _SILENT_DB = -90
 _NOISY_DB = -40
 _CLEAR_OF_THE_NOISE_DB = 15
-_FLOOR_PERCENTILE = 20
 
 INPUT_LEVEL = "the input level in the system's sound settings (on a Pi: alsamixer)"
 
 
 def floor_db(quiet: Samples) -> float:
     """Hardly moved by a cough, or by a screen reader."""
-    return float(np.percentile(powers_db(quiet), _FLOOR_PERCENTILE))
+    return float(np.percentile(powers_db(quiet), LOUDNESS.floor_percentile))
 
 
 def noise(quiet: Samples) -> Finding:
-    detector, floor = VoiceDetector(), floor_db(quiet)
-    for frame in frames(quiet):
-        detector.measure(frame)
+    floor = floor_db(quiet)
     figure = "" if floor < _SILENT_DB else f" ({below_the_limit(floor)})"
     advice = (
         "Turn off music, fans and taps, or move the microphone away from them. "
         f"If the room is quiet to your ears, turn down {INPUT_LEVEL}."
     )
-    if detector.too_loud():
+    if floor > LOUDNESS.too_loud_db:
         return Finding(Grade.PROBLEM, "Noise", f"It is too loud to hear answers{figure}.", advice)
     if floor > _NOISY_DB:
         text = f"The room is noisy{figure}, so soft answers may be missed."
@@ -44,7 +41,7 @@ def level(speech: Samples, floor: float) -> Finding:
     if clips(speech):
         text = "Your voice is too loud for the microphone, which clips and distorts it."
         return Finding(Grade.WARNING, "Level", text, f"Sit further away, or lower {INPUT_LEVEL}.")
-    if loudest < FAINT_DB:
+    if loudest < LOUDNESS.faint_db:
         text = f"Your voice is faint ({figure})."
         return Finding(Grade.WARNING, "Level", text, f"Sit closer, or raise {INPUT_LEVEL}.")
     if loudest - floor < _CLEAR_OF_THE_NOISE_DB:

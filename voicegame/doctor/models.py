@@ -8,7 +8,7 @@ from voicegame.listening import pace
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.self_test import PASSED
 from voicegame.locales.language import Language
-from voicegame.models.catalogue import AUTO, RECOGNISERS, WHISPER, Engine, entries
+from voicegame.models.catalogue import AUTO, PARAKEET, RECOGNISERS, WHISPER, Engine, entries
 from voicegame.models.store import SELF_TEST, Store
 
 Load = Callable[[Engine], Recogniser]
@@ -44,7 +44,8 @@ def recogniser(
     store: Store, choice: str, language: Language, load: Load, report: Report
 ) -> Recogniser | None:
     """The one that a game would listen with."""
-    engines = RECOGNISERS if choice == AUTO else [Engine(choice)]
+    first_pass = Engine.WHISPER if choice == Engine.PARAKEET else choice
+    engines = RECOGNISERS if choice == AUTO else [Engine(first_pass)]
     there = {engine: folder for engine in engines if (folder := store.installed(engine, language))}
     if not there:
         text = f"No model for {' or '.join(map(str.capitalize, engines))} is installed."
@@ -64,25 +65,51 @@ def recogniser(
                 if not last_hope:
                     continue
             working[engine] = loaded
-            if engine is Engine.VOSK or _keeps_up(loaded, store, report) or choice != AUTO:
+            if engine is Engine.VOSK or _keeps_up(engine, loaded, store, report) or choice != AUTO:
+                wanted_too = engine is Engine.WHISPER and choice in (AUTO, Engine.PARAKEET)
+                if wanted_too and (best := _parakeet(store, choice, language, load, report)):
+                    return _chosen(best, "Parakeet, Whisper", language, report)
                 return _chosen(loaded, engine.capitalize(), language, report)
     if slow := working.get(Engine.WHISPER):
         return _chosen(slow, "Whisper, which reads only at pauses,", language, report)
     return None
 
 
-def _keeps_up(whisper: Recogniser, store: Store, report: Report) -> bool:
+def _parakeet(
+    store: Store, choice: str, language: Language, load: Load, report: Report
+) -> Recogniser | None:
+    named = choice == Engine.PARAKEET
+    if not (named or language.speech.letters):
+        return None
+    if not store.find(PARAKEET):
+        if named or pace.promises_parakeet(pace.noted(Engine.WHISPER, store) or 0):
+            text = "Parakeet is not installed. It finds many more of the fouls in lively talk."
+            report.add(
+                Finding(Grade.PROBLEM if named else Grade.NOTE, _TOPIC, text, get_it(PARAKEET))
+            )
+        return None
+    if not (named or pace.has_the_memory_for_parakeet()):
+        advice = f"To make room on the disk: voicegame models remove {PARAKEET}"
+        report.add(Finding(Grade.NOTE, _TOPIC, "Parakeet needs 4 GB of memory.", advice))
+        return None
+    with report.checking(_TOPIC, get_it_again(PARAKEET), Grade.PROBLEM if named else Grade.WARNING):
+        loaded = load(Engine.PARAKEET)
+        return loaded if _keeps_up(Engine.PARAKEET, loaded, store, report) or named else None
+    return None
+
+
+def _keeps_up(engine: Engine, loaded: Recogniser, store: Store, report: Report) -> bool:
     """Measured afresh, which is also what the next game goes by."""
-    seconds = pace.measure(whisper, store)
-    text = f"Whisper reads a second of sound in {seconds:.2f} seconds here"
-    if seconds <= pace.KEEPS_UP_S:
+    seconds = pace.measure(engine, loaded, store)
+    text = f"{engine.capitalize()} reads a second of sound in {seconds:.2f} seconds here"
+    if pace.keeps_up(engine, seconds):
         finding = Finding(Grade.GOOD, "Speed", f"{text}, so this machine keeps up with it.")
     else:
         advice = (
             'Close other programs and run this again, or leave engine = "auto" in settings.toml.'
         )
         finding = Finding(Grade.NOTE, "Speed", f"{text}, which is too slow.", advice)
-    report.add(finding.timed(whisper_reads_a_second=seconds))
+    report.add(finding.timed(**{f"{engine}_reads_a_second": seconds}))
     return finding.grade is Grade.GOOD
 
 

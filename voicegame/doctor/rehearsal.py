@@ -14,11 +14,11 @@ from voicegame.doctor import answers, echoes, levels
 from voicegame.doctor.answers import Outcome, Trial
 from voicegame.doctor.findings import Finding, Grade
 from voicegame.doctor.voices import Speak
-from voicegame.listening import echo_delay
 from voicegame.listening.events import Ending, Event
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.levels import powers_db
 from voicegame.listening.listener import Listener
+from voicegame.listening.parameters import ECHOES
 from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
 from voicegame.speaking import effects, sounds
@@ -137,7 +137,7 @@ class Rehearsal:
         tone = effects.at_volume(sounds.your_turn(), self._settings.sound_volume)
         start, stop = question.start, mixer.play(tone, question.stop).stop
         # The request names the word. It must not be heard where it cannot be cancelled.
-        if self._delay and self._delay > echo_delay.LONGEST:
+        if self._delay and self._delay > ECHOES.longest_delay:
             start = stop = stop + self._delay
         elif self._settings.screen_reader:
             start = stop

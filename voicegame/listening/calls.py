@@ -1,27 +1,15 @@
 """Listens for what is said to the host: a menu's choice, a command, a ring."""
 
-from voicegame.audio.samples import Samples, ticks
+from voicegame.audio.samples import Samples
 from voicegame.listening.events import Called
 from voicegame.listening.expectation import Expectation, TurnType
-from voicegame.listening.recogniser import Recogniser, likeness, text_of
+from voicegame.listening.parameters import CERTAINTY, PHRASES
+from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.segment import Frame, Onsets, SpeechSegment, sound_of
-from voicegame.listening.speech import UNDERSTOOD, confidence
+from voicegame.listening.transcript import confidence, likeness, text_of
 from voicegame.listening.voice_detector import FRAME
 from voicegame.listening.voices import Voices
 from voicegame.rules.words import split
-
-PAUSE = ticks(0.45)
-"""Longer than a comma."""
-_BETWEEN_RINGS = ticks(0.28)
-_HALVES_OF_A_RING = ticks(0.6)
-_SHORTEST = ticks(0.15)
-_LONGEST = ticks(4)
-# Tried with: python -m benchmarks.talk.understanding LANG --part tune --spoken
-_CLEARLY_READ = 0.7
-_NEARLY_A_CALL = 0.7
-# Tried with: python -m benchmarks.talk.rings LANG DIR --part tune
-_NEARLY_A_RING, _LEAD_OF_A_RING = 0.6, 0.1
-_WORDS_IN_A_RING = 3
 
 
 class CallWatch:
@@ -36,7 +24,7 @@ class CallWatch:
         self._recogniser = recogniser
         self._expected = expected
         self._voices = voices
-        self._pause = _BETWEEN_RINGS if expected.type is TurnType.RACE else PAUSE
+        self._pause = PHRASES.between_rings if expected.type is TurnType.RACE else PHRASES.full_stop
         self._onsets = Onsets()
         self._rings_expected = False
         self._speech = self._rung_for = rung_for
@@ -69,11 +57,11 @@ class CallWatch:
             return None
         if speech.frames[-1].at - speech.last_voice < self._pause:
             speech.add(frame)
-        too_long = speech.last_voice - speech.start > _LONGEST
+        too_long = speech.last_voice - speech.start > PHRASES.longest_call
         if now - speech.last_voice < self._pause and not too_long:
             return None
         self._speech = None
-        if speech.voiced < _SHORTEST:
+        if speech.voiced < PHRASES.syllable:
             return None
         if too_long or not (found := self._call_in(speech)):
             self.last_talk = now
@@ -88,19 +76,19 @@ class CallWatch:
         words = self._recogniser.read_whole(sound)
         text, certainty = text_of(words), confidence(words)
         self._before = speech, text
-        if before and speech.start - before[0].last_voice < _HALVES_OF_A_RING:
+        if before and speech.start - before[0].last_voice < PHRASES.long_word:
             halves = {expected.call_for(before[1]), expected.call_for(text)}
             if (whole := expected.call_for(f"{before[1]} {text}")) in {*expected.rings} - halves:
                 return before[0].start, whole
         call = expected.call_for(text)
-        if call and (certainty >= UNDERSTOOD or call in expected.rings):
+        if call and (certainty >= CERTAINTY.understood or call in expected.rings):
             return speech.start, call
         if self._rings_expected and words and (ring := self._garbled_ring(text, sound)):
             return speech.start, ring
-        nearly = any(likeness(text, phrase) >= _NEARLY_A_CALL for phrase in expected.calls)
+        nearly = any(likeness(text, phrase) >= CERTAINTY.alike for phrase in expected.calls)
         asked = expected.type is TurnType.MENU
         said = text or (asked and words)  # A mumble over the host is more likely its own echo.
-        if said and (nearly or certainty < _CLEARLY_READ) and speech is not self._rung_for:
+        if said and (nearly or certainty < CERTAINTY.clearly_read) and speech is not self._rung_for:
             call = self._recogniser.choose(sound, expected.calls, asked) or (asked and call) or None
             return (speech.start, call) if call else None
         return None
@@ -108,13 +96,13 @@ class CallWatch:
     def _garbled_ring(self, text: str, sound: Samples) -> str | None:
         """Right after an answer, little else is called. A ring's first word is one by itself."""
         rings, words = self._expected.rings, split(text)
-        if not 0 < len(words) <= _WORDS_IN_A_RING:
+        if not 0 < len(words) <= PHRASES.few_words:
             return None
         named = [ring for ring in rings if " " in ring]
         if chosen := self._recogniser.choose(sound, named, asked=True):
             return chosen
         *_, (second, _), (first, ring) = sorted((likeness(text, ring), ring) for ring in rings)
-        if first >= max(_NEARLY_A_RING, second + _LEAD_OF_A_RING) and ring in named:
+        if first >= max(CERTAINTY.loosely_alike, second + CERTAINTY.hint) and ring in named:
             return ring
         alone = self._expected.call_for(words[0])
         return alone if alone in rings else None

@@ -5,40 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voicegame.audio.samples import Samples, silence, ticks
+from voicegame.audio.samples import Samples, silence
 from voicegame.listening import echo_delay
 from voicegame.listening.echo_filter import EchoFilter
+from voicegame.listening.parameters import ECHOES, LOUDNESS
 from voicegame.listening.voice_detector import FRAME, speech_power
 
-# Tried with: python -m benchmarks.listening.echo
-_HISTORY = 96 * FRAME
-_REVIEW_EVERY = 12
-_FRAMES_TO_LEARN = ticks(4) // FRAME
-"""Both in frames of the host's sound. A filter that has not worked for so long starts again."""
-_ENERGY_FADE = 0.96
-_MOMENT_FADE = 0.7
-_HARMFUL = 1.25
-_WORKING = 0.3
-"""The share of the microphone's energy that a working filter leaves, at most."""
-_LEAD = ticks(0.016)
+_LEAD = FRAME // 2
 """How far the filter starts before the echo does."""
-_UNSEEN_DELAY = ticks(0.3)
-"""Until an echo has been found, it may come this much later than the device says."""
-_REVERBERATION = 10 ** (-2.5 / 10)
-"""The power that a slow room keeps from one frame to the next."""
-_LEAK_FRAMES = range(20, 200)
-_LEAK_PERCENTILE = 90
-_ABOVE_THE_LEAK = 4.0
-_UNKNOWN_LEAK = 100.0
-_HOST_AUDIBLE = 1e-7
-_HOST_CLEAR = 1e-4
-_LATE_SHARE = 10 ** (-30 / 10)
-_LATE_FADE = 10 ** (-1 / 10)
-"""Reverberation that outlasts the filter: its share of the echo, and what a frame keeps of it."""
-_SWELLING = 4.0
-_WORKING_WELL = 0.01
-_MUFFLED = 0.05
-"""What may be echo is turned down for the recogniser, unless too little is left to matter."""
 
 
 @dataclass(frozen=True)
@@ -58,10 +32,10 @@ class Echo:
     not, the measured leak is as loud as the echo, and so listening starts when the echo ends."""
 
     def __init__(self, round_trip: int) -> None:
-        self.delay = min(round_trip, echo_delay.LONGEST)
+        self.delay = min(round_trip, ECHOES.longest_delay)
         """Samples from the mixer to the microphone."""
-        self._heard = silence(_HISTORY)
-        self._played = silence(_HISTORY)
+        self._heard = silence(ECHOES.memory)
+        self._played = silence(ECHOES.memory)
         self._filter: EchoFilter | None = None
         self._proven = self._lost = False
         self._lead = 0
@@ -70,10 +44,10 @@ class Echo:
         self._energy = np.zeros(2)
         self._moment = np.zeros(2)
         """The energy heard and the energy left, over a second and over a few frames."""
-        self._arrivals: deque[float] = deque(maxlen=_UNSEEN_DELAY // FRAME)
+        self._arrivals: deque[float] = deque(maxlen=ECHOES.unseen_delay // FRAME)
         self._host_power = self._late_power = 0.0
-        self._powers: deque[float] = deque(maxlen=ticks(0.25) // FRAME)
-        self._leaks: deque[float] = deque(maxlen=_LEAK_FRAMES.stop)
+        self._powers: deque[float] = deque(maxlen=ECHOES.unseen_delay // FRAME)
+        self._leaks: deque[float] = deque(maxlen=2 * ECHOES.memory // FRAME)
 
     def remove(self, heard: Samples, played: Samples, players_silent: bool) -> Cleaned:
         """It learns about the room only while the players are expected to be silent."""
@@ -90,45 +64,49 @@ class Echo:
             self._review(heard, sound)
         arriving = self._arriving()
         power = speech_power(sound)
-        if players_silent and self._host_power > _HOST_CLEAR:
+        if players_silent and self._host_power > ECHOES.host_power:
             self._leaks.append(power / self._host_power)
         echo_power = speech_power(heard - sound) if sound is not heard else 0
-        self._late_power = max(self._late_power * _LATE_FADE, _LATE_SHARE * echo_power)
-        leaking = self._leak() * self._host_power if self._host_power > _HOST_AUDIBLE else 0
+        self._late_power = max(self._late_power * ECHOES.late_fade, ECHOES.late_share * echo_power)
+        audible = self._host_power > ECHOES.late_share * ECHOES.host_power
+        leaking = self._leak() * self._host_power if audible else 0
         may_be_echo = disturbed or power < leaking + self._late_power
-        muffled = may_be_echo and arriving and self._energy[1] >= _WORKING_WELL * self._energy[0]
+        muffled = (
+            may_be_echo and arriving and self._energy[1] >= ECHOES.working_well * self._energy[0]
+        )
         self._powers.append(power)
-        swells = power > _SWELLING * min(self._powers)
-        for_recognition = sound * _MUFFLED if muffled else sound
+        swells = power > LOUDNESS.stands_out * min(self._powers)
+        for_recognition = sound * ECHOES.muffled if muffled else sound
         return Cleaned(sound, may_be_echo, for_recognition, disturbed, self._lost and swells)
 
     def _filter_does_harm(self, heard: Samples, left: Samples) -> bool:
         """A filter that is wrong adds an echo of its own."""
-        self._moment = _MOMENT_FADE * self._moment + np.array([heard @ heard, left @ left])
-        return bool(self._moment[1] > _HARMFUL * self._moment[0])
+        self._moment = ECHOES.room_fade * self._moment + np.array([heard @ heard, left @ left])
+        return bool(self._moment[1] > ECHOES.harmful * self._moment[0])
 
     def _arriving(self) -> bool:
         """Whether the host's sound reaches the microphone now. Follows its power, too."""
         # A frame's window is deaf at its edges, so look half a frame ahead as well.
-        ends = (_HISTORY - self.delay, _HISTORY - max(0, self.delay - FRAME // 2))
+        ends = (ECHOES.memory - self.delay, ECHOES.memory - max(0, self.delay - FRAME // 2))
         frames = [self._played[end - FRAME : end] for end in ends]
         self._arrivals.append(max(speech_power(frame) if frame.any() else 0 for frame in frames))
         lately = self._arrivals[-1] if self._filter else max(self._arrivals)
-        self._host_power = max(self._host_power * _REVERBERATION, lately)
+        self._host_power = max(self._host_power * ECHOES.room_fade, lately)
         return bool(frames[0].any())
 
     def _leak(self) -> float:
-        if len(self._leaks) < _LEAK_FRAMES.start:
-            return _UNKNOWN_LEAK
-        return _ABOVE_THE_LEAK * sorted(self._leaks)[len(self._leaks) * _LEAK_PERCENTILE // 100]
+        if len(self._leaks) < 2 * ECHOES.frames_a_review:
+            return 1 / ECHOES.working_well
+        place = len(self._leaks) * ECHOES.leak_percentile // 100
+        return LOUDNESS.stands_out * sorted(self._leaks)[place]
 
     def _review(self, heard: Samples, left: Samples) -> None:
         """Leaves a filter that works alone. Otherwise the echo may have moved."""
         self._frames_on_trial += 1
-        self._energy = _ENERGY_FADE * self._energy + np.array([heard @ heard, left @ left])
-        if self._frames_on_trial % _REVIEW_EVERY:
+        self._energy = ECHOES.energy_fade * self._energy + np.array([heard @ heard, left @ left])
+        if self._frames_on_trial % ECHOES.frames_a_review:
             return
-        if self._filter and self._energy[1] < _WORKING * self._energy[0]:
+        if self._filter and self._energy[1] < ECHOES.working * self._energy[0]:
             self.delay, self._frames_on_trial = round(self._filter.delay) + self._lead, 0
             self._proven, self._lost = True, False
             return
@@ -137,7 +115,7 @@ class Echo:
             return
         self.delay = self._candidate
         moved = not self._filter or abs(self.delay - self._lead - self._filter.delay) > 2 * _LEAD
-        if moved or self._frames_on_trial > _FRAMES_TO_LEARN:
+        if moved or self._frames_on_trial * FRAME > ECHOES.memory:
             gain = float(self._heard @ self._heard / (self._played @ self._played))
             self._lead, self._frames_on_trial = min(self.delay, _LEAD), 0
             self._filter, self._proven = EchoFilter(self.delay - self._lead, gain), False

@@ -9,25 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicegame.audio.samples import Samples, silence
+from voicegame.listening.parameters import ECHOES
 from voicegame.listening.voice_detector import FRAME
 
 Spectrum = NDArray[np.complex128]
 
-_PARTITIONS = 14
-"""Frames of reverberation that are modelled: 450 ms."""
-_FIRST_DOUBT = 2.0
-_DOUBT_FADE = 0.65
-"""From one partition to the next, as reverberation fades."""
-_WANDER = 1e-4
-"""The share of the path that may change in a frame."""
-_DELAY_GAIN = 0.4
-_DRIFT_GAIN = 0.01
-_SETTLED_DRIFT_GAIN = 0.001
-_DRIFT_SETTLING = 0.99
-"""Clocks are steady. A drift that kept following each frame would lose the echo in a pause."""
-_LARGEST_LAG = 0.3
-_LITTLE_EVIDENCE = 50
-_LARGEST_DRIFT = 500e-6 * FRAME
 _RADIANS = np.linspace(0, np.pi, FRAME + 1)
 _REACH = 16
 """Samples on each side from which a fraction of a sample's delay is interpolated."""
@@ -37,14 +23,14 @@ _TAPS = np.arange(-_REACH, _REACH + 1)
 class EchoFilter:
     def __init__(self, delay: float, gain: float) -> None:
         """The echo begins a little after `delay`, with about `gain` times the played power."""
-        shape = (_PARTITIONS, FRAME + 1)
+        shape = (ECHOES.partitions, FRAME + 1)
         self.delay = delay
         self.drift = 0.0
         """Samples a frame by which the delay grows, because two clocks differ."""
-        self._drift_gain = _DRIFT_GAIN
+        self._drift_gain = ECHOES.drift_gain
         self._played = np.zeros(shape, complex)
         self._path = np.zeros(shape, complex)
-        self._doubt = _FIRST_DOUBT * gain * _DOUBT_FADE ** np.indices(shape)[0]
+        self._doubt = 2 * gain * ECHOES.room_fade ** np.indices(shape)[0]
         self._near_power = np.zeros(FRAME + 1)
         self._previous = silence(FRAME)
 
@@ -79,17 +65,23 @@ class EchoFilter:
         change[:, FRAME:] = 0
         self._path += np.fft.rfft(change)
         self._doubt *= 1 - 0.5 * step * power
-        self._doubt += _WANDER * _power(self._path)
+        self._doubt += ECHOES.wander * _power(self._path)
         # How much later an echo would best explain the error, shrunk where little is known.
         slope = _as_second_half(np.fft.irfft(-1j * _RADIANS * predicted)[FRAME:])
         weights = 1 / (expected + 0.01 * _power(predicted))
         evidence = float(weights @ _power(slope))
-        lag = float(weights @ (error * slope.conj()).real) / (evidence + _LITTLE_EVIDENCE)
-        lag = min(max(lag, -_LARGEST_LAG), _LARGEST_LAG)
-        self.delay += _DELAY_GAIN * lag
-        if evidence > 10 * _LITTLE_EVIDENCE:
-            self._drift_gain = max(_SETTLED_DRIFT_GAIN, self._drift_gain * _DRIFT_SETTLING)
-        self.drift = min(max(self.drift + self._drift_gain * lag, -_LARGEST_DRIFT), _LARGEST_DRIFT)
+        lag = float(weights @ (error * slope.conj()).real) / (evidence + ECHOES.little_evidence)
+        lag = _limited(lag)
+        self.delay += ECHOES.delay_gain * lag
+        if evidence > 10 * ECHOES.little_evidence:
+            self._drift_gain = max(
+                ECHOES.drift_gain / 10, self._drift_gain * (1 - ECHOES.drift_gain)
+            )
+        self.drift = _limited(self.drift + self._drift_gain * lag)
+
+
+def _limited(lag: float) -> float:
+    return min(max(lag, -ECHOES.largest_lag), ECHOES.largest_lag)
 
 
 def _power(spectrum: Spectrum) -> NDArray[np.float64]:

@@ -5,12 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from voicegame.listening.parameters import CLOCK
 from voicegame.rules.words import split
-
-END_OF_ANSWER_S = 0.8
-LONGEST_ANSWER_S = 8.0
-RACE_S = 1.5
-"""How long after an answer the bell may still be rung."""
 
 
 class TurnType(Enum):
@@ -47,8 +43,8 @@ class Expectation:
     """At a keyboard no clock runs. But with phones beside it, the turn ends after this long."""
     carries_on: bool = False
     """The speech that the bell has just cut short may turn out to be a call."""
-    pause_s: float = END_OF_ANSWER_S
-    longest_s: float = LONGEST_ANSWER_S
+    pause_s: float = CLOCK.end_of_answer_s
+    longest_s: float = CLOCK.longest_answer_s
     timed: bool = True
     """Whether the player is to see and hear the time run out."""
     typed: bool = False

@@ -5,16 +5,11 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
-from voicegame.audio.samples import Samples, ticks
+from voicegame.audio.samples import Samples
+from voicegame.listening.parameters import LOUDNESS, PHRASES
 from voicegame.listening.voice_detector import FRAME, speech_power
 
-FAINT_DB = -45
-"""Below full scale, in the band of speech. No real microphone has tuned it."""
-_FULL_SCALE = 0.98
-_CLIPPED_SHARE = 0.01
 _HIGHEST_PEAK = 4
-_A_WORD = ticks(0.25)
-_ANSWERS_WATCHED, _ANSWERS_TO_TELL = 4, 3
 
 
 def frames(sound: Samples) -> Samples:
@@ -30,13 +25,13 @@ def loudest_db(sound: Samples) -> float:
 
 
 def at_full_scale(sound: Samples) -> NDArray[np.bool_]:
-    return np.abs(sound) >= _FULL_SCALE
+    return np.abs(sound) >= LOUDNESS.full_scale
 
 
 def clips(sound: Samples) -> bool:
     """Within some word, and not just in one knock."""
-    hits = np.cumsum(at_full_scale(sound))
-    return bool(np.any(hits[_A_WORD:] - hits[:-_A_WORD] > _CLIPPED_SHARE * _A_WORD))
+    hits, span = np.cumsum(at_full_scale(sound)), PHRASES.short_word
+    return bool(np.any(hits[span:] - hits[:-span] > LOUDNESS.clipped_share * span))
 
 
 def declipped(sound: Samples) -> Samples:
@@ -62,15 +57,15 @@ class InputLevel:
     """One shout or one whisper is the player's affair. Most answers in a row are the table's."""
 
     def __init__(self) -> None:
-        self._lately: deque[str | None] = deque(maxlen=_ANSWERS_WATCHED)
+        self._lately: deque[str | None] = deque(maxlen=LOUDNESS.answers_to_tell + 1)
         self._told: set[str | None] = set()
 
     def trouble(self, answer: Samples) -> str | None:
         """The name of the line that tells of it. Each is given once."""
-        faint = loudest_db(answer) < FAINT_DB
+        faint = loudest_db(answer) < LOUDNESS.faint_db
         trouble = "too_soft" if faint else "clipping" if clips(answer) else None
         self._lately.append(trouble)
-        if self._lately.count(trouble) < _ANSWERS_TO_TELL or trouble in self._told:
+        if self._lately.count(trouble) < LOUDNESS.answers_to_tell or trouble in self._told:
             return None
         self._told.add(trouble)
         return trouble

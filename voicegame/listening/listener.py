@@ -7,14 +7,15 @@ import numpy as np
 
 from voicegame.audio.room import Block
 from voicegame.audio.samples import Samples, level_db, silence
+from voicegame.listening.ears import Ears, Trace
 from voicegame.listening.echo import Echo
 from voicegame.listening.events import Ending, Event, TimeUp, TooLoud
 from voicegame.listening.expectation import Expectation
-from voicegame.listening.recogniser import Guarded, Recogniser
+from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.segment import Frame
 from voicegame.listening.spotter import Spotter
 from voicegame.listening.turn import Turn
-from voicegame.listening.voice_detector import FRAME, VoiceDetector, centred
+from voicegame.listening.voice_detector import FRAME, VoiceDetector, centred, is_voice
 from voicegame.listening.voices import Voices
 from voicegame.locales.language import Language
 
@@ -26,11 +27,13 @@ class Listener:
         language: Language,
         round_trip: int = 0,
         voices: Voices | None = None,
+        trace: Trace | None = None,
     ) -> None:
         self.voices = voices or Voices()
         self._spotter = Spotter()
         self._recogniser = recogniser
-        self._language = language
+        self._language, self._trace = language, trace
+        self._ears = Ears(recogniser, language, trace)
         self._echo = Echo(round_trip)
         self._detector = VoiceDetector()
         self._rest = Block(silence(0), silence(0))
@@ -55,15 +58,14 @@ class Listener:
 
     def expect(self, question: range, expected: Expectation) -> None:
         """Opens a turn. `question` is the span of the clock in which it leaves the mixer."""
-        self._detector.reset()
-        self._turn = Turn(
-            Guarded(self._recogniser), self._language, question, expected, self.voices, self._last
-        )
+        self._turn = Turn(self._ears, question, expected, self.voices, self._last)
         self._last = self._last if expected.carries_on else None
 
     def afresh(self, now: int, round_trip: int, recogniser: Recogniser | None) -> "Listener":
         """One that goes on from `now`, after a gap in which the room may have changed."""
-        listener = Listener(recogniser or self._recogniser, self._language, round_trip, self.voices)
+        listener = Listener(
+            recogniser or self._recogniser, self._language, round_trip, self.voices, self._trace
+        )
         listener.now = now
         return listener
 
@@ -98,12 +100,13 @@ class Listener:
             return []
         if turn and cleaned.disturbed:
             turn.forget_speech(self.now)
-        voice = self._detector.is_spoken(cleaned.for_recognition, spotting.speech)
+        detected = self._detector.detects(cleaned.for_recognition)
+        voice = is_voice(spotting.speech, detected)
         if cleaned.may_be_echo:
             if turn and voice and cleaned.doubtful:
                 turn.may_have_missed_a_voice(sent)
             voice, spotting = False, replace(spotting, speech=0)
-        frame = Frame(cleaned.for_recognition, self.now, voice, spotting)
+        frame = Frame(cleaned.for_recognition, self.now, voice, spotting, detected)
         if not turn:
             assert self._last
             self._last.follow(frame)

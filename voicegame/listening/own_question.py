@@ -1,16 +1,9 @@
 """Tells a question that a player puts from the answer that follows it, often within a breath."""
 
-from voicegame.audio.samples import ticks
 from voicegame.listening.events import Questioned
 from voicegame.listening.expectation import Expectation
+from voicegame.listening.parameters import PHRASES
 from voicegame.rules.words import split
-
-THINKING = ticks(4.5)
-"""The time to begin it in."""
-_ENDING_PAUSE = ticks(0.5)
-"""After a shorter one, only the answerer's own voice begins the answer."""
-_FEWEST_WORDS = 3
-"""Fewer, such as "phew" or "no thanks", ask nothing."""
 
 
 class OwnQuestion:
@@ -24,7 +17,8 @@ class OwnQuestion:
         return not (self.is_over or self.last)
 
     def speech_begins(self, at: int) -> None:
-        self.is_over |= self.last is not None and at - self.last.at >= _ENDING_PAUSE
+        """After a shorter pause, only the answerer's own voice begins the answer."""
+        self.is_over |= self.last is not None and at - self.last.at >= PHRASES.full_stop
 
     def is_answered_by(self, speaker: str | None) -> bool:
         """Asked for each phrase, before it is taken for a part of the question."""
@@ -33,10 +27,10 @@ class OwnQuestion:
 
     def may_be(self, text: str, speaker: str | None) -> bool:
         """Even if it reads like a wish: "Do you want to stop?"."""
-        return speaker == self._expected.asker and len(split(text)) > _FEWEST_WORDS
+        return speaker == self._expected.asker and len(split(text)) > PHRASES.few_words
 
     def hear(self, text: str, ended: int, speaker: str | None) -> Questioned | None:
-        asks = len(split(text)) >= _FEWEST_WORDS
+        asks = len(split(text)) >= PHRASES.few_words
         if not (self.last or (asks and speaker in (None, self._expected.asker))):
             return None
         self.last = Questioned(ended, f"{self.last.text} {text}" if self.last else text)

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +15,13 @@ from voicegame.models.parakeet_layout import BANDS, ENCODER, FARTHEST, HEADS, HO
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Otherwise it reports to Microsoft.
 import onnxruntime
+
+
+def session(graph: Path) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 4  # It would print each reading that is given up.
+    return onnxruntime.InferenceSession(str(graph), options)
 
 
 def log_mel(sound: Samples) -> Samples:
@@ -34,10 +42,7 @@ def lead_in_file(lang: str) -> Path:
 
 class Encoder:
     def __init__(self, converted: Path, lang: str) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 4  # It would print each reading that is given up.
-        self._session = onnxruntime.InferenceSession(str(converted / ENCODER), options)
+        self._session = session(converted / ENCODER)
         self._lead_in = silence(0)
         if lead_in_file(lang).exists():
             words = files.read(lead_in_file(lang))
@@ -49,7 +54,8 @@ class Encoder:
         sound = declipped(sound)
         whole = np.concatenate([self._lead_in, sound / (rms(sound) + 1e-9), silence(2 * ROW)])
         # No microphone gives pure silence, and it would outweigh the speech in each band's spread.
-        mel = log_mel(0.05 * (whole + np.random.default_rng(0).normal(0, 0.01, len(whole))))
+        hiss = np.random.default_rng(0).normal(0, 0.01, len(whole))
+        mel = log_mel(np.asarray(0.05 * (whole + hiss), np.float32))
         count = -(-len(mel) * HOP // ROW)
         places = np.arange(count, dtype=np.int64)
         distances = np.arange(1 - count, count, dtype=np.int64).clip(-FARTHEST, FARTHEST)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from voicegame.audio.samples import RATE, VOICE_RATE, Samples, resample, ticks
-from voicegame.listening.recogniser import Recogniser, text_of
+from voicegame.listening.recogniser import Recogniser
+from voicegame.listening.transcript import text_of
 from voicegame.locales.language import Language
 
 PASSED = "passed"

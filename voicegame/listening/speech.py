@@ -1,32 +1,18 @@
-"""One utterance while it is spoken, and what the spotter and the recogniser make of it."""
+"""One utterance while it is spoken: it gathers the evidence, and has it judged."""
 
-import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from voicegame.audio.samples import Samples, ticks
-from voicegame.listening.recogniser import Recogniser, Transcript, text_of
+from voicegame.audio.samples import Samples
+from voicegame.listening.decision import Decision
+from voicegame.listening.ears import Ears
+from voicegame.listening.evidence import Evidence, Heard, Stage
+from voicegame.listening.parameters import CERTAINTY, LOUDNESS, PHRASES
+from voicegame.listening.recogniser import Rereading, as_a_fault
 from voicegame.listening.segment import Frame, SpeechSegment, sound_of
-from voicegame.listening.voice_detector import FRAME, second_opinion, speech_power
-from voicegame.listening.word_judge import Suspicion, WordJudge
-from voicegame.locales.language import Language
+from voicegame.listening.transcript import Transcript, confidence, text_of
+from voicegame.listening.voice_detector import FRAME, speech_power
 from voicegame.rules.words import split
-
-UNDERSTOOD = 0.35
-SURE = 0.6
-"""Geometric means of the words' confidences."""
-# Chosen with: python -m benchmarks.listening.referee DIR --part tune
-_SPEECH_WITH_WORDS, _SPEECH_WITHOUT = 0.07, 0.89
-"""The spotter's chance that makes it speech, with words that were understood and without."""
-_PERHAPS_SPEECH = 0.3
-_SILERO_WITH_A_GUESS, _SILERO_WITHOUT = 0.5, 0.97
-"""From that chance of the spotter's on, Silero's can make it speech."""
-_CLEAREST_FRAMES = 3
-_NEARER = 10 ** (10 / 10)
-"""A voice with this much more power than all before it is another, nearer one."""
-_SWELL = ticks(0.25)
-_BACKGROUND = ticks(0.6)
-"""Such a voice takes the first to swell, and only talk as long as the second is background."""
 
 
 class Content(Enum):
@@ -40,22 +26,29 @@ class Content(Enum):
 
 @dataclass(frozen=True)
 class Reading:
-    """Of all the words up to a pause."""
+    """Of all the words so far."""
 
     words: Transcript
     last_voice: int
-    suspicion: Suspicion
+    evidence: Evidence
+    decision: Decision
+    content: Content
+
+    @property
+    def text(self) -> str:
+        return text_of(self.words)
 
 
 class Speech:
-    def __init__(self, segment: SpeechSegment, recogniser: Recogniser, language: Language) -> None:
+    def __init__(self, segment: SpeechSegment, ears: Ears) -> None:
         self.segment = segment
         self.readings: list[Reading] = []
-        self.suspicious = False
-        """Whether the spotter has just heard something."""
-        self._language = language
-        self._transcription = recogniser.transcribe()
-        self._judge = WordJudge(language, recogniser.trust)
+        """Those that were made at a pause, and count as the answer."""
+        self._ears = ears
+        self._transcription = ears.recogniser.transcribe()
+        self._rereading: Rereading | None = None
+        self._spotted = Heard()
+        self._suspicious = False
         self._powers: list[float] = []
         self._fed = 0
         for frame in segment.frames:
@@ -65,8 +58,10 @@ class Speech:
     def add(self, frame: Frame) -> None:
         """After a pause, the answer does not go on in a much fainter voice."""
         self._note(frame)
-        faint = self.settled and _NEARER * self._powers[-1] < max(self._powers)
+        faint = self.settled and LOUDNESS.nearer * self._powers[-1] < max(self._powers)
         self.segment.add(replace(frame, voice=False) if faint else frame)
+        if self.segment.last_voice == frame.at:
+            self._rereading = None
 
     @property
     def settled(self) -> bool:
@@ -77,56 +72,95 @@ class Speech:
         """What has been said since the last pause that was read."""
         return self.segment.spoken(self.readings[-1].last_voice if self.readings else 0)
 
-    def glance(self, urgent: bool) -> Transcript | None:
-        return self._transcription.feed(self._news(), urgent or self.suspicious)
+    def unread(self) -> Reading:
+        """A word has ended. If the phrase ends with it, the reader will have begun."""
+        self._reread()
+        return self._judged(self._evidence(Stage.UNREAD), ())
 
-    def settle(self) -> Transcript:
-        return self._transcription.settle(self._news())
+    def glance(self, urgent: bool) -> Reading | None:
+        words = self._transcription.feed(self._news(), urgent or self._suspicious)
+        return None if words is None else self._judged(self._evidence(Stage.GLANCE, words), words)
 
-    def suspicion(self, words: Transcript) -> Suspicion:
-        return self._judge.weigh(words, self.segment.voiced, self.segment.clipped)
+    def settle(self) -> Reading:
+        """The last word, when the sound so far ends in a pause."""
+        rereading, witness = self._reread(), self._ears.witness
+        first = self._transcription.settle(self._news())
+        evidence = self._evidence(Stage.PAUSE, first)
+        if not rereading:
+            return self._judged(evidence, first)
+        with as_a_fault():
+            words, spotting = rereading.result()
+        evidence = replace(evidence, head=witness.heard(spotting), reader=witness.read(words))
+        return self._judged(evidence, words, first)
+
+    def look_back(self) -> Reading:
+        """In a ringing room the spotter may make up its mind after the pause has been read."""
+        if (last := self.readings[-1]).evidence.spotter.foul < self._spotted.foul:
+            spotter = replace(self._spotted, speech=last.evidence.spotter.speech)
+            self.readings[-1] = self._judged(replace(last.evidence, spotter=spotter), last.words)
+        return self.readings[-1]
 
     def drowned_out(self) -> SpeechSegment | None:
         """The speech of a much nearer voice, if one has just begun over a television, say."""
-        earlier = self._powers[: -_SWELL // FRAME]
-        if len(earlier) * FRAME < _BACKGROUND or self._powers[-1] < _NEARER * max(earlier):
+        swell = (PHRASES.syllable + PHRASES.onset) // FRAME + 1
+        earlier, frames = self._powers[:-swell], self.segment.frames[-swell:]
+        if len(earlier) * FRAME < PHRASES.short_word + PHRASES.syllable or not frames[-1].voice:
             return None
-        frames = self.segment.frames[-_SWELL // FRAME :]
-        return SpeechSegment(frames, frames[-1].at - 3 * FRAME) if frames[-1].voice else None
+        nearer = self._powers[-1] >= LOUDNESS.nearer * max(earlier)
+        return SpeechSegment(frames, frames[-1].at - PHRASES.onset - FRAME) if nearer else None
 
-    def content(self, words: Transcript) -> Content:
-        """Recognisers invent words for noise, and write none for some speech."""
-        vocabulary, text = self._language.vocabulary, text_of(words)
-        written, certainty = set(split(text)), confidence(words)
-        if written and written <= set(self._language.speech.laughter):
-            return Content.NOISE
-        read = bool(written - set(self._language.speech.phantoms))
-        # Barking is read as one word over and over.
-        if not self._is_speech(read and not len(words) > len(written) == 1, certainty):
-            return Content.NOISE
-        if read and (vocabulary.meaning(text) or vocabulary.is_hum(text)):
-            return Content.WORDS
-        return Content.FILLER if read and certainty >= SURE else Content.MUMBLE
+    def _reread(self) -> Rereading | None:
+        if (reader := self._ears.recogniser.reader) and not self._rereading:
+            self._rereading = reader.begin(self.segment.sound, self._ears.witness.sought)
+        return self._rereading
 
-    def _is_speech(self, read: bool, certainty: float) -> bool:
-        chances = sorted(frame.spotting.speech for frame in self.segment.frames)
-        spotted, sound = sum(chances[-_CLEAREST_FRAMES:]) / _CLEAREST_FRAMES, self.segment.sound
-        if spotted >= (_SPEECH_WITH_WORDS if read and certainty >= UNDERSTOOD else _SPEECH_WITHOUT):
-            return True
-        # Clipping deafens every judge, and that is not the player's fault.
-        needed = _SILERO_WITH_A_GUESS if read else _SILERO_WITHOUT
-        return spotted >= _PERHAPS_SPEECH and (
-            self.segment.clipped or second_opinion(sound) >= needed
+    def _evidence(self, stage: Stage, words: Transcript = ()) -> Evidence:
+        frames = self.segment.frames
+        voiced = [frame for frame in frames if frame.voice] or frames
+        clearest = sorted(frame.spotting.speech for frame in frames)[-PHRASES.syllable // FRAME :]
+        return Evidence(
+            stage,
+            brief=self.segment.voiced < PHRASES.long_word,
+            detected=sum(frame.detected for frame in voiced) / len(voiced),
+            spotter=replace(self._spotted, speech=sum(clearest) / len(clearest)),
+            recogniser=self._ears.witness.read(words),
         )
 
+    def _judged(self, evidence: Evidence, *transcripts: Transcript) -> Reading:
+        decision, vocabulary = (
+            self._ears.decide(self.segment, evidence),
+            self._ears.language.vocabulary,
+        )
+
+        def worth(words: Transcript) -> tuple[bool, bool, bool]:
+            """For the host. Of equals it gets the first, which is the strong reader's."""
+            text = text_of(words)
+            borne_out = bool(vocabulary.slip(text)) == decision.is_foul
+            sure = confidence(words) >= CERTAINTY.sure
+            return bool(text), borne_out, sure or bool(vocabulary.meaning(text))
+
+        words = max(map(self._ears.witness.as_meant, transcripts), key=worth)
+        content = self._content(words) if decision.is_speech else Content.NOISE
+        return Reading(words, self.segment.last_voice, evidence, decision, content)
+
+    def _content(self, words: Transcript) -> Content:
+        language, text = self._ears.language, text_of(words)
+        if (written := set(split(text))) and written <= set(language.speech.laughter):
+            return Content.NOISE
+        read = bool(written - set(language.speech.phantoms))
+        if read and (language.vocabulary.meaning(text) or language.vocabulary.is_hum(text)):
+            return Content.WORDS
+        return Content.FILLER if read and confidence(words) >= CERTAINTY.sure else Content.MUMBLE
+
     def _note(self, frame: Frame) -> None:
-        self.suspicious = self._judge.hear(frame.spotting)
+        """The recogniser should look once a suspicious spotter has made up its mind, and its odds
+        have stopped doubling. A reading that began sooner would keep the bell waiting."""
+        heard, before = self._ears.witness.heard(frame.spotting), self._spotted
+        rising = heard.foul * (1 - before.foul) > 2 * before.foul * (1 - heard.foul)
+        self._suspicious = heard.foul > CERTAINTY.hint and not rising
+        self._spotted = max(before, heard, key=lambda each: each.foul)
         self._powers.append(speech_power(frame.sound))
 
     def _news(self) -> Samples:
         news, self._fed = self.segment.frames[self._fed :], len(self.segment.frames)
         return sound_of(news)
-
-
-def confidence(words: Transcript) -> float:
-    return math.pow(math.prod(word.confidence for word in words), 1 / len(words)) if words else 0

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from voicegame.audio.samples import RATE, ticks
 from voicegame.listening.answer import AnswerWatch, Interjection, Laughter
-from voicegame.listening.calls import PAUSE, CallWatch
+from voicegame.listening.calls import CallWatch
+from voicegame.listening.ears import Ears
 from voicegame.listening.events import (
     Ending,
     Event,
@@ -18,32 +19,17 @@ from voicegame.listening.events import (
     TimeUp,
     Utterance,
 )
-from voicegame.listening.expectation import RACE_S, Expectation, TurnType
-from voicegame.listening.own_question import THINKING
-from voicegame.listening.recogniser import Recogniser
+from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.listening.parameters import CLOCK, ECHOES, PHRASES
 from voicegame.listening.segment import Frame, sound_of
 from voicegame.listening.voice_detector import FRAME
 from voicegame.listening.voices import Voices
-from voicegame.locales.language import Language
-
-_BLURTING = ticks(1.2)
-"""How long before a question's end an answer may begin. Earlier talk is not an answer."""
-_ECHO_TAIL = ticks(0.2)
-_FRAMES_OF_DOUBT = 2
-"""With so many of what may have been a voice, no hesitation is called."""
-_LAST_WARNING_S = 1
-_SECOND_TRY = ticks(3)
-_LONGEST_DEBATE = ticks(15)
-_LONGEST_INTERRUPTION = ticks(6)
-"""Other voices put the time limit back by this much at most. A television never stops."""
-_KEPT_OF_A_SILENCE = ticks(4) // FRAME
 
 
 class Turn:
     def __init__(
         self,
-        recogniser: Recogniser,
-        language: Language,
+        ears: Ears,
         question: range,
         expected: Expectation,
         voices: Voices,
@@ -52,15 +38,15 @@ class Turn:
         """`question` is the span of the clock in which it leaves the mixer."""
         self._question = question
         self._expected = expected
-        self._answer = AnswerWatch(recogniser, language, expected, voices)
+        self._answer = AnswerWatch(ears, expected, voices)
         self._voices = voices
         self._interjections: list[Interjection] = []
         rung_for = last._answer.rung_for if last and expected.carries_on else None
-        self._calls = CallWatch(recogniser, expected, voices, rung_for)
+        self._calls = CallWatch(ears.recogniser, expected, voices, rung_for)
         self._deadline = self._last_deadline = math.inf
         self._warned = self._restarted = False
         self._frames_in_doubt = 0
-        self._waiting: deque[Frame] = deque(maxlen=_KEPT_OF_A_SILENCE)
+        self._waiting: deque[Frame] = deque(maxlen=PHRASES.longest_call // FRAME)
         self._held: Ending | None = None
         """In a race, the answer while the bell may still be rung."""
 
@@ -70,7 +56,7 @@ class Turn:
 
     def invites_speech(self, sent: int) -> bool:
         asking = self._expected.type is not TurnType.ASIDE and self.has_begun(sent)
-        return asking and sent > self._question.stop - _BLURTING
+        return asking and sent > self._question.stop - CLOCK.blurting
 
     def seconds_left(self, now: int) -> float | None:
         expected = self._expected
@@ -85,8 +71,8 @@ class Turn:
         expected, arrival = self._expected, self._question.stop + now - sent
         if now >= arrival and self._deadline == math.inf:
             awaited = self._answer.question.is_awaited
-            self._deadline = arrival + (THINKING if awaited else ticks(expected.seconds))
-            self._last_deadline = self._deadline + _LONGEST_INTERRUPTION
+            self._deadline = arrival + (CLOCK.thinking if awaited else ticks(expected.seconds))
+            self._last_deadline = self._deadline + CLOCK.interruption
             if expected.type is not TurnType.ASIDE:
                 yield Listening(arrival)
         self._waiting.append(frame)
@@ -116,11 +102,12 @@ class Turn:
 
     def follow(self, frame: Frame) -> None:
         """After its end, and until the next turn begins."""
-        if (speech := self._answer.rung_for) and speech.frames[-1].at - speech.last_voice < PAUSE:
+        speech = self._answer.rung_for
+        if speech and speech.frames[-1].at - speech.last_voice < PHRASES.full_stop:
             speech.add(frame)
 
     def may_have_missed_a_voice(self, sent: int) -> None:
-        self._frames_in_doubt += sent > self._question.stop + _ECHO_TAIL
+        self._frames_in_doubt += sent > self._question.stop + ECHOES.tail
 
     def forget_speech(self, now: int) -> None:
         self._answer.leave_out(0, now)
@@ -131,7 +118,7 @@ class Turn:
         elif not self._held:
             self.forget_speech(ending.at)
             self._calls.expect_rings(last_voice)
-            self._held, self._deadline = ending, last_voice + ticks(RACE_S)
+            self._held, self._deadline = ending, last_voice + ticks(CLOCK.race_s)
 
     def _hear_calls(self, frame: Frame) -> Iterator[Event]:
         if called := self._calls.hear(frame):
@@ -145,14 +132,14 @@ class Turn:
                 yield from self.answered(answer, self._answer.last_voice)
 
     def _hear_answer(self, frame: Frame, arrival: int) -> Iterator[Event]:
-        echo_ends = arrival + _ECHO_TAIL if self._question else 0
+        echo_ends = arrival + ECHOES.tail if self._question else 0
         match self._answer.hear(frame, over_the_host=frame.at < arrival):
             case Interjection(ended) as interjection if ended > echo_ends:
                 self._interjections.append(interjection)
                 self._restart(ended, self._last_deadline)
             case Questioned(ended) as question:
                 self._deadline = ended + ticks(self._expected.seconds)
-                self._last_deadline = self._deadline + _LONGEST_INTERRUPTION
+                self._last_deadline = self._deadline + CLOCK.interruption
                 yield question
             case Interjection():
                 pass
@@ -175,10 +162,10 @@ class Turn:
         deadline = self._deadline
         if self._expected.type is TurnType.MENU:  # Whoever was not understood may say it again.
             deadline = max(
-                deadline, min(self._calls.last_talk + _SECOND_TRY, deadline + _LONGEST_DEBATE)
+                deadline, min(self._calls.last_talk + CLOCK.second_try, deadline + CLOCK.debate)
             )
         left = self.seconds_left(now)
-        if left is not None and left <= _LAST_WARNING_S and not self._warned:
+        if left is not None and ticks(left) <= CLOCK.last_warning and not self._warned:
             self._warned = True
             yield RunningOut(now)
         if now < deadline or self._calls.began_before(deadline):
@@ -194,7 +181,7 @@ class Turn:
         sound, unheard = sound_of(self._waiting), Utterance(now, understood=False, sure=False)
         if expected.wants_answer and (answer := self._answer.listen_again(now)):
             return answer
-        if expected.wants_answer and self._frames_in_doubt >= _FRAMES_OF_DOUBT:
+        if expected.wants_answer and self._frames_in_doubt * FRAME >= PHRASES.onset:
             return unheard
         if others and not expected.asked_again:
             return OtherVoice(

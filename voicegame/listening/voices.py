@@ -6,25 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voicegame.audio.samples import Samples, ticks
+from voicegame.audio.samples import Samples
 from voicegame.listening.levels import loudest_db
+from voicegame.listening.parameters import LOUDNESS, PHRASES, SPEAKERS
 from voicegame.listening.speaker_encoder import embedding, unit
-
-_PIECE = ticks(1.0)
-_PIECES_KEPT = 60
-_KNOWN_AFTER = ticks(2.0)
-_SHORTEST = ticks(0.2)
-# Cosines between embeddings. Tried with: python -m benchmarks.listening.speakers DIR --part tune
-_MARGIN = 0.06
-_SURE_MARGIN = 0.25
-"""By how much another player's voice must fit better than that of the one who was asked."""
-_FITS = 0.35
-_CLEAR_LEAD = 0.12
-_STRANGER = 0.05
-_FAINT_STRANGER = 0.45
-"""A voice that fits no better than this is not theirs. A television is also fainter than they."""
-_FAINTER_DB = 9
-_TOO_ALIKE = 0.85
 
 
 @dataclass(frozen=True)
@@ -47,58 +32,65 @@ class _Piece:
 
 class Voices:
     def __init__(self) -> None:
-        self._heard: dict[str, deque[_Piece]] = defaultdict(lambda: deque(maxlen=_PIECES_KEPT))
+        self._heard: dict[str, deque[_Piece]] = defaultdict(
+            lambda: deque(maxlen=SPEAKERS.pieces_kept)
+        )
 
     @property
     def names(self) -> list[str]:
         return list(self._heard)
 
     def learn(self, name: str, speech: Samples) -> None:
-        if len(speech) >= _SHORTEST:
+        if len(speech) >= PHRASES.syllable:
             self._heard[name] += _pieces(speech)
 
     def forget(self, name: str) -> None:
         self._heard.pop(name, None)
 
     def rename(self, old: str, new: str) -> None:
-        self._heard[new] = self._heard.pop(old, deque(maxlen=_PIECES_KEPT))
+        self._heard[new] = self._heard.pop(old, deque(maxlen=SPEAKERS.pieces_kept))
 
     def knows(self, name: str) -> bool:
-        return sum(piece.length for piece in self._heard.get(name, ())) >= _KNOWN_AFTER
+        return sum(piece.length for piece in self._heard.get(name, ())) >= SPEAKERS.known_after
 
     def attribute(self, speech: Samples, asked: str | None, others: Sequence[str]) -> Attribution:
-        if not (asked and self.knows(asked) and len(speech) >= _SHORTEST):
+        if not (asked and self.knows(asked) and len(speech) >= PHRASES.syllable):
             return Attribution()
         voice, own = _mean(_pieces(speech)), _mean(self._heard[asked])
         rivals = {name: _mean(self._heard[name]) for name in others if self.knows(name)}
-        fits = {name: float(voice @ r) for name, r in rivals.items() if r @ own < _TOO_ALIKE}
+        fits = {
+            name: float(voice @ r) for name, r in rivals.items() if r @ own < SPEAKERS.too_alike
+        }
         rival, fit = max(fits, key=fits.__getitem__, default=None), float(voice @ own)
         usual_db = np.median([piece.level_db for piece in self._heard[asked]])
-        faint = fit < _FAINT_STRANGER and loudest_db(speech) < usual_db - _FAINTER_DB
+        faint = fit < SPEAKERS.faint_stranger and loudest_db(speech) < usual_db - 10 * np.log10(
+            LOUDNESS.nearer
+        )
         lead = fits[rival] - fit if rival else -1
-        if rival and lead > _MARGIN:
-            speaker = rival if fits[rival] >= _FITS else None
-            return Attribution(speaker, someone_else=True, sure=faint or lead > _SURE_MARGIN)
-        if faint or fit < _STRANGER:
+        if rival and lead > SPEAKERS.margin:
+            speaker = rival if fits[rival] >= SPEAKERS.fits else None
+            return Attribution(
+                speaker, someone_else=True, sure=faint or lead > SPEAKERS.sure_margin
+            )
+        if faint or fit < SPEAKERS.stranger:
             return Attribution(someone_else=True, sure=faint)
-        return Attribution(asked, close=lead > -_MARGIN)
+        return Attribution(asked, close=lead > -SPEAKERS.margin)
 
     def identify(self, speech: Samples, names: Sequence[str]) -> str | None:
         """Only a voice that fits, and clearly better than any other."""
         known = [name for name in names if self.knows(name)]
-        if not known or len(speech) < _SHORTEST:
+        if not known or len(speech) < PHRASES.syllable:
             return None
         voice = _mean(_pieces(speech))
         fits = {name: float(voice @ _mean(self._heard[name])) for name in known}
         best = max(fits, key=fits.__getitem__)
-        unknown = _FITS if len(known) < len(names) else -1
+        unknown = SPEAKERS.fits if len(known) < len(names) else -1
         runner_up = max([unknown, *(fit for name, fit in fits.items() if name != best)])
-        return best if fits[best] >= max(_FITS, runner_up + _CLEAR_LEAD) else None
+        return best if fits[best] >= max(SPEAKERS.fits, runner_up + 2 * SPEAKERS.margin) else None
 
 
 def _pieces(speech: Samples) -> list[_Piece]:
-    """About as long as what the encoder was trained on."""
-    parts = np.array_split(speech, max(1, round(len(speech) / _PIECE)))
+    parts = np.array_split(speech, max(1, round(len(speech) / SPEAKERS.piece)))
     return [_Piece(embedding(part), len(part), loudest_db(part)) for part in parts]
 
 

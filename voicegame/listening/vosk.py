@@ -8,24 +8,21 @@ from typing import Any
 import vosk
 
 from voicegame.audio.samples import RATE, Samples, pcm16
-from voicegame.listening.recogniser import SPOTTER_LEADS, Transcript, Word, likeness, text_of
+from voicegame.listening.decision import SetUp, weights_for
+from voicegame.listening.parameters import CERTAINTY
+from voicegame.listening.recogniser import Reader
+from voicegame.listening.transcript import Transcript, Word, likeness, text_of
 from voicegame.problem import Problem
 
 _UNKNOWN = "[unk]"
-_CHOICE_CONFIDENCE = 0.5
-_PARTIAL_CONFIDENCE = 0.6
-"""A partial word comes with none, and "no" may still become "nobody"."""
-_ALIKE, _ALIKE_IF_ASKED = 0.7, 0.55
-"""How like a chosen phrase the free reading must be spelt. No English or German model set them."""
 _UTTERANCES_A_DECODER = 50
 """A decoder gets faster as it caches its graph, but grows by 350 MB in 20 minutes."""
 
 
 class Vosk:
-    trust = SPOTTER_LEADS
-    """Nobody has measured its confidences, and its partial words have none."""
-
     def __init__(self, folder: Path) -> None:
+        self.weights = weights_for(SetUp.PLAIN)
+        self.reader: Reader | None = None
         vosk.SetLogLevel(-2)
         try:
             # Given anything but a path as a string, Vosk would go online.
@@ -62,7 +59,7 @@ class Vosk:
             return None
         grammar = json.dumps([*known, _UNKNOWN], ensure_ascii=False)
         words = _Transcription(vosk.KaldiRecognizer(self._model, RATE, grammar)).settle(sound)
-        if any(word.confidence < _CHOICE_CONFIDENCE for word in words):
+        if any(word.confidence < CERTAINTY.sure for word in words):
             return None
         choice = known.get(" ".join(word.text for word in words))
         return choice if choice and self._confirms(sound, choice, asked) else None
@@ -71,7 +68,7 @@ class Vosk:
         """A grammar makes a phrase of half of all other talk, and is sure of it. A free reading
         of such talk is nothing like the phrase."""
         said = text_of(self.read_whole(sound))
-        return likeness(said, phrase) >= (_ALIKE_IF_ASKED if asked else _ALIKE)
+        return likeness(said, phrase) >= (CERTAINTY.loosely_alike if asked else CERTAINTY.alike)
 
     def knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word.lower()) >= 0)
@@ -89,7 +86,8 @@ class _Transcription:
             self._ended += _words(self._decoder.Result())
             return self._ended
         partial = json.loads(self._decoder.PartialResult()).get("partial", "")
-        return self._ended + tuple(Word(text, _PARTIAL_CONFIDENCE) for text in partial.split())
+        # A partial word comes with no confidence, and "no" may still become "nobody".
+        return self._ended + tuple(Word(text, CERTAINTY.sure) for text in partial.split())
 
     def settle(self, sound: Samples) -> Transcript:
         self.feed(sound)

@@ -1,21 +1,21 @@
 """Waits for the waking phrase, with as little computing as it can."""
 
+from collections import deque
+
 import numpy as np
 
-from voicegame.audio.samples import Samples, silence, ticks
-from voicegame.listening.recogniser import Recogniser, likeness, text_of
+from voicegame.audio.samples import Samples, silence
+from voicegame.listening.parameters import CERTAINTY, PHRASES
+from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.reverberation import dereverberate
 from voicegame.listening.segment import Frame, Onsets, SpeechSegment
-from voicegame.listening.voice_detector import FRAME, VoiceDetector, centred
+from voicegame.listening.spotter import Spotter
+from voicegame.listening.transcript import likeness, text_of
+from voicegame.listening.voice_detector import FRAME, VoiceDetector, centred, is_voice
 from voicegame.locales.language import Language
 
-_PAUSE = ticks(0.4)
-_LENGTHS = range(ticks(0.4), ticks(2.0))
+_LENGTHS = range(PHRASES.short_word, PHRASES.longest_call // 2)
 """The recogniser is woken for nothing shorter or longer."""
-_SILERO_AWAKE = ticks(1.0) // FRAME
-# Tried with: python -m benchmarks.talk.waking
-_SURE = 0.86
-_WORTH_A_SECOND_LOOK = 0.5
 
 
 class Waking:
@@ -23,6 +23,8 @@ class Waking:
         self._recogniser = recogniser
         self._phrases = language.choices["wake"]
         self._detector = VoiceDetector()
+        self._spotter = Spotter()
+        self._unspotted: deque[Samples] = deque(maxlen=PHRASES.lead // FRAME)
         self._onsets = Onsets()
         self._speech: SpeechSegment | None = None
         self._rest = silence(0)
@@ -45,26 +47,28 @@ class Waking:
         speech.add(heard)
         if speech.last_voice - speech.start >= _LENGTHS.stop:
             speech.frames.clear()
-        if self._now - speech.last_voice < _PAUSE:
+        if self._now - speech.last_voice < PHRASES.full_stop:
             return False
-        self._speech, self._awake = None, 0
+        self._speech = None
         return speech.last_voice - speech.start in _LENGTHS and self._is_the_phrase(speech)
 
     def _is_voice(self, frame: Samples) -> bool:
-        """Silero runs only after something has risen above the room's noise."""
+        """The spotter runs only after something has risen above the room's noise."""
         self._detector.measure(frame)
-        if self._detector.rises():
-            if not self._awake:
-                self._detector.reset()
-            self._awake = _SILERO_AWAKE
-        self._awake = max(0, self._awake - 1)
-        return self._awake > 0 and self._detector.is_voice(frame)
+        self._unspotted.append(frame)
+        if detected := self._detector.detects(frame):
+            self._awake = self._now + PHRASES.long_word
+        if self._now >= self._awake:
+            return False
+        while self._unspotted:
+            spotting = self._spotter.hear(self._unspotted.popleft())
+        return is_voice(spotting.speech, detected)
 
     def _is_the_phrase(self, speech: SpeechSegment) -> bool:
         """Among a few phrases a recogniser finds one too readily, so it first reads freely."""
         sound = dereverberate(speech.sound)  # People call it from across the room.
         said = text_of(self._recogniser.read_whole(sound))
         alike = max(likeness(said, phrase) for phrase in self._phrases)
-        if alike >= _SURE or alike < _WORTH_A_SECOND_LOOK:
-            return alike >= _SURE
+        if not CERTAINTY.loosely_alike <= alike < CERTAINTY.as_good_as_the_same:
+            return alike >= CERTAINTY.as_good_as_the_same
         return self._recogniser.choose(sound, self._phrases) is not None

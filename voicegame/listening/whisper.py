@@ -9,53 +9,18 @@ from typing import Any
 import ctranslate2
 import numpy as np
 
-from voicegame.audio.samples import RATE, Samples, ticks
+from voicegame.audio.samples import RATE, Samples
 from voicegame.listening import whisper_input
+from voicegame.listening.decision import SetUp, weights_for
 from voicegame.listening.levels import declipped
-from voicegame.listening.recogniser import (
-    MUMBLE,
-    SPOTTER_LEADS,
-    Transcript,
-    Trust,
-    Weight,
-    Word,
-    text_of,
-)
+from voicegame.listening.parameters import CERTAINTY, PHRASES, READINGS
+from voicegame.listening.recogniser import Reader
+from voicegame.listening.transcript import MUMBLE, Transcript, Word, text_of
 from voicegame.problem import Problem
 from voicegame.rules.words import split
 
-# When an utterance is read, counted from the start of the sound kept before it. The schedule never
-# depends on the machine's speed.
-_FIRST_READING = ticks(1.3)
-_STEP, _URGENT_STEP = ticks(0.8), ticks(0.096)
-_SHARE, _URGENT_SHARE = 0.3, 0.1
-"""A longer sound takes longer to read, so this share of it must be new as well."""
-
-# Chosen with: python -m benchmarks.listening.referee DIR --part tune
-_TRUST = Trust(
-    one_word=Weight(spotter=0.45, engine=0.85, offset=-0.4, least=-1.4, most=8),
-    sentence=Weight(spotter=0.1, engine=1, offset=-2.2, least=-9, most=9),
-    in_a_sentence={"yeah": 2.1, "yep": 1.5, "nope": 1.0, "yes": 0.8, "no": 0.8},
-    as_first_word=0.8,
-    least_spotted=-1.5,
-)
-_RIVAL_CHANCE = 0.002
-
-_TOKENS_A_SECOND = 7
-_SURELY_NO_SPEECH = 0.8
-_PUBLISHED_WINDOW_S = 6
-_PUBLISHED_NO_SPEECH = 0.6
-_SPELT_ALIKE = 0.85
-_EXTRA_LETTERS = 3
 _SCORED_AT_ONCE = 6
 """Each phrase in a batch takes several MB."""
-_CHOICE_MARGIN = 5.0
-_ASKED_MARGIN = 7.5
-"""By how much a phrase's log probability may fall short of the free reading's."""
-_LEAST_CHOICE = (-7.5, -9.5, -11.5, -13.0)
-"""For a phrase of one token, of two, and so on."""
-_LEAST_SHORTER_CHOICE = (-6.0, -7.5, -9.0)
-"""For one that is shorter than the free reading, and so may be only the start of other talk."""
 
 
 class Whisper:
@@ -78,7 +43,8 @@ class Whisper:
         self._last: tuple[Samples, Any, Transcript] | None = None
         """A sound that was read in vain is often chosen for next."""
         self._streaming = adapted and streaming
-        self.trust = _TRUST if self._streaming else SPOTTER_LEADS
+        self.weights = weights_for(SetUp.WHISPER if adapted else SetUp.PLAIN)
+        self.reader: Reader | None = None
 
     def transcribe(self) -> "_Transcription":
         return _Transcription(self, self._streaming)
@@ -98,20 +64,21 @@ class Whisper:
         _, encoded, free = self._last
         said = "".join(split(text_of(free)))
         letters = {phrase: "".join(split(phrase)) for phrase in phrases if free and phrase}
-        if said and (close := get_close_matches(said, list(letters.values()), 1, _SPELT_ALIKE)):
+        same = CERTAINTY.as_good_as_the_same
+        if said and (close := get_close_matches(said, list(letters.values()), 1, same)):
             return next(phrase for phrase in letters if letters[phrase] == close[0])
         # A phrase's score does not show whether more followed it.
-        fitting = [p for p in letters if len(letters[p]) >= len(said) - _EXTRA_LETTERS]
+        fitting = [p for p in letters if len(letters[p]) >= len(said) - READINGS.extra_letters]
         if not fitting:
             return None
         ways = {way: p for p in fitting for way in (p[0].upper() + p[1:], p.capitalize())}
         scores = list(self._scores(np.array(encoded), list(ways)))
         best = list(ways)[int(np.argmax(scores))]
         shorter = len(letters[ways[best]]) < len(said)
-        least = (_LEAST_SHORTER_CHOICE if shorter else _LEAST_CHOICE)[: len(self._tokens.of(best))][
-            -1
-        ]
-        margin = _ASKED_MARGIN if asked else _CHOICE_MARGIN
+        # A shorter one may be only the start of other talk, so it is held to a higher chance.
+        tokens = min(len(self._tokens.of(best)), 4 - shorter) - shorter
+        least = READINGS.least_choice * (3 + tokens) / 7
+        margin = READINGS.asked_margin if asked else READINGS.choice_margin
         floor = max(_log_product([word.confidence for word in free]) - margin, least)
         return ways[best] if max(scores) > floor else None
 
@@ -129,7 +96,7 @@ class Whisper:
         if self._adapted:
             mel = whisper_input.streaming_spectrogram(sound, ended)
         else:
-            seconds = max(_PUBLISHED_WINDOW_S, len(sound) // RATE + 2)
+            seconds = max(READINGS.published_window_s, len(sound) // RATE + 2)
             mel = whisper_input.padded_spectrogram(sound, seconds)
         return self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
 
@@ -139,7 +106,8 @@ class Whisper:
             [self._prompt],
             beam_size=1,
             length_penalty=0,
-            max_length=2 * (4 + _TOKENS_A_SECOND * samples // RATE),  # It writes half of this.
+            # It writes half of this.
+            max_length=2 * (4 + READINGS.tokens_a_second * samples // RATE),
             suppress_blank=not self._adapted,
             return_scores=True,
             return_logits_vocab=True,
@@ -147,8 +115,8 @@ class Whisper:
         )[0]
         ids = result.sequences_ids[0]
         if not ids:
-            return () if math.exp(result.scores[0]) > _SURELY_NO_SPEECH else MUMBLE
-        if result.no_speech_prob > _PUBLISHED_NO_SPEECH:
+            return () if math.exp(result.scores[0]) > CERTAINTY.sure else MUMBLE
+        if result.no_speech_prob > CERTAINTY.sure:
             return ()
         words = self._words(ids, result.logits[0]) or MUMBLE
         return words if self._adapted else _first_telling(words)
@@ -170,7 +138,7 @@ class Whisper:
         return tuple(Word(self._tokens.text(*w).strip(), sure, rivals) for w, sure, rivals in words)
 
     def _rivals(self, chances: Samples, written: int) -> dict[str, float]:
-        likely = np.flatnonzero(chances[: self._tokens.end] > _RIVAL_CHANCE).tolist()
+        likely = np.flatnonzero(chances[: self._tokens.end] > CERTAINTY.negligible).tolist()
         return {self._tokens.text(t): float(chances[t]) for t in likely if t != written}
 
 
@@ -185,8 +153,12 @@ class _Transcription:
     def feed(self, sound: Samples, urgent: bool = False) -> Transcript | None:
         self._sound.append(sound)
         self._length += len(sound)
-        usual = max(_STEP, _SHARE * self._length) if self._last_reading else _FIRST_READING
-        step = max(_URGENT_STEP, _URGENT_SHARE * self._length) if urgent else usual
+        if urgent:
+            step = max(READINGS.urgent_step, READINGS.urgent_share * self._length)
+        elif self._last_reading:
+            step = max(READINGS.step, READINGS.share * self._length)
+        else:
+            step = PHRASES.lead + READINGS.step + READINGS.urgent_step
         if not self._streaming or self._length - self._last_reading < step:
             return None
         self._last_reading = self._length

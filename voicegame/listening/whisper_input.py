@@ -48,11 +48,13 @@ class Tokens:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.encode_special_tokens = True  # A player's name is never a marker.
-        self.end: int = self._tokenizer.token_to_id("<|endoftext|>")
+        added = self._tokenizer.get_added_tokens_decoder()
+        self._markers = {token.content: number for number, token in added.items()}
+        self.end: int = self._markers["<|endoftext|>"]
 
     def prompt(self, lang: str) -> list[int]:
         names = ("startoftranscript", lang, "transcribe", "notimestamps")
-        return [self._tokenizer.token_to_id(f"<|{name}|>") for name in names]
+        return [self._markers[f"<|{name}|>"] for name in names]
 
     def of(self, words: str) -> list[int]:
         return list(self._tokenizer.encode(f" {words}", add_special_tokens=False).ids)

@@ -41,6 +41,8 @@ class Speech:
     test_near_misses: Texts
     only_heard: Texts = ()
     signs: Mapping[str, str] = field(default_factory=dict)
+    letters: str = ""
+    """Those that Parakeet may write. With none, it is not used for this language."""
 
 
 @dataclass(frozen=True)

@@ -14,27 +14,29 @@ from typing import TYPE_CHECKING, Literal
 from voicegame import folders
 from voicegame.locales.language import Language
 
-WHISPER = "whisper-base"
+WHISPER, PARAKEET = "whisper-base", "parakeet-tdt-0.6b-v3"
 _HUB = "https://huggingface.co"
 
 
 class Engine(StrEnum):
     VOSK = "vosk"
     WHISPER = "whisper"
+    PARAKEET = "parakeet"
     PIPER = "piper"
 
     def model_for(self, language: Language) -> str:
         speech = language.speech
-        return {Engine.VOSK: speech.vosk, Engine.PIPER: speech.piper}.get(self, WHISPER)
+        names = {Engine.VOSK: speech.vosk, Engine.PIPER: speech.piper, Engine.PARAKEET: PARAKEET}
+        return names.get(self, WHISPER)
 
 
 AUTO = "auto"
 RECOGNISERS = (Engine.WHISPER, Engine.VOSK)
-"""The best first."""
+"""The best first. Parakeet is none by itself: it reads again what Whisper has followed."""
 if TYPE_CHECKING:
     RecogniserChoice = str
 else:
-    RecogniserChoice = Literal[AUTO, *sorted(map(str, RECOGNISERS))]
+    RecogniserChoice = Literal[AUTO, *sorted(map(str, (*RECOGNISERS, Engine.PARAKEET)))]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,10 @@ import hashlib
 import shutil
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
+
+from safetensors import SafetensorError, safe_open
 
 from voicegame.models.catalogue import WHISPER, Engine, entries
 from voicegame.problem import Problem
@@ -49,14 +52,23 @@ def _find(top: Path, source: Path) -> tuple[Engine, Path]:
         for folder in sorted(top.glob(depth)) if depth else [top]:
             if (folder / "am" / "final.mdl").is_file() or (folder / "final.mdl").is_file():
                 return Engine.VOSK, folder
+            if _is_parakeet(folder / "model.safetensors"):
+                return Engine.PARAKEET, folder
             if all((folder / name).is_file() for name in entries()[WHISPER].sha256):
                 return Engine.WHISPER, folder
             if piper_file(folder):
                 return Engine.PIPER, folder
     raise Problem(
         f"{source} holds no model. It needs a Vosk model (am/final.mdl), a Piper voice "
-        f"(.onnx and .onnx.json), or Whisper ({', '.join(entries()[WHISPER].sha256)})."
+        f"(.onnx and .onnx.json), Parakeet or Whisper ({', '.join(entries()[WHISPER].sha256)})."
     )
+
+
+def _is_parakeet(weights: Path) -> bool:
+    """Its folder has the same files as Whisper's."""
+    with suppress(OSError, SafetensorError), safe_open(weights, "numpy") as file:
+        return "joint.head.weight" in file.keys()  # noqa: SIM118
+    return False
 
 
 def _unzip(source: Path, target: Path) -> None:

@@ -1,6 +1,7 @@
-"""Turns NVIDIA's Parakeet into a graph for onnxruntime, in eight bits, one tensor at a time."""
+"""Turns NVIDIA's Parakeet into graphs for onnxruntime, in eight bits, one tensor at a time."""
 
 import shutil
+import sys
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,13 +17,14 @@ from voicegame.models.parakeet_layout import (
     ENCODER,
     FARTHEST,
     HEADS,
+    JOINT,
     LAYERS,
     TAPPED,
     TOKENIZER,
     WIDTH,
 )
 
-_WEIGHTS = "encoder.weights"
+_WEIGHTS = "graphs.weights"
 _PAGE = 1 << 16
 """onnxruntime maps each weight that begins at a multiple of this, where it would copy another."""
 _BLOCK = 128
@@ -30,42 +32,51 @@ _BLOCK = 128
 _IN_WHOLE_NUMBERS = 4
 
 Array = NDArray[Any]
+_declared = helper.make_tensor_value_info
 
 
 def convert(source: Path, target: Path) -> None:
     with (target / _WEIGHTS).open("wb") as weights:
-        onnx.save(_Encoder(source, weights).model(), target / ENCODER)
+        onnx.save(_Graph(source, weights).encoder(), target / ENCODER)
+        onnx.save(_Graph(source, weights).joint(), target / JOINT)
     with safe_open(source / "model.safetensors", "numpy") as file:
-        names = [name for name in file.keys() if name.startswith(("decoder.", "joint."))]  # noqa: SIM118
+        names = [name for name in file.keys() if name.startswith("decoder.")]  # noqa: SIM118
         save_file({name: file.get_tensor(name) for name in names}, target / DECODER)
     shutil.copyfile(source / TOKENIZER, target / TOKENIZER)
 
 
-class _Encoder:
-    """A FastConformer for one clip. Each method adds nodes, and gives the name of their result."""
+class _Graph:
+    """Each private method adds nodes, and gives the name of their result."""
 
     def __init__(self, source: Path, weights: IO[bytes]) -> None:
         self._source, self._file = source / "model.safetensors", weights
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
 
-    def model(self) -> onnx.ModelProto:
+    def encoder(self) -> onnx.ModelProto:
+        """A FastConformer for one clip."""
         x, taps = self._subsampled("mel"), []
         for number in range(LAYERS):
             x = self._block(x, f"encoder.layers.{number}")
             taps += [x] if number in TAPPED else []
-        results = {
-            "encoded": self._linear(x, "encoder_projector", biased=True),
-            "tapped": self._op("Concat", *taps, axis=1),
-        }
-        self._nodes += [helper.make_node("Identity", [x], [name]) for name, x in results.items()]
-        declared = helper.make_tensor_value_info
         inputs = [
-            declared("mel", TensorProto.FLOAT, [1, 1, "hops", "bands"]),
-            declared("distances", TensorProto.INT64, ["span"]),
-            declared("pairs", TensorProto.INT64, [HEADS, "frames", "frames"]),
+            _declared("mel", TensorProto.FLOAT, [1, 1, "hops", "bands"]),
+            _declared("distances", TensorProto.INT64, ["span"]),
+            _declared("pairs", TensorProto.INT64, [HEADS, "frames", "frames"]),
         ]
-        outputs = [declared(name, TensorProto.FLOAT, None) for name in results]
+        encoded = self._linear(x, "encoder_projector", biased=True)
+        return self._model(inputs, encoded=encoded, tapped=self._op("Concat", *taps, axis=1))
+
+    def joint(self) -> onnx.ModelProto:
+        """From the encoder's and the prediction's sum to the logits of pieces, blank and steps."""
+        logits = self._linear(self._op("Relu", "both"), "joint.head", biased=True)
+        return self._model(
+            [_declared("both", TensorProto.FLOAT, ["frames", "width"])], logits=logits
+        )
+
+    def _model(self, inputs: list[onnx.ValueInfoProto], **results: str) -> onnx.ModelProto:
+        self._nodes += [helper.make_node("Identity", [x], [name]) for name, x in results.items()]
+        outputs = [_declared(name, TensorProto.FLOAT, None) for name in results]
         graph = helper.make_graph(self._nodes, "parakeet", inputs, outputs, self._constants)
         sets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         return helper.make_model(graph, opset_imports=sets, ir_version=8)
@@ -181,3 +192,7 @@ def _positions() -> Array:
     """A row of sines and cosines for each distance from -FARTHEST to FARTHEST."""
     angles = np.arange(-FARTHEST, FARTHEST + 1)[:, None] / 1e4 ** (np.arange(0, WIDTH, 2) / WIDTH)
     return np.stack([np.sin(angles), np.cos(angles)], -1).reshape(-1, WIDTH).astype(np.float32)
+
+
+if __name__ == "__main__":
+    convert(*map(Path, sys.argv[1:]))

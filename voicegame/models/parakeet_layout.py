@@ -2,7 +2,10 @@
 
 import numpy as np
 
-ENCODER, DECODER, TOKENIZER = "encoder.onnx", "decoder.safetensors", "tokenizer.json"
+VERSION = 1
+"""A new one has it converted again, with no download."""
+ENCODER, JOINT = "encoder.onnx", "joint.onnx"
+DECODER, TOKENIZER = "decoder.safetensors", "tokenizer.json"
 BANDS, HOP, WINDOW = 128, 160, np.pad(np.hanning(400), 56).astype(np.float32)
 ROW = 8 * HOP
 """Samples in a frame of the encoder's output."""

@@ -2,6 +2,8 @@
 
 import hashlib
 import shutil
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,7 +14,8 @@ from filelock import FileLock
 from voicegame import folders
 from voicegame.locales.language import Language
 from voicegame.models import packages, stick
-from voicegame.models.catalogue import Engine, Entry
+from voicegame.models.catalogue import PARAKEET, Engine, Entry
+from voicegame.models.parakeet_layout import VERSION
 from voicegame.models.syncing import put_in_place
 from voicegame.problem import Problem
 
@@ -22,8 +25,10 @@ _UNFINISHED = ".unfinished-"
 
 
 def own_name(engine: Engine, lang: str) -> str:
-    """The name of a model that the user added. It goes before the catalogue's."""
-    return "own-whisper" if engine is Engine.WHISPER else f"own-{engine}-{lang}"
+    """The name of a model that the user added. It goes before the catalogue's. Our head fits no
+    Parakeet but the published one."""
+    names = {Engine.WHISPER: "own-whisper", Engine.PARAKEET: PARAKEET}
+    return names.get(engine, f"own-{engine}-{lang}")
 
 
 class Store:
@@ -59,7 +64,9 @@ class Store:
         """Copies the user's folder or zip, and gives the name that it got."""
         with self._staging() as staging:
             engine, model = packages.unpack(source, staging / "unpacked")
-            if engine is not Engine.WHISPER and not lang:
+            if engine is Engine.PARAKEET and (wrong := stick.wrong_file(PARAKEET, model)):
+                raise Problem(f"In {source}, {wrong} is not that of {PARAKEET}. Copy it again.")
+            if engine in (Engine.VOSK, Engine.PIPER) and not lang:
                 raise Problem(f"Say which language {source} is for: add --lang, as in --lang en.")
             name = own_name(engine, lang or "")
             self._put(model, name, staging)
@@ -84,16 +91,16 @@ class Store:
             (self.root / name).rename(staging / "removed")
         self.note(name, SELF_TEST, None)
 
-    def converted(self, whisper: Path, adapter: Path | None) -> Path:
-        """Whisper as CTranslate2 runs it. A new adapter converts it anew, with no download."""
-        target = converted_path(whisper, adapter)
+    def converted(self, engine: Engine, source: Path) -> Path:
+        """The model as its library runs it. A new adapter converts it anew, with no download."""
+        adapter = adapter_for(source) if engine is Engine.WHISPER else None
+        version = hashlib.sha256(adapter.read_bytes()).hexdigest()[:12] if adapter else "plain"
+        target = source / f"converted-{VERSION if engine is Engine.PARAKEET else version}"
         if not target.is_dir():
-            from voicegame.models.whisper_conversion import convert_in_a_child
-
             with self._staging() as staging:
                 if not target.is_dir():
-                    convert_in_a_child(whisper, staging, adapter)
-                    for outdated in whisper.glob("converted-*"):
+                    _convert_in_a_child(engine, source, staging, adapter)
+                    for outdated in source.glob("converted-*"):
                         shutil.rmtree(outdated)
                     put_in_place(staging, target)
         return target
@@ -149,6 +156,14 @@ def adapter_for(whisper: Path) -> Path | None:
     return folders.shipped("models") / "whisper-base-adapter.safetensors" if fits else None
 
 
-def converted_path(whisper: Path, adapter: Path | None) -> Path:
-    version = hashlib.sha256(adapter.read_bytes()).hexdigest()[:12] if adapter else "plain"
-    return whisper / f"converted-{version}"
+def _convert_in_a_child(engine: Engine, source: Path, target: Path, adapter: Path | None) -> None:
+    """Converting takes much memory, which a child process gives back."""
+    paths = [str(path) for path in (source, target, adapter) if path]
+    command = [sys.executable, "-P", "-m", f"voicegame.models.{engine}_conversion", *paths]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        cause = done.stderr.strip().rpartition("\n")[2] or "out of memory"
+        raise Problem(
+            f"The {engine.capitalize()} model could not be converted ({cause}). Make room on the "
+            f"disk, or remove it and get it again: voicegame models remove {source.name}"
+        )

@@ -1,7 +1,6 @@
 """Turns Whisper's published weights into a CTranslate2 model, without PyTorch."""
 
 import json
-import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -11,26 +10,7 @@ from ctranslate2.specs import WhisperSpec
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from voicegame.problem import Problem
-
 Weights = dict[str, NDArray[Any]]
-
-
-def convert_in_a_child(source: Path, target: Path, adapter: Path | None) -> None:
-    """Converting takes twice the memory of a game, which a child process gives back."""
-    paths = [str(path) for path in (source, target, adapter) if path]
-    done = subprocess.run(
-        [sys.executable, "-P", "-m", __name__, *paths],
-        capture_output=True,
-        text=True,
-        errors="replace",
-    )
-    if done.returncode:
-        cause = done.stderr.strip().rpartition("\n")[2] or "out of memory"
-        raise Problem(
-            f"The Whisper model could not be converted ({cause}). "
-            f"Remove it and get it again: voicegame models remove {source.name}"
-        )
 
 
 def convert(source: Path, target: Path, adapter: Path | None = None) -> None:

@@ -33,7 +33,7 @@ _TEMPLATE = f"""\
 format = {FORMAT}
 
 # lang = "en"          # without it, the language of the last game or of the system
-engine = "auto"        # or "vosk", "whisper"
+engine = "auto"        # or "parakeet", "whisper", "vosk"
 microphone = ""        # a part of its name, or empty for the system's. See: voicegame doctor
 loudspeaker = ""       # likewise
 speed = 1.0            # of speech, {SLOWEST} to {FASTEST}

@@ -9,7 +9,8 @@ from voicegame.audio.room import Room
 from voicegame.audio.samples import ticks
 from voicegame.host.table import PlayersLeft
 from voicegame.listening.events import Called, Ending, Event, Listening, TimeUp, Utterance
-from voicegame.listening.expectation import RACE_S, Expectation, TurnType
+from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.listening.parameters import CLOCK
 from voicegame.problem import Fault
 from voicegame.tables.inbox import Inbox
 
@@ -92,7 +93,7 @@ class Keyboard:
     async def _calls(self, expected: Expectation) -> AsyncIterator[Event]:
         """Until the time is up, the input ends, or a line comes that is for the next question."""
         inbox, racing = self._inbox, expected.type is TurnType.RACE
-        end = time.monotonic() + (RACE_S if racing else expected.seconds) + _PIPE_S
+        end = time.monotonic() + (CLOCK.race_s if racing else expected.seconds) + _PIPE_S
         while True:
             await asyncio.to_thread(inbox.wait, end - time.monotonic())
             line = inbox.peek()

@@ -15,7 +15,8 @@ from voicegame.host.attendance import FOR_A_LOST_PHONE_S
 from voicegame.host.running import Running
 from voicegame.host.views import Heard, Prompted
 from voicegame.listening.events import Ending, Utterance
-from voicegame.listening.expectation import END_OF_ANSWER_S, Expectation, TurnType
+from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.listening.parameters import CLOCK
 from voicegame.rules.players import PlayerId
 from voicegame.storage.settings import MOST_TIME
 
@@ -131,7 +132,7 @@ class Polling:
         expected = Expectation(
             _SECONDS_TO_VOTE * (MOST_TIME if needs.time == "off" else needs.time),
             TurnType.VOTE,
-            pause_s=needs.pause or END_OF_ANSWER_S,
+            pause_s=needs.pause or CLOCK.end_of_answer_s,
             timed=False,
             at_most_s=FOR_A_LOST_PHONE_S,
             typed=self._running.types(voter),

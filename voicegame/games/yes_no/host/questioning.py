@@ -21,7 +21,8 @@ from voicegame.host.dialogue import Request
 from voicegame.host.running import Running
 from voicegame.host.views import Asked, Heard
 from voicegame.listening.events import Ending, OtherVoice, TimeUp, TooLoud, Utterance
-from voicegame.listening.expectation import END_OF_ANSWER_S, LONGEST_ANSWER_S, Expectation
+from voicegame.listening.expectation import Expectation
+from voicegame.listening.parameters import CLOCK
 from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
 from voicegame.rules.players import Level, Player
 from voicegame.understanding.meaning import Topic
@@ -167,8 +168,8 @@ class Questioning:
         expected = Expectation(
             seconds or (_FOR_A_DRIVER_S if player.driver else patience_s),
             at_most_s=patience_s,
-            pause_s=needs.pause or END_OF_ANSWER_S,
-            longest_s=needs.longest or LONGEST_ANSWER_S,
+            pause_s=needs.pause or CLOCK.end_of_answer_s,
+            longest_s=needs.longest or CLOCK.longest_answer_s,
             timed=seconds is not None,
             typed=running.types(player),
             speaker=player.name,

@@ -10,7 +10,8 @@ from voicegame.games.yes_no.rules.bell import Ring
 from voicegame.host import topics
 from voicegame.host.dialogue import Reply
 from voicegame.listening.events import Called, Ending, Pressed, Utterance
-from voicegame.listening.expectation import RACE_S, Expectation, TurnType
+from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.listening.parameters import CLOCK
 from voicegame.locales.language import Language
 from voicegame.rules.players import PlayerId, Roster
 from voicegame.rules.words import Words, split
@@ -103,7 +104,7 @@ class Bells:
         )
         if not (players and isinstance(ending, Utterance)):
             return ending, []
-        first_s = ending.at / RATE - RACE_S - len(players) * _RING_TAKES_S
+        first_s = ending.at / RATE - CLOCK.race_s - len(players) * _RING_TAKES_S
         rings = [(player, first_s + n * _RING_TAKES_S) for n, player in enumerate(players)]
         # The ring may have drowned the answer.
         understood = ending.understood and bool(rest)
