@@ -74,9 +74,8 @@ def test_a_reading_that_was_given_up_does_not_touch_the_next(parakeet):
     reader, short = parakeet["en"].reader, timeline(0.3, spoken("Maybe tomorrow."), 0.1)
     alone = reader.begin(short, ()).result()
     long = reader.begin(timeline(*[spoken("and then we went to the park")] * 30), ())
-    reader.wait(0.1)
     assert reader.begin(short, ()).result() == alone
-    assert long.cancelled() or long.exception()
+    assert "terminate" in str(long.exception())
 
 
 def test_its_failure_is_a_fault_of_the_recogniser(hear, monkeypatch):

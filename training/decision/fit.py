@@ -22,7 +22,7 @@ from workshop import unseen
 
 _FALSE_BELL = 5
 """A share of false bells is so many times as bad as that share of missed fouls."""
-_TOO_SLOW = 25
+_TOO_SLOW = 18
 """And calling answers noise so many times as bad as letting noises pass."""
 _EARLY_FALSE_BELLS = 0.0005
 """The share of clean answers that each early stage may ring for, though the pause would not."""

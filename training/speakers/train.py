@@ -22,10 +22,10 @@ from voicegame.listening.spectra import BANDS
 
 _BATCH = 48
 _WIDTH, _POOLED, _EMBEDDING = 160, 384, 128
-_SPEEDS = (0.87, 1, 1.14)
+_SPEEDS = (0.86, 0.93, 1, 1.075, 1.15)
 """Played slower or faster, each speaker counts as another."""
-_SCALE, _MARGIN = 22, 0.15
-_SECONDS = (0.45, 0.6, 0.6, 0.8, 1.2)
+_SCALE, _MARGIN = 24, 0.2
+_SECONDS = (0.4, 0.5, 0.6, 0.8, 1.1)
 
 
 def _layer(inputs: int, outputs: int, size: int, dilation: int = 1) -> nn.Sequential:
@@ -84,7 +84,7 @@ class Examples:
         # Where all were recorded alike, only the voice tells them apart, so those teach the most.
         weights = [
             min(seconds[own[0].speaker], 40) ** 0.6
-            * (1 if own[0].source == "speech-commands" else 2)
+            * (1 if own[0].source == "speech-commands" else 3)
             for own in self.speakers
         ]
         self._shares = np.cumsum(weights)
@@ -97,16 +97,16 @@ class Examples:
             said = self.speakers[speaker][rng.integers(len(self.speakers[speaker]))]
             start = rng.integers(said.start, max(said.start, said.end - length) + 1)
             sound = said.sound[max(0, start - 300) : min(said.end + 800, start + 2 * length)]
-            sound = faster(sound, _SPEEDS[variant] * rng.uniform(0.985, 1.015))
+            sound = faster(sound, _SPEEDS[variant] * rng.uniform(0.99, 1.01))
             parts.append(sound / (rms(sound) + 1e-6))
         sound = np.concatenate([*parts, silence(length)])[:length]
-        sound = homes.heard(sound, homes.room() if rng.random() < 0.45 else None, rng.uniform(0, 3))
-        if rng.random() < 0.55:
-            sound = sound + homes.noise(length) * 10 ** (-rng.uniform(7, 35) / 20)
+        sound = homes.heard(sound, homes.room() if rng.random() < 0.6 else None, rng.uniform(0, 5))
+        if rng.random() < 0.65:
+            sound = sound + homes.noise(length) * 10 ** (-rng.uniform(6, 30) / 20)
         return features(0.02 * sound), speaker * len(_SPEEDS) + variant
 
 
-def main(speech: Path, out: Path, prepared: list[Path], steps: int = 4000, seed: int = 1) -> None:
+def main(speech: Path, out: Path, prepared: list[Path], steps: int = 12_000, seed: int = 1) -> None:
     """PREPARED are the files that training.recordings wrote."""
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)

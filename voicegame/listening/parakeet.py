@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent import futures
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from safetensors import safe_open
@@ -11,7 +12,7 @@ from voicegame import folders
 from voicegame.audio.samples import Samples
 from voicegame.listening.decision import SetUp, weights_for
 from voicegame.listening.parakeet_decoder import Decoder
-from voicegame.listening.parakeet_encoder import Encoder
+from voicegame.listening.parakeet_encoder import Encoder, Switch
 from voicegame.listening.recogniser import Reader, Recogniser, Rereading, Transcription
 from voicegame.listening.spotter import Spotting
 from voicegame.listening.transcript import MUMBLE, Transcript, text_of
@@ -53,12 +54,13 @@ class ParakeetReader:
             ) from error
         self._head = Head(list(language.speech.sounds))
         self._thread = futures.ThreadPoolExecutor(1, "parakeet")
+        self._switch = Switch()
         self._newest: list[Rereading] = []
 
     def begin(self, sound: Samples, sought: Sequence[str]) -> Rereading:
-        if self._newest and not self._newest[0].cancel():
-            self._encoder.give_up()
-        self._newest = [self._thread.submit(self._read, sound, sought)]
+        self._switch.terminate = True
+        self._switch = Switch()
+        self._newest = [self._thread.submit(self._read, sound, sought, self._switch)]
         return self._newest[0]
 
     def wait(self, seconds: float) -> None:
@@ -69,8 +71,10 @@ class ParakeetReader:
         words, spotting = self._thread.submit(self._read, sound, ()).result()
         return words if text_of(words) or spotting.speech < 0.5 else MUMBLE
 
-    def _read(self, sound: Samples, sought: Sequence[str]) -> tuple[Transcript, Spotting]:
-        encoded, tapped = self._encoder(sound)
+    def _read(
+        self, sound: Samples, sought: Sequence[str], switch: Any = None
+    ) -> tuple[Transcript, Spotting]:
+        encoded, tapped = self._encoder(sound, switch)
         return self._decoder.read(encoded, sought), self._head(tapped)
 
 

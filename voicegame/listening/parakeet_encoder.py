@@ -16,6 +16,8 @@ from voicegame.models.parakeet_layout import BANDS, ENCODER, FARTHEST, HEADS, HO
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Otherwise it reports to Microsoft.
 import onnxruntime
 
+Switch = onnxruntime.RunOptions
+
 
 def session(graph: Path) -> Any:
     options = onnxruntime.SessionOptions()
@@ -47,10 +49,10 @@ class Encoder:
         if lead_in_file(lang).exists():
             words = files.read(lead_in_file(lang))
             self._lead_in = np.pad(words / rms(words), (-len(words) % ROW, ROW))
-        self._run = onnxruntime.RunOptions()
 
-    def __call__(self, sound: Samples) -> tuple[Samples, Samples]:
-        """What the decoder reads, and what our head does."""
+    def __call__(self, sound: Samples, switch: Any = None) -> tuple[Samples, Samples]:
+        """What the decoder reads, and what our head does. It raises once another thread has set
+        the `Switch` to `terminate`."""
         sound = declipped(sound)
         whole = np.concatenate([self._lead_in, sound / (rms(sound) + 1e-9), silence(2 * ROW)])
         # No microphone gives pure silence, and it would outweigh the speech in each band's spread.
@@ -61,10 +63,5 @@ class Encoder:
         distances = np.arange(1 - count, count, dtype=np.int64).clip(-FARTHEST, FARTHEST)
         pairs = np.tile(places[:, None] - places + count - 1, (HEADS, 1, 1))
         inputs = {"mel": mel[None, None], "distances": distances + FARTHEST, "pairs": pairs}
-        self._run = onnxruntime.RunOptions()
-        encoded, tapped = self._session.run(None, inputs, self._run)
+        encoded, tapped = self._session.run(None, inputs, switch)
         return encoded[len(self._lead_in) // ROW :], tapped[len(self._lead_in) // ROW :]
-
-    def give_up(self) -> None:
-        """From another thread. The call that is running then raises."""
-        self._run.terminate = True
