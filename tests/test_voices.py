@@ -98,6 +98,17 @@ def test_the_answerers_word_after_anothers_rings(turn, voices, says):
     assert turn(voices, 0.3, says(BEN, "yes"), 0.4, says(ANN, "no")).text == "No"
 
 
+def test_a_foul_in_a_doubtful_voice_rings_unless_the_answerer_speaks_up(turn, voices, says, talk):
+    voices.forget("Ann")
+    word, answer = says(BEN, "yes"), talk(ANN)[0]
+    alone = turn(voices, 0.3, word)
+    assert isinstance(alone, Spotted)
+    assert alone.at == pytest.approx(ticks(1.5) + len(word), abs=ticks(0.2))
+    assert isinstance(
+        turn(voices, 0.3, word, 0.4, answer[slice(*loud_span(answer, 35))]), Utterance
+    )
+
+
 def test_anyone_may_give_a_command(turn, voices, says):
     ending = turn(voices, 0.3, says(ANN, "repeat"), speaker="Ben", bystanders=("Ann",))
     assert (type(ending), ending.text.lower(), ending.speaker) == (Utterance, "repeat", "Ann")

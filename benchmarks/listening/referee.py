@@ -52,6 +52,9 @@ def main(
             f"{dict(false)}, delay {delays_ms(done)} ms, in a sentence {in_sentences} ms",
             flush=True,
         )
+        if name.startswith("lively"):  # The other source's actors were trained on in other roles.
+            new = [trial for trial in done if trial.clip.source == "sdap"]
+            print(f"  new actors: {bells(new, 'fouls found')}, {bells(new, 'false bells')}")
 
 
 if __name__ == "__main__":

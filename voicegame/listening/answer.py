@@ -44,6 +44,8 @@ class AnswerWatch:
         """The frames that were part of no speech."""
         self._perhaps: tuple[Speech, Reading] | None = None
         """What passes as the answer if no other comes."""
+        self._held: tuple[Speech, Reading, Attribution] | None = None
+        """A foul in a doubtful voice. It rings unless the answerer's own voice follows."""
         self.question = OwnQuestion(expected)
         self.fillers: list[str] = []
         self.rung_for: SpeechSegment | None = None
@@ -52,7 +54,7 @@ class AnswerWatch:
 
     @property
     def in_progress(self) -> bool:
-        return self._speech is not None
+        return bool(self._speech or self._held)
 
     def hear(self, frame: Frame, over_the_host: bool) -> News:
         if not (speech := self._speech):
@@ -62,6 +64,9 @@ class AnswerWatch:
                     self._unheard.pop()
                 self._speech = Speech(segment, self._ears)
                 self.question.speech_begins(segment.start)
+            elif self._held and not frame.voice:
+                waited = frame.at - self._held[1].last_voice >= CLOCK.doubt
+                return self._spotted(*self._held, frame.at) if waited else None
             return None
         speech.add(frame)
         if nearer := speech.drowned_out():
@@ -78,6 +83,8 @@ class AnswerWatch:
         else:
             news = self._glance(speech, now, over_the_host and segment.voiced >= PHRASES.syllable)
         if over and self._speech and not isinstance(news, Spotted):
+            if self._held:
+                return self._spotted(*self._held, now)
             return self._ended(speech, speech.readings[-1], now)
         return news
 
@@ -142,12 +149,24 @@ class AnswerWatch:
         ):
             self._speech = None
             return self.question.hear(text, segment.last_voice, who.speaker)
+        if (
+            who.someone_else
+            and not who.sure
+            and self._expected.asked_again
+            and self._rings(reading)
+        ):
+            who = Attribution(close=True)  # Twice running, it is more likely theirs and misjudged.
         if who.someone_else and not self._is_command(reading, who):
             self._speech = None
             return Interjection(segment.last_voice, text, who)
+        if self._rings(reading) and who.close and not (speech.readings or self._held):
+            self._speech, self._held = None, (speech, reading, who)
+            return None
         speech.readings.append(reading)
         if self._rings(reading) and not who.someone_else:
             return self._spotted(speech, reading, who, now)
+        if content is Content.WORDS and not (who.someone_else or who.close):
+            self._held = None
         if content is Content.FILLER and not foul:
             self._speech = None
             self.fillers.append(text)

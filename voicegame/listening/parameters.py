@@ -42,6 +42,8 @@ class Clock:
     """After an answer, while the bell may still be rung."""
     blurting: int = ticks(1.2)
     """How long before a question's end an answer may begin. Earlier talk is not an answer."""
+    doubt: int = ticks(1.2)
+    """After a foul in a voice that may be another's, for the answerer to speak up."""
     last_warning: int = ticks(1)
     thinking: int = ticks(4.5)
     """To begin a question of one's own."""
@@ -103,10 +105,9 @@ class Speakers:
     sure_margin: float = 0.25
     """By how much another player's voice must fit better than that of the one who was asked."""
     fits: float = 0.35
+    """A voice that fits no better is not surely theirs, nor theirs at all if it is much fainter."""
     stranger: float = 0.05
-    faint_stranger: float = 0.45
-    """A voice that fits no better than this is not theirs. A television is also fainter."""
-    too_alike: float = 0.85
+    too_alike: float = 0.82
 
 
 @dataclass(frozen=True)

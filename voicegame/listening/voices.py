@@ -20,7 +20,7 @@ class Attribution:
     """Than the one who was asked. If that cannot be told, it was not."""
     sure: bool = False
     close: bool = False
-    """It counts as theirs, but more of the sound might show otherwise."""
+    """It counts as theirs, but what follows might show otherwise."""
 
 
 @dataclass(frozen=True)
@@ -54,19 +54,24 @@ class Voices:
         return sum(piece.length for piece in self._heard.get(name, ())) >= SPEAKERS.known_after
 
     def attribute(self, speech: Samples, asked: str | None, others: Sequence[str]) -> Attribution:
-        if not (asked and self.knows(asked) and len(speech) >= PHRASES.syllable):
-            return Attribution()
-        voice, own = _mean(_pieces(speech)), _mean(self._heard[asked])
         rivals = {name: _mean(self._heard[name]) for name in others if self.knows(name)}
+        if not (asked and (rivals or self.knows(asked)) and len(speech) >= PHRASES.syllable):
+            return Attribution()
+        voice = _mean(_pieces(speech))
+        if not self.knows(asked):
+            return Attribution(
+                close=any(
+                    voice @ r >= SPEAKERS.fits + SPEAKERS.sure_margin for r in rivals.values()
+                )
+            )
+        own = _mean(self._heard[asked])
         fits = {
             name: float(voice @ r) for name, r in rivals.items() if r @ own < SPEAKERS.too_alike
         }
         rival, fit = max(fits, key=fits.__getitem__, default=None), float(voice @ own)
         usual_db = np.median([piece.level_db for piece in self._heard[asked]])
-        faint = fit < SPEAKERS.faint_stranger and loudest_db(speech) < usual_db - 10 * np.log10(
-            LOUDNESS.nearer
-        )
-        lead = fits[rival] - fit if rival else -1
+        fainter = loudest_db(speech) < usual_db - 10 * np.log10(LOUDNESS.nearer)
+        faint, lead = fainter and fit < SPEAKERS.fits, fits[rival] - fit if rival else -1
         if rival and lead > SPEAKERS.margin:
             speaker = rival if fits[rival] >= SPEAKERS.fits else None
             return Attribution(
@@ -74,7 +79,8 @@ class Voices:
             )
         if faint or fit < SPEAKERS.stranger:
             return Attribution(someone_else=True, sure=faint)
-        return Attribution(asked, close=lead > -SPEAKERS.margin)
+        unknown_rival = len(rivals) < len(others) and fit < SPEAKERS.fits
+        return Attribution(asked, close=lead > -SPEAKERS.margin / 2 or unknown_rival)
 
     def identify(self, speech: Samples, names: Sequence[str]) -> str | None:
         """Only a voice that fits, and clearly better than any other."""
