@@ -132,13 +132,13 @@ class AnswerWatch:
         if who.someone_else and speech.readings:
             return self._ended(speech, speech.readings[-1], now)
         reading = speech.settle()
-        text, content, foul = reading.text, reading.content, reading.decision.is_foul
+        text, content = reading.text, reading.content
         if self._expected.makes_sense and self._expected.makes_sense(text):
             content = Content.WORDS  # The letter A is written down as "ah".
         doubtful = not (
             speech.readings or reading.decision.is_plainly_speech or self._is_clear(reading)
         )
-        if (content is Content.NOISE or doubtful) and not foul:
+        if (content is Content.NOISE or doubtful) and not reading.decision.is_foul:
             self._speech = None
             if content in (Content.WORDS, Content.MUMBLE) and not who.someone_else:
                 self._perhaps = speech, reading
@@ -149,27 +149,29 @@ class AnswerWatch:
         ):
             self._speech = None
             return self.question.hear(text, segment.last_voice, who.speaker)
-        if (
-            who.someone_else
-            and not who.sure
-            and self._expected.asked_again
-            and self._rings(reading)
-        ):
+        return self._take(speech, reading, content, who, now)
+
+    def _take(
+        self, speech: Speech, reading: Reading, content: Content, who: Attribution, now: int
+    ) -> News:
+        """A phrase of speech: is it part of the answer, and does it ring?"""
+        rings = self._rings(reading)
+        if rings and self._expected.asked_again and who.someone_else and not who.sure:
             who = Attribution(close=True)  # Twice running, it is more likely theirs and misjudged.
         if who.someone_else and not self._is_command(reading, who):
             self._speech = None
-            return Interjection(segment.last_voice, text, who)
-        if self._rings(reading) and who.close and not (speech.readings or self._held):
+            return Interjection(reading.last_voice, reading.text, who)
+        if rings and who.close and not (speech.readings or self._held):
             self._speech, self._held = None, (speech, reading, who)
             return None
         speech.readings.append(reading)
-        if self._rings(reading) and not who.someone_else:
+        if rings and not who.someone_else:
             return self._spotted(speech, reading, who, now)
         if content is Content.WORDS and not (who.someone_else or who.close):
             self._held = None
-        if content is Content.FILLER and not foul:
+        if content is Content.FILLER and not reading.decision.is_foul:
             self._speech = None
-            self.fillers.append(text)
+            self.fillers.append(reading.text)
         return self._speaking(reading, now, paused=True) if content is Content.WORDS else None
 
     def _look_back(self, speech: Speech, now: int) -> News:
