@@ -101,7 +101,10 @@ def cases(speech: Path, made: Path) -> Iterator[tuple[Case, Samples, int]]:
 
 
 def main(speech: Path, made: Path, tiny: Path, out: Path, share: int = 0, of: int = 1) -> None:
-    """TINY holds openai/whisper-tiny. With `--share 0 --of 2` it takes every other case."""
+    """TINY holds openai/whisper-tiny. With `--share 0 --of 2` it takes every other case.
+
+    If OUT exists, it goes on where that ends.
+    """
 
     @cache
     def judges(lang: str):
@@ -123,8 +126,11 @@ def main(speech: Path, made: Path, tiny: Path, out: Path, share: int = 0, of: in
         listen_to(sound, ours, language.load(case.lang), lead, trace=note)
         return moments
 
+    done = list(pickles_in(out)) if out.exists() else []
+    own = enumerate(islice(cases(speech, made), share, None, of))
     with out.open("wb", buffering=0) as file:
-        for number, (case, sound, lead) in enumerate(islice(cases(speech, made), share, None, of)):
+        file.writelines(map(pickle.dumps, done))
+        for number, (case, sound, lead) in islice(own, len(done), None):
             # The stand-in is slow, and has few weights to fit.
             moments = moments_of(case, sound, lead, number % 2 == 0 or not case.spoken)
             pickle.dump((vars(case), [vars(moment) for moment in moments]), file)
