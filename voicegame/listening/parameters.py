@@ -1,7 +1,7 @@
-"""Every number in listening that was set by hand. Times are in samples, unless they end in _s.
+"""The numbers that listening is tuned by. Times are in samples, unless they end in _s.
 
-The weights of the decision are fitted, and are in `models/weights.json`. What a trained network's
-shape fixes stands beside that network.
+The weights of the decision are fitted, and are in `models/weights.json`. What a trained network or
+a published formula fixes stands beside it.
 """
 
 from dataclasses import dataclass
