@@ -20,8 +20,9 @@ from voicegame.listening.decision import SetUp, Terms, Weights, decide, foul_ter
 from voicegame.listening.evidence import Evidence, Heard, Read, Stage
 from workshop import unseen
 
-_FALSE_BELL = 5
-"""A share of false bells is so many times as bad as that share of missed fouls."""
+_FALSE_BELL, _FALSE_BELL_FOR_ONE_WORD = 6, 3
+"""A share of false bells is so many times as bad as that share of missed fouls. At a table, a lone
+word is far more often a foul than a sentence is."""
 _TOO_SLOW = 18
 """And calling answers noise so many times as bad as letting noises pass."""
 _EARLY_FALSE_BELLS = 0.0005
@@ -95,7 +96,8 @@ def foul_bags(trials: list[Trial], stage: Stage) -> Iterable[Bag]:
     own = [(case, [m.evidence for m in ms if m.evidence.stage is stage]) for case, ms in trials]
     clean = [each[-1] for case, each in own if each and " " in case.text and not case.foul]
     for case, each in own:
-        yield each, case.foul, importance(case) * (1 if case.foul else _FALSE_BELL)
+        false_bell = _FALSE_BELL_FOR_ONE_WORD if len(case.text.split()) == 1 else _FALSE_BELL
+        yield each, case.foul, importance(case) * (1 if case.foul else false_bell)
         if case.foul and " " in case.text and stage is Stage.PAUSE:
             other = clean[rng.integers(len(clean))]
             deaf = [replace(e, spotter=other.spotter, head=other.head) for e in each]
