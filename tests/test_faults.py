@@ -97,7 +97,7 @@ def test_a_speakerphone_that_cuts_out_the_hiss_is_not_dead(monkeypatch):
 
 
 class Failing:
-    settling = 0
+    weights, reader = {}, None
 
     def __init__(self, fail):
         self.transcribe = fail
@@ -211,7 +211,8 @@ def test_a_voice_that_hangs_is_started_again_and_one_that_stays_away_is_waited_f
     system = Renderer("system", "en")
     with Voice([system], Cache(tmp_path), pytest.fail) as voice:
         table = Table(whisper["en"], voice=voice)
-        table.ask()
+        # As a greeting does, it lets the listener measure the echo.
+        table.ask("Good evening to all of you, have you found a seat, and shall we begin?")
         monkeypatch.setattr(renderer, "_LIMIT_S", 0.5)
         psutil.Process(system.start().pid).suspend()
         assert isinstance(table.ask("Really?"), Spotted)

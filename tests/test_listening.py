@@ -151,8 +151,12 @@ def test_a_doubtful_sound_passes_as_the_answer_only_if_no_other_comes(hear, monk
 def test_household_sounds_are_no_answers(hear, shared):
     noises = [c for c in read_manifest(shared / "speech" / "home-noise") if c.part is Part.TUNE]
     one_of_a_kind = {clip.text: clip for clip in noises}.values()
-    sounds = [files.read(clip.path)[: ticks(4)] for clip in one_of_a_kind]
-    assert {type(hear(0.03 * sound / sound.std())) for sound in sounds} == {TimeUp}
+    sounds = {clip.text: files.read(clip.path)[: ticks(4)] for clip in one_of_a_kind}
+    endings = {kind: hear(0.03 * sound / sound.std()) for kind, sound in sounds.items()}
+    # A crying baby is too like a sung answer, which must not be called too slow.
+    baby = endings.pop("baby-cry")
+    assert not (isinstance(baby, Spotted) or baby.text)
+    assert {type(ending) for ending in endings.values()} == {TimeUp}
 
 
 @pytest.mark.parametrize(("gain", "trouble"), [(0.003, "too_soft"), (30, "clipping"), (0.3, None)])

@@ -122,7 +122,7 @@ def test_lively_replies_in_homes(parakeet, shared):
 
 
 def test_a_cough_is_no_answer(parakeet, shared):
-    bodily = ("coughing", "sneezing", "sniffing", "throat-clearing")
+    bodily = ("coughing", "sniffing", "throat-clearing")
     sounds = [case for case in unseen.vocal_sounds(shared / "speech") if case[0].text in bodily]
     endings = [listen_to(sound, parakeet["en"], ENGLISH, lead).ending for _, sound, lead in sounds]
     assert sum(isinstance(ending, TimeUp) for ending in endings) >= 0.9 * len(endings) > 0

@@ -183,7 +183,8 @@ def report(trials: list[Trial], by_fold: list[Weights]) -> None:
         answered = any(decide(m.evidence, weights).is_speech for m in read)
         rung = rings(moments, weights)
         count[case.foul] += 1
-        count["found" if case.foul else "false"] += bool(rung)
+        too_slow = bool(case.spoken and not (answered or case.foul))
+        count["found" if case.foul else "false"] += bool(rung) or too_slow
         count["early"] += bool(rung and case.foul and rung.evidence.stage is not Stage.PAUSE)
         count["noise"] += not (answered or rung or case.foul)
     for row, n in counts.items():

@@ -145,12 +145,15 @@ class Speech:
 
     def _content(self, words: Transcript) -> Content:
         language, text = self._ears.language, text_of(words)
-        if (written := set(split(text))) and written <= set(language.speech.laughter):
+        written, sure = split(text), confidence(words) >= CERTAINTY.sure
+        laughs = sum(word in language.speech.laughter for word in written)
+        # A recogniser that is unsure misspells a syllable of a laugh here and there.
+        if 2 * laughs > len(written) and (laughs == len(written) or not sure):
             return Content.NOISE
-        read = bool(written - set(language.speech.phantoms))
+        read = bool(set(written) - set(language.speech.phantoms))
         if read and (language.vocabulary.meaning(text) or language.vocabulary.is_hum(text)):
             return Content.WORDS
-        return Content.FILLER if read and confidence(words) >= CERTAINTY.sure else Content.MUMBLE
+        return Content.FILLER if read and sure else Content.MUMBLE
 
     def _note(self, frame: Frame) -> None:
         """The recogniser should look once a suspicious spotter has made up its mind, and its odds

@@ -57,13 +57,9 @@ class Voices:
         rivals = {name: _mean(self._heard[name]) for name in others if self.knows(name)}
         if not (asked and (rivals or self.knows(asked)) and len(speech) >= PHRASES.syllable):
             return Attribution()
-        voice = _mean(_pieces(speech))
         if not self.knows(asked):
-            return Attribution(
-                close=any(
-                    voice @ r >= SPEAKERS.fits + SPEAKERS.sure_margin for r in rivals.values()
-                )
-            )
+            return Attribution(close=bool(self.identify(speech, [asked, *rivals])))
+        voice = _mean(_pieces(speech))
         own = _mean(self._heard[asked])
         fits = {
             name: float(voice @ r) for name, r in rivals.items() if r @ own < SPEAKERS.too_alike
