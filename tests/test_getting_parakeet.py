@@ -110,7 +110,7 @@ def test_one_that_cannot_be_converted_is_named_and_auto_does_without(machine, sm
 
 @pytest.mark.parametrize(
     ("has", "taken"),
-    [({}, "Parakeet"), ({"parakeet": 0.4}, "Whisper"), ({"total": 2e9}, "Whisper")],
+    [({}, "Parakeet"), ({"parakeet": 0.6}, "Whisper"), ({"total": 2e9}, "Whisper")],
 )
 def test_auto_and_the_doctor_take_it_where_it_keeps_up(
     machine, parakeet_model, no_models, has, taken

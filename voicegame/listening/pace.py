@@ -24,8 +24,8 @@ def has_the_memory_for_parakeet() -> bool:
 
 
 def promises_parakeet(whisper_s: float) -> bool:
-    """Before it is downloaded. It takes at least twice as long as Whisper."""
-    return has_the_memory_for_parakeet() and keeps_up(Engine.PARAKEET, 2 * whisper_s)
+    """Before it is downloaded. It takes several times as long as Whisper: seven with AVX2."""
+    return has_the_memory_for_parakeet() and keeps_up(Engine.PARAKEET, 5 * whisper_s)
 
 
 def measure(engine: Engine, recogniser: Recogniser, store: Store) -> float:

@@ -137,8 +137,8 @@ class Machines:
 
     whisper_s: float = 0.5
     """Any slower, and the readings of a long answer pile up."""
-    parakeet_s: float = 0.3
-    """Any slower, and a foul in a sentence rings a second late."""
+    parakeet_s: float = 0.45
+    """Any slower, and a short answer is not yet read when the next question is due."""
     parakeet_memory: float = 3.5e9
     """In all. A machine sold with 4 GB has it."""
 
