@@ -1,4 +1,4 @@
-"""The training loop that the spotter and the speaker encoder share."""
+"""The training loop that our small networks share."""
 
 import copy
 import math
@@ -36,7 +36,9 @@ def fit(network: nn.Module, losses: Callable[[], Tensor], steps: int, rate: floa
             if mean.is_floating_point():
                 mean.lerp_(new, max(1 - _AVERAGE_FADE, 10 / (step + 9)))
         if step % _REPORT_EVERY == 0 or step == steps:
-            print(f"{step} {time.monotonic() - began:.0f} s", total.numpy().round(3), flush=True)
+            print(
+                f"{step} {time.monotonic() - began:.0f} s", total.cpu().numpy().round(3), flush=True
+            )
             torch.save([step, *(part.state_dict() for part in parts)], checkpoint)
             average.save(out)
             total = 0

@@ -57,12 +57,12 @@ def _phonemes(text: str, lang: str) -> tuple[str, ...]:
     return tuple(re.sub(r"\(\w+\)|[ˈˌː.,!?]", "", "".join(map("".join, parts))).split())
 
 
-def _recording(sound: Samples, lang: str, text: str, speaker: str, source: str) -> Recording:
+def recording(sound: Samples, lang: str, text: str, speaker: str, source: str) -> Recording:
     start, end = loud_span(sound - sound.mean(), 25 if speaker else 32)
     return Recording(sound, lang, text, speaker, source, _phonemes(text, lang), start, end)
 
 
-def _altered(said: Recording, tract: float, hertz: float, melody: float, pace: float) -> Recording:
+def altered(said: Recording, tract: float, hertz: float, melody: float, pace: float) -> Recording:
     """By Praat, which moves the formants, the pitch and the pace apart. 0 Hz keeps the pitch."""
     sound = parselmouth.Sound(np.pad(said.sound, (0, ticks(0.1))).astype(float), RATE)
     try:
@@ -78,7 +78,7 @@ def _altered(said: Recording, tract: float, hertz: float, melody: float, pace: f
 def _real(speech: Path, lang: str, rng: Random) -> Iterator[Recording]:
     for folder in (name for name in FOLDERS if name.startswith(lang)):
         for clip in filter(is_for_training, read_manifest(speech / folder)):
-            said = _recording(files.read(clip.path), lang, clip.text, clip.speaker, clip.source)
+            said = recording(files.read(clip.path), lang, clip.text, clip.speaker, clip.source)
             yield said
             rare = folder == "de" or clip.text == "nine" or len(said.phonemes) > 1
             rare |= folder == "en-dialogue"
@@ -87,19 +87,19 @@ def _real(speech: Path, lang: str, rng: Random) -> Iterator[Recording]:
             ):
                 pace = rng.uniform(0.85, 1.4) if rare else rng.uniform(1.3, 2)
                 hertz = rng.uniform(95, 300) if rare else 0
-                yield _altered(said, rng.uniform(0.9, 1.15), hertz, rng.uniform(0.6, 1.4), pace)
+                yield altered(said, rng.uniform(0.9, 1.15), hertz, rng.uniform(0.6, 1.4), pace)
 
 
 def _synthetic(texts: Iterator[str], lang: str, voices: Path, rng: Random) -> Iterator[Recording]:
     for text in texts:
-        said = _recording(synthesis.speak(text, lang, voices, rng), lang, text, "", "")
+        said = recording(synthesis.speak(text, lang, voices, rng), lang, text, "", "")
         yield said
         # A wider melody may fall to 0 Hz, and then Praat never returns.
         voice = rng.uniform(0.85, 1.2), rng.uniform(90, 320), rng.uniform(0.3, 1.1)
-        yield _altered(said, *voice, pace=rng.uniform(0.85, 1.5))
+        yield altered(said, *voice, pace=rng.uniform(0.85, 1.5))
 
 
-def _in_other_manners(said: Recording, rng: Random) -> Iterator[Recording]:
+def in_other_manners(said: Recording, rng: Random) -> Iterator[Recording]:
     """Short replies are played with the most, and fouls and their look-alikes are the rarest."""
     short = len(said.phonemes) <= 2 and said.end - said.start < ticks(1.1)
     rare = language.load(said.lang).vocabulary.slip(said.text) or said.text in _HURRIED
@@ -119,7 +119,7 @@ def main(speech: Path, lang: str, whisper: Path, voices: Path, out: Path, synthe
     onnxruntime.set_seed(1)
     texts = islice(synthesis.texts(lang, whisper_input.Tokens(whisper), rng), synthetic)
     kept = [*_real(speech, lang, rng), *_synthetic(texts, lang, voices, rng)]
-    kept += [other for said in kept for other in _in_other_manners(said, rng)]
+    kept += [other for said in kept for other in in_other_manners(said, rng)]
     out.write_bytes(pickle.dumps([vars(recording) for recording in kept]))
     print(f"{len(kept)} recordings, {sum(len(r.sound) for r in kept) / RATE / 3600:.1f} hours")
 

@@ -30,12 +30,12 @@ WORD_LISTS = {"en": "/usr/share/dict/american-english", "de": "/usr/share/dict/n
 _PHONEMES = {"Uh-huh": "ʌhˈʌ", "Uh-uh": "ˈʌʔʌ", "Haha": "hˈahahahˌaha"}
 _HUMMED_SYLLABLES = {"Hmm": 1, "Mm-hmm": 2, "Mhm": 2}
 _TALK = Path(__file__).with_name("talk")
-_TEXTS = tomllib.loads(Path(__file__).with_name("texts.toml").read_text("utf-8"))
+TEXTS = tomllib.loads(Path(__file__).with_name("texts.toml").read_text("utf-8"))
 
 
 def texts(lang: str, tokens: Tokens, rng: Random) -> Iterator[str]:
     """An endless mix of fouls, near-misses, short answers, common words and the games' own."""
-    own = _TEXTS[lang]
+    own = TEXTS[lang]
     answers, slips = (
         [text.strip() for text in own[name].replace("\n", "|").split("|") if text.strip()]
         for name in ("answers", "foul_answers")
@@ -92,12 +92,14 @@ def texts(lang: str, tokens: Tokens, rng: Random) -> Iterator[str]:
         yield rng.choices(list(kinds), list(kinds.values()))[0]
 
 
-def speak(text: str, lang: str, voices: Path, rng: Random) -> Samples:
+def speak(text: str, lang: str, voices: Path, rng: Random, engine: str = "") -> Samples:
     """`voices` holds the Piper voices, and Kokoro in a folder of that name."""
     if text in _HUMMED_SYLLABLES:
         return _hum(_HUMMED_SYLLABLES[text], rng)
     engines = _ENGINES[lang]
-    engine = "piper" if text in _PHONEMES else rng.choices(list(engines), engines.values())[0]
+    engine = (
+        "piper" if text in _PHONEMES else engine or rng.choices([*engines], engines.values())[0]
+    )
     sentence = text if text.endswith("?") else text + rng.choice(".!?.")
     if engine == "kokoro":
         names = {path.stem for path in (voices / "kokoro/voices").iterdir()} - set(KOKORO_KEPT)

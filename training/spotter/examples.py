@@ -1,5 +1,6 @@
 """Draws a few seconds of people talking in a home, and what the spotter should make of them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -63,6 +64,20 @@ class Example:
 
     def features(self) -> Samples:
         return Levelling()(mel_power(np.pad(self.sound, (HOP, 0))))
+
+
+def fouls_in(said: Recording, first: int, last: int) -> Iterator[Foul]:
+    """Nobody timed the words of a sentence, so there the network finds them in a wide span."""
+    words = split(said.text)
+    ends = np.cumsum([len(word) + 1 for word in words]) / len("".join(words) + " " * len(words))
+    for word, share in zip(words, ends, strict=True):
+        if sound := SOUND_OF[said.lang].get(word):
+            end = first + round(share * (last - first))
+            doubt = 0 if share == 1 else round(3 + (last - first) * min(share, 0.2))
+            since = max(first + 3, end - doubt - 1)
+            since = min(since, first + _HELD) if len(words) == 1 else since
+            soon = max(since + 1, end + doubt + 3)
+            yield Foul(SOUNDS.index(sound), since, soon, soon + 5)
 
 
 def _yeah(yes: Recording) -> Recording:
@@ -142,22 +157,10 @@ class Examples:
         example.speech[max(0, first - 1) : last + 3] = UNKNOWN
         example.speech[first + 1 : last + 1][power[1:] > power.max() / 150] = 1
         example.phonemes += "".join(said.phonemes)
-        self._mark_fouls(example, said, first, last)
+        for foul in fouls_in(said, first, last):
+            example.fouls.append(foul)
+            example.innocent[max(first, foul.first - 4) : foul.soon + 14] = False
         return end
-
-    def _mark_fouls(self, example: Example, said: Recording, first: int, last: int) -> None:
-        """Nobody timed the words of a sentence, so there the network finds them in a wide span."""
-        words = split(said.text)
-        ends = np.cumsum([len(word) + 1 for word in words]) / len("".join(words) + " " * len(words))
-        for word, share in zip(words, ends, strict=True):
-            if sound := SOUND_OF[said.lang].get(word):
-                end = first + round(share * (last - first))
-                doubt = 0 if share == 1 else round(3 + (last - first) * min(share, 0.2))
-                since = max(first + 3, end - doubt - 1)
-                since = min(since, first + _HELD) if len(words) == 1 else since
-                soon = max(since + 1, end + doubt + 3)
-                example.fouls.append(Foul(SOUNDS.index(sound), since, soon, soon + 5))
-                example.innocent[max(first, since - 4) : soon + 14] = False
 
     def _add_talk(self, example: Example) -> None:
         """A television, or a crowd. A lone voice is known as background only beside a nearer."""

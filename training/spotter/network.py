@@ -1,4 +1,4 @@
-"""The spotter in PyTorch. `voicegame.listening.spotter` runs the same layers frame by frame."""
+"""The spotter in PyTorch. `voicegame.listening.frame_network` runs its layers frame by frame."""
 
 from pathlib import Path
 
@@ -36,11 +36,11 @@ class _Convolution(nn.Module):
 class _Delays(nn.Module):
     """Over (batch, time, channels). On a CPU this is twice as fast as the same convolution."""
 
-    def __init__(self, steps: int, pitches: int, channels: int, dilation: int = 1) -> None:
+    def __init__(self, steps: int, pitches: int, channels: int, width: int, dilation: int = 1):
         super().__init__()
-        self.linear = nn.Linear(steps * pitches * channels, _WIDTH, bias=False)
-        self.norm = nn.BatchNorm1d(_WIDTH)
-        self._shape, self._dilation = (steps, pitches, channels, _WIDTH), dilation
+        self.linear = nn.Linear(steps * pitches * channels, width, bias=False)
+        self.norm = nn.BatchNorm1d(width)
+        self._shape, self._dilation = (steps, pitches, channels, width), dilation
 
     def forward(self, x: Tensor) -> Tensor:
         delays = [self._dilation * step for step in reversed(range(self._shape[0]))]
@@ -52,19 +52,46 @@ class _Delays(nn.Module):
         return layer.weight.T.reshape(self._shape), layer.bias
 
 
-class Network(nn.Module):
-    def __init__(self, sounds: list[str], phonemes: int) -> None:
+class Trunk(nn.Module):
+    """From features to `width` numbers a frame."""
+
+    def __init__(self, channels: int, width: int, dilations: tuple[int, ...]) -> None:
         super().__init__()
-        self._sounds = sounds
         self.front = nn.ModuleList(
             [
-                _Convolution(2, 16, 4, 5, stride=2),
-                _Convolution(16, _CHANNELS, 3, 3),
-                _Convolution(_CHANNELS, _CHANNELS, 3, 3),
-                _Delays(1, BANDS // 8, _CHANNELS),
+                _Convolution(2, channels // 2, 4, 5, stride=2),
+                _Convolution(channels // 2, channels, 3, 3),
+                _Convolution(channels, channels, 3, 3),
+                _Delays(1, BANDS // 8, channels, width),
             ]
         )
-        self.blocks = nn.ModuleList(_Delays(3, 1, _WIDTH, step) for step in DILATIONS)
+        self.blocks = nn.ModuleList(_Delays(3, 1, width, width, step) for step in dilations)
+
+    def hidden(self, features: Tensor) -> Tensor:
+        x = features.permute(0, 3, 1, 2)
+        for layer in self.front[:-1]:
+            x = layer(x)
+        x = self.front[-1](x.permute(0, 2, 3, 1).flatten(2))
+        for block in self.blocks:
+            x = x + block(x)
+        return x
+
+    def save_with(self, outputs: list[nn.Linear], about: dict[str, str], path: Path) -> None:
+        self.eval()
+        weights = {}
+        for name, layer in self.named_modules():
+            if isinstance(layer, _Convolution | _Delays):
+                weights[f"{name}.weight"], weights[f"{name}.bias"] = layer.fused()
+        weights["output.weight"] = torch.cat([layer.weight for layer in outputs]).T
+        weights["output.bias"] = torch.cat([layer.bias for layer in outputs])
+        halves = {name: weight.detach().half().contiguous() for name, weight in weights.items()}
+        save_file(halves, path, about)
+
+
+class Network(Trunk):
+    def __init__(self, sounds: list[str], phonemes: int) -> None:
+        super().__init__(_CHANNELS, _WIDTH, DILATIONS)
+        self._sounds = sounds
         self.speech = nn.Linear(_WIDTH, 1)
         self.sounds = nn.Linear(_WIDTH, 1 + len(sounds))
         self.phonemes = nn.Linear(_WIDTH, 1 + phonemes)
@@ -72,21 +99,8 @@ class Network(nn.Module):
         self.sounds.bias.data[0] = 7
 
     def forward(self, features: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        x = features.permute(0, 3, 1, 2)
-        for layer in self.front[:-1]:
-            x = layer(x)
-        x = self.front[-1](x.permute(0, 2, 3, 1).flatten(2))
-        for block in self.blocks:
-            x = x + block(x)
+        x = self.hidden(features)
         return self.speech(x)[..., 0], self.sounds(x), self.phonemes(x)
 
     def save(self, path: Path) -> None:
-        self.eval()
-        weights = {}
-        for name, layer in self.named_modules():
-            if isinstance(layer, _Convolution | _Delays):
-                weights[f"{name}.weight"], weights[f"{name}.bias"] = layer.fused()
-        weights["output.weight"] = torch.cat([self.speech.weight, self.sounds.weight]).T
-        weights["output.bias"] = torch.cat([self.speech.bias, self.sounds.bias])
-        halves = {name: weight.detach().half().contiguous() for name, weight in weights.items()}
-        save_file(halves, path, {"sounds": " ".join(self._sounds)})
+        self.save_with([self.speech, self.sounds], {"sounds": " ".join(self._sounds)}, path)

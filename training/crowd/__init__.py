@@ -1,0 +1,1 @@
+"""Trains the network that hears rings, laughter and two voices at once."""
