@@ -124,7 +124,9 @@ class Examples:
     def _talk(self, lang: str, ending: str = "") -> Recording:
         groups = [group for group in _TALK if group.endswith(ending)]
         shares = np.array([_TALK[group] for group in groups])
-        return self._pick(lang, self._rng.choice(groups, p=shares / shares.sum()))[0]
+        group = self._rng.choice(groups, p=shares / shares.sum())
+        borrowed = group == "real sentence" and self._rng.random() < 0.75  # We have few in German.
+        return self._pick("en" if borrowed else lang, group)[0]
 
     def _say(self, table: _Table, said: Recording, place: int, spread_db: float) -> int:
         """Its speech begins at `place`, if it fits. Gives where it ends."""
