@@ -72,10 +72,10 @@ def test_an_answer_ends_after_its_pause_and_not_at_a_short_one(hear):
     assert ticks(0.7) < ending.at - len(answer) < ticks(1.1)
 
 
-def test_an_answer_ends_after_eight_seconds(hear):
-    ending = hear(timeline(*[spoken("and then we went to the park")] * 8))
+def test_an_answer_ends_after_fifteen_seconds(hear):
+    ending = hear(timeline(*[spoken("and then we went to the park")] * 11))
     assert isinstance(ending, Utterance)
-    assert ending.at == pytest.approx(ticks(8), abs=ticks(0.3))
+    assert ending.at == pytest.approx(ticks(15), abs=ticks(0.3))
 
 
 def test_silence_runs_out_the_clock_from_the_questions_end(hear):
@@ -251,14 +251,15 @@ def test_rings_are_timed_by_when_they_began_and_are_no_part_of_the_answer(turn):
 
 
 def test_a_longer_pause_lets_a_player_finish(turn):
-    halting = timeline(spoken("I think"), 1.5, spoken("on Saturday."), 3)
+    halting = timeline(spoken("We went there"), 1.5, spoken("on Saturday."), 3)
     assert "Saturday" not in turn(halting, Expectation(3))[-1].text
     assert "Saturday" in turn(halting, Expectation(3, pause_s=2))[-1].text
 
 
-def test_talk_early_in_a_question_is_no_answer_but_a_pause_acts_at_once(turn):
+def test_talk_early_in_a_question_gives_way_to_an_answer_but_a_pause_acts_at_once(turn):
     expected, question = Expectation(3, calls=("pause",)), range(ticks(3))
-    assert isinstance(turn(timeline(0.3, spoken("Yes."), 7), expected, "en", question)[-1], TimeUp)
+    both = timeline(0.3, spoken("Yes."), 3.5, spoken("Maybe."), 4)
+    assert turn(both, expected, "en", question)[-1].text == "Maybe"
     first = turn(timeline(0.3, spoken("Pause."), 7), expected, "en", question)[0]
     assert (type(first), first.phrase) == (Called, "pause")
 

@@ -7,7 +7,7 @@ from voicegame.rules.fouls import Answer
 def answer_of(ending: Ending) -> Answer:
     match ending:
         case Utterance():
-            return Answer(ending.text, ending.understood)
+            return Answer(ending.text, ending.understood and not ending.disputed)
         case TimeUp():
             return Answer(ending.text, in_time=False)
         case TooLoud() | OtherVoice():

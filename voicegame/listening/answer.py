@@ -1,19 +1,20 @@
-"""Follows an answer: its words so far, a forbidden word, its end, and whose voice it is."""
+"""Follows an answer, phrase by phrase: its words so far, a forbidden word, and its end."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voicegame.audio.samples import ticks
 from voicegame.listening.ears import Ears
-from voicegame.listening.events import Questioned, Speaking, Spotted, Utterance
+from voicegame.listening.endings import Answer, Endings, Foul
+from voicegame.listening.events import Questioned, Speaking
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.own_question import OwnQuestion
 from voicegame.listening.parameters import CERTAINTY, CLOCK, PHRASES
-from voicegame.listening.segment import Frame, Onsets, SpeechSegment, sound_of
+from voicegame.listening.segment import Frame, Onsets, SpeechSegment, has_rivals
 from voicegame.listening.speech import Content, Reading, Speech
 from voicegame.listening.transcript import confidence
 from voicegame.listening.voice_detector import FRAME
-from voicegame.listening.voices import Attribution, Voices
+from voicegame.listening.voices import Attribution
 
 
 @dataclass(frozen=True)
@@ -30,239 +31,232 @@ class Interjection:
     attribution: Attribution
 
 
-News = Questioned | Speaking | Spotted | Utterance | Laughter | Interjection | None
+@dataclass(frozen=True)
+class Perhaps:
+    """A sound that may be no speech, or a foul that may be another's."""
+
+    answer: Answer
+
+
+News = Questioned | Speaking | Answer | Perhaps | Laughter | Interjection | None
 
 
 class AnswerWatch:
-    def __init__(self, ears: Ears, expected: Expectation, voices: Voices) -> None:
-        self._ears, self._vocabulary = ears, ears.language.vocabulary
-        self._expected = expected
-        self._voices = voices
+    def __init__(self, ears: Ears, expected: Expectation, endings: Endings) -> None:
+        self._ears, self._expected, self._endings = ears, expected, endings
         self._onsets = Onsets()
         self._speech: Speech | None = None
+        self._parts: list[tuple[SpeechSegment, Reading]] = []
+        """Those before the present speech, which are not read again."""
+        self._foul: Foul | None = None
         self._unheard: deque[Frame] = deque(maxlen=CLOCK.debate // FRAME)
-        """The frames that were part of no speech."""
-        self._perhaps: tuple[Speech, Reading] | None = None
-        """What passes as the answer if no other comes."""
-        self._held: tuple[Speech, Reading, Attribution] | None = None
-        """A foul in a doubtful voice. It rings unless the answerer's own voice follows."""
+        """The frames that were part of no speech, nor of the question."""
         self.question = OwnQuestion(expected)
         self.fillers: list[str] = []
-        self.rung_for: SpeechSegment | None = None
-        self.last_voice = 0
-        """Of the answer, once it has ended."""
 
     @property
     def in_progress(self) -> bool:
-        return bool(self._speech or self._held)
+        return bool(self._speech or self._parts)
 
-    def hear(self, frame: Frame, over_the_host: bool) -> News:
-        if not (speech := self._speech):
-            self._unheard.append(frame)
-            if segment := self._onsets.hear(frame):
-                while self._unheard and self._unheard[-1].at > segment.start - PHRASES.lead / 2:
-                    self._unheard.pop()
-                self._speech = Speech(segment, self._ears)
-                self.question.speech_begins(segment.start)
-            elif self._held and not frame.voice:
-                waited = frame.at - self._held[1].last_voice >= CLOCK.doubt
-                return self._spotted(*self._held, frame.at) if waited else None
-            return None
-        speech.add(frame)
-        if nearer := speech.drowned_out():
-            speech = self._speech = Speech(nearer, self._ears)
-        now, segment, expected = frame.at, speech.segment, self._expected
-        quiet = now - segment.last_voice
-        over = quiet >= ticks(expected.pause_s) or now - segment.start >= ticks(expected.longest_s)
-        if speech.settled:
-            news = self._look_back(speech, now)
-        elif quiet >= PHRASES.onset and (unread := self._early(speech, speech.unread(), now)):
-            return unread
-        elif quiet >= PHRASES.pause or over:
-            news = self._settle(speech, now)
+    @property
+    def is_pausing(self) -> bool:
+        return self._speech.settled if self._speech else bool(self._parts)
+
+    def hear(self, frame: Frame, over_the_host: bool, bell: bool) -> News:
+        """With the `bell`, a foul ends the answer."""
+        if self._speech:
+            news = self._follow(self._speech, frame, over_the_host, bell)
         else:
-            news = self._glance(speech, now, over_the_host and segment.voiced >= PHRASES.syllable)
-        if over and self._speech and not isinstance(news, Spotted):
-            if self._held:
-                return self._spotted(*self._held, now)
-            return self._ended(speech, speech.readings[-1], now)
-        return news
+            news = self._wait(frame, over_the_host)
+        if bell and self._foul and not self._foul.disputed:
+            return self.finish()
+        if self._speech and self._speech.is_closed(frame.at):
+            self._parts, self._speech = list(self._so_far()), None
+        finished = self.is_pausing and self._is_finished(frame.at)
+        return self.finish() if finished else news
 
-    def listen_again(self, now: int) -> Spotted | Utterance | None:
+    def finish(self) -> Answer | None:
+        """All that has been read. What is heard next begins anew."""
+        speech, foul, parts = self._speech, self._foul, self._so_far()
+        if speech and foul and foul.reading.last_voice > (parts[-1][1].last_voice if parts else 0):
+            parts = (*self._parts, (speech.segment, foul.reading))
+        self._speech, self._parts, self._foul = None, [], None
+        return Answer(parts, foul) if parts else None
+
+    def listen_again(self) -> Answer | None:
         """Before a hesitation is called: has the recogniser words for what was nearly a voice?"""
-        if self._perhaps and self.question.is_over:
-            return self._ended(*self._perhaps, now)
         likeliest = max(self._unheard, key=lambda frame: frame.spotting.speech, default=None)
         if self._expected.asker or not likeliest or likeliest.spotting.speech < CERTAINTY.hint / 2:
             return None
         around = [f for f in self._unheard if abs(f.at - likeliest.at) < PHRASES.long_word]
         self._unheard.clear()
-        speech = Speech(SpeechSegment(around, around[0].at), self._ears)
-        reading = speech.settle()
+        reading = Speech(segment := SpeechSegment(around, around[0].at), self._ears).settle()
         said = reading.content is Content.WORDS or reading.decision.is_foul
-        if not said or self._attribute(speech.segment.spoken()).someone_else:
+        if not said or self._endings.whose(segment.spoken()).someone_else:
             return None
-        return self._ended(speech, reading, now)
+        return Answer(((segment, reading),))
 
-    def leave_out(self, since: int, now: int) -> Utterance | None:
-        """What began `since` was somebody's ring. Gives the answer before it, if there was one."""
-        speech, self._speech = self._speech, None
-        earlier = [r for r in speech.readings if r.last_voice <= since] if speech else []
-        return self._ended(speech, earlier[-1], now) if speech and earlier else None
+    def leave_out(self, since: int) -> Answer | None:
+        """What began `since` was somebody's call. Gives the answer before it, or under it."""
+        if speech := self._speech:
+            earlier = [r for r in speech.readings if r.last_voice <= since + PHRASES.onset]
+            unread = range(earlier[-1].last_voice + 1 if earlier else speech.segment.start, since)
+            voiced = sum(f.voice and f.at in unread for f in speech.segment.frames) * FRAME
+            if voiced >= PHRASES.syllable:
+                return self._drowned(speech, since)
+            speech.readings = earlier
+        self._parts = [part for part in self._parts if part[0].start < since - PHRASES.syllable]
+        if self._foul and self._foul.reading.last_voice > since + PHRASES.onset:
+            self._foul = None
+        return self.finish()
 
-    def _early(self, speech: Speech, reading: Reading, now: int) -> Spotted | None:
-        """Before the pause, the bell also waits for a voice that may yet be another's."""
-        if not self._rings(reading):
-            return None
-        who = self._attribute(speech.newest_phrase)
-        return None if who.someone_else or who.close else self._spotted(speech, reading, who, now)
+    def _drowned(self, speech: Speech, since: int) -> Answer | None:
+        """Its foul may be plain in the sound before the ring, or only in all of it."""
+        if not speech.settled:
+            speech.readings.append(speech.settle())
+        self._note(speech.readings[-1], Attribution(), speech)
+        if not self._foul:
+            before = [frame for frame in speech.segment.frames if frame.at <= since + PHRASES.onset]
+            head = Speech(SpeechSegment(before, speech.segment.start), self._ears)
+            self._note(head.settle(), self._endings.whose(head.newest_phrase), head)
+        answer = self.finish()
+        return answer and replace(answer, drowned=True)
 
-    def _glance(self, speech: Speech, now: int, blurting: bool) -> News:
-        if not (reading := speech.glance(blurting)):
+    def _wait(self, frame: Frame, over_the_host: bool) -> News:
+        self._unheard.extend([frame] * (not over_the_host))
+        if segment := self._onsets.hear(frame):
+            while self._unheard and self._unheard[-1].at > segment.start - PHRASES.lead / 2:
+                self._unheard.pop()
+            self._speech = Speech(segment, self._ears)
+            self.question.speech_begins(segment.start)
+        return None
+
+    def _follow(self, speech: Speech, frame: Frame, over_the_host: bool, bell: bool) -> News:
+        speech.add(frame)
+        if nearer := speech.drowned_out():
+            speech = self._speech = Speech(nearer, self._ears)
+        now, segment = frame.at, speech.segment
+        quiet, length = now - segment.last_voice, segment.last_voice - segment.start
+        if speech.settled:
+            self._look_back(speech)
             return None
-        if spotted := self._early(speech, reading, now):
-            return spotted
-        if reading.content is not Content.WORDS:
+        if quiet >= PHRASES.onset and self._early(speech, speech.unread()) and bell:
             return None
-        theirs = not self._attribute(speech.newest_phrase).someone_else
+        enough = PHRASES.pause if length < 2 * PHRASES.read_at_once else PHRASES.onset
+        if quiet >= enough or self._is_too_long(now):
+            return self._settle(speech, now, bell)
+        reading = speech.glance(over_the_host and segment.voiced >= PHRASES.syllable)
+        if not reading or self._early(speech, reading) or reading.content is not Content.WORDS:
+            return None
+        theirs = not self._endings.whose(speech.newest_phrase).someone_else
         return self._speaking(reading, now) if theirs else None
 
-    def _settle(self, speech: Speech, now: int) -> News:
-        segment, who = speech.segment, self._attribute(speech.newest_phrase)
-        if who.someone_else and speech.readings:
-            return self._ended(speech, speech.readings[-1], now)
+    def _early(self, speech: Speech, reading: Reading) -> bool:
+        """Before the pause, the bell also waits for a voice that may yet be another's."""
+        if self._foul or not self._is_foul(reading):
+            return False
+        who = self._endings.whose(speech.newest_phrase)
+        return not who.close and self._note(reading, who, speech)
+
+    def _settle(self, speech: Speech, now: int, bell: bool) -> News:
+        who, begun = self._endings.whose(speech.newest_phrase), bool(self._so_far() or self._foul)
+        if who.someone_else and begun:
+            return self.finish()
         reading = speech.settle()
-        text, content = reading.text, reading.content
-        if self._expected.makes_sense and self._expected.makes_sense(text):
-            content = Content.WORDS  # The letter A is written down as "ah".
-        doubtful = not (
-            speech.readings or reading.decision.is_plainly_speech or self._is_clear(reading)
-        )
-        if (content is Content.NOISE or doubtful) and not reading.decision.is_foul:
-            self._speech = None
-            if content in (Content.WORDS, Content.MUMBLE) and not who.someone_else:
-                self._perhaps = speech, reading
-                return None
-            return Laughter(segment.last_voice) if segment.voiced >= PHRASES.short_word else None
+        if self._expected.makes_sense and self._expected.makes_sense(reading.text):
+            reading = replace(reading, content=Content.WORDS)  # The letter A is written "ah".
+        sure = begun or reading.decision.is_plainly_speech or self._is_clear(reading)
+        if (reading.content is Content.NOISE or not sure) and not reading.decision.is_foul:
+            return self._pass_over(speech, reading, who)
         if not self.question.is_answered_by(who.speaker) and (
-            self.question.may_be(text, who.speaker) or not self._is_command(reading, who)
+            self.question.may_be(reading.text, who.speaker)
+            or not self._endings.is_command(reading, who)
         ):
             self._speech = None
-            return self.question.hear(text, segment.last_voice, who.speaker)
-        return self._take(speech, reading, content, who, now)
-
-    def _take(
-        self, speech: Speech, reading: Reading, content: Content, who: Attribution, now: int
-    ) -> News:
-        """A phrase of speech: is it part of the answer, and does it ring?"""
-        rings = self._rings(reading)
-        if rings and self._expected.asked_again and who.someone_else and not who.sure:
+            return self.question.hear(reading.text, reading.last_voice, who.speaker)
+        foul = self._is_foul(reading)
+        if foul and self._expected.asked_again and who.someone_else and not who.sure:
             who = Attribution(close=True)  # Twice running, it is more likely theirs and misjudged.
-        if who.someone_else and not self._is_command(reading, who):
+        if who.someone_else and not self._endings.is_command(reading, who):
             self._speech = None
             return Interjection(reading.last_voice, reading.text, who)
-        if rings and who.close and not (speech.readings or self._held):
-            self._speech, self._held = None, (speech, reading, who)
-            return None
-        speech.readings.append(reading)
-        if rings and not who.someone_else:
-            return self._spotted(speech, reading, who, now)
-        if content is Content.WORDS and not (who.someone_else or who.close):
-            self._held = None
-        if content is Content.FILLER and not reading.decision.is_foul:
+        if reading.content is Content.FILLER and not (begun or reading.decision.is_foul):
             self._speech = None
             self.fillers.append(reading.text)
-        return self._speaking(reading, now, paused=True) if content is Content.WORDS else None
-
-    def _look_back(self, speech: Speech, now: int) -> News:
-        before, reading = speech.readings[-1], speech.look_back()
-        if not self._rings(reading) or self._rings(before):
             return None
-        who = self._attribute(speech.segment.spoken())
-        return None if who.someone_else else self._spotted(speech, reading, who, now)
-
-    def _rings(self, reading: Reading) -> bool:
-        judged = self._expected.type is TurnType.ANSWER and self.question.is_over
-        return judged and reading.decision.is_foul
-
-    def _attribute(self, frames: list[Frame]) -> Attribution:
-        asked = self._expected
-        return self._voices.attribute(sound_of(frames), asked.speaker, asked.bystanders)
-
-    def _speaking(self, reading: Reading, now: int, paused: bool = False) -> Speaking | None:
-        """The host falls silent for it, so it must be more than a guess."""
-        understood = confidence(reading.words) >= CERTAINTY.understood
-        return Speaking(now, reading.text, paused) if understood else None
-
-    def _spotted(self, speech: Speech, reading: Reading, who: Attribution, now: int) -> Spotted:
-        self._learn(speech.segment.spoken())
-        self.rung_for = speech.segment
-        return Spotted(
-            now,
-            self._with_the_word(reading),
-            suspicion=reading.decision.suspicion,
-            sound=speech.segment.sound,
-            speaker=who.speaker,
+        speech.readings.append(reading)
+        noted = self._note(reading, who, speech) and self._foul
+        if noted and bell and who.close and not (begun or noted.disputed):
+            self._speech = self._foul = None
+            return Perhaps(Answer(((speech.segment, reading),), replace(noted, doubtful=True)))
+        return (
+            self._speaking(reading, now, paused=True) if reading.content is Content.WORDS else None
         )
 
-    def _ended(self, speech: Speech, reading: Reading, now: int) -> Utterance:
-        self._speech, self.last_voice = None, reading.last_voice
-        spoken = speech.segment.spoken(until=reading.last_voice)
-        who = self._attribute(spoken)
-        if not (who.someone_else or self._is_command(reading, who)):
-            self._learn(spoken)
-        if self._expected.makes_sense:
-            text, certainty = self._made_sense_of(speech, reading)
-        elif reading.decision.is_foul and not who.someone_else:
-            text, certainty = self._with_the_word(reading), 1
-        else:
-            text, certainty = reading.text, self._certainty(reading)
-        return Utterance(
-            now,
-            text,
-            understood=certainty >= CERTAINTY.understood,
-            sure=certainty >= CERTAINTY.sure,
-            began=speech.segment.start,
-            suspicion=reading.decision.suspicion,
-            sound=speech.segment.sound,
-            speaker=who.speaker,
-        )
+    def _pass_over(self, speech: Speech, reading: Reading, who: Attribution) -> News:
+        if self._so_far() or self._foul:  # It must not take the words before it away.
+            self._parts = list(self._so_far() or [(speech.segment, reading)])
+        self._speech = None
+        if reading.content in (Content.WORDS, Content.MUMBLE) and not who.someone_else:
+            return Perhaps(Answer(((speech.segment, reading),)))
+        return Laughter(reading.last_voice) if speech.segment.voiced >= PHRASES.short_word else None
 
-    def _is_command(self, reading: Reading, who: Attribution) -> bool:
-        """Anyone may give one, but a television's everyday talk is none."""
-        if self._vocabulary.command(reading.text):
+    def _look_back(self, speech: Speech) -> None:
+        before, reading = speech.readings[-1], speech.look_back()
+        if self._is_foul(reading) and not self._is_foul(before):
+            self._note(reading, self._endings.whose(speech.segment.spoken()), speech)
+
+    def _note(self, reading: Reading, who: Attribution, speech: Speech) -> bool:
+        """Keeps the answerer's first foul. True if this is it."""
+        if self._foul or who.someone_else or not self._is_foul(reading):
+            return False
+        may_ask = bool(self._expected.bystanders) and not self._expected.asked_again
+        self._foul = Foul(reading, who, may_ask and has_rivals(speech.segment.frames))
+        return True
+
+    def _so_far(self) -> tuple[tuple[SpeechSegment, Reading], ...]:
+        speech = self._speech
+        newest = [(speech.segment, speech.readings[-1])] if speech and speech.readings else []
+        return (*self._parts, *newest)
+
+    def _is_finished(self, now: int) -> bool:
+        _, last = (parts := self._so_far())[-1]
+        pauses = (now - last.last_voice) / ticks(self._expected.pause_s)
+        if self._is_too_long(now) or pauses >= 2:
             return True
-        stranger = who.sure and not who.speaker
-        understood = confidence(reading.words) >= CERTAINTY.understood
-        return not stranger and understood and bool(self._expected.call_for(reading.text))
+        return pauses >= 1 and not self._sounds_unfinished(Answer(parts).reading, last)
+
+    def _is_too_long(self, now: int) -> bool:
+        first = self._parts[0][0] if self._parts else self._speech and self._speech.segment
+        return bool(first and now - first.start >= ticks(self._expected.longest_s))
+
+    def _sounds_unfinished(self, whole: Reading, last: Reading) -> bool:
+        """A syllable that is hard to make out is more often a "hmm" or a laugh than an answer."""
+        vocabulary, sense, evidence = (
+            self._ears.language.vocabulary,
+            self._expected.makes_sense,
+            last.evidence,
+        )
+        if self._foul or (sense and sense(whole.text)):
+            return False
+        if any(map(vocabulary.is_unfinished, (last.text, evidence.recogniser.text))):
+            return True
+        lone = evidence.brief and len(vocabulary.meaning(whole.text)) <= 1
+        return lone and self._endings.certainty(whole) < CERTAINTY.sure
+
+    def _is_foul(self, reading: Reading) -> bool:
+        judged = self._expected.type is not TurnType.VOTE and self.question.is_over
+        return judged and reading.decision.is_foul
 
     def _is_clear(self, reading: Reading) -> bool:
         sense = self._expected.makes_sense
-        return bool(sense and sense(reading.text)) or self._certainty(reading) >= CERTAINTY.sure
+        return (
+            bool(sense and sense(reading.text))
+            or self._endings.certainty(reading) >= CERTAINTY.sure
+        )
 
-    def _certainty(self, reading: Reading) -> float:
-        """Words that would be a foul count as not made out, unless they are sure."""
-        vocabulary, text, certainty = self._vocabulary, reading.text, confidence(reading.words)
-        if self._expected.call_for(text):
-            return certainty
-        if vocabulary.slip(text) or reading.content is not Content.WORDS:
-            return 0
-        if (vocabulary.is_hum(text) or vocabulary.is_refusal(text)) and certainty < CERTAINTY.sure:
-            return 0
-        return min(certainty, 1 - reading.decision.suspicion)
-
-    def _made_sense_of(self, speech: Speech, reading: Reading) -> tuple[str, float]:
-        """A lone letter has no context to be read by, but can be picked from a few."""
-        assert self._expected.makes_sense
-        if self._expected.makes_sense(reading.text):
-            return reading.text, 1
-        guess = self._ears.recogniser.choose(speech.segment.sound, self._expected.guesses)
-        return (guess, 1) if guess else (reading.text, confidence(reading.words))
-
-    def _with_the_word(self, reading: Reading) -> str:
-        written = self._vocabulary.slip(reading.text)
-        return reading.text if written else reading.evidence.word.capitalize()
-
-    def _learn(self, frames: list[Frame]) -> None:
-        if self._expected.speaker:
-            self._voices.learn(self._expected.speaker, sound_of(frames))
+    def _speaking(self, reading: Reading, now: int, paused: bool = False) -> Speaking | None:
+        """The host falls silent for it, so it must be more than a guess."""
+        text = " ".join([*(earlier.text for _, earlier in self._parts), reading.text]).strip()
+        understood = confidence(reading.words) >= CERTAINTY.understood
+        return Speaking(now, text, paused) if understood else None

@@ -8,6 +8,7 @@ import numpy as np
 
 from voicegame.audio.samples import RATE, Samples
 from voicegame.listening.frame_network import FrameNetwork
+from voicegame.listening.spotter import Spotting
 
 DILATIONS = (1, 2, 4, 8, 1, 2, 4, 8)
 VOICES = ("words", "wordless", "rivals")
@@ -28,6 +29,16 @@ class Hubbub:
     """That each forbidden word has just been said."""
     rings: Mapping[str, tuple[float, int]] = field(default_factory=dict)
     """That "ding" and each animal has just been called, and how many samples ago that began."""
+
+    @property
+    def crowding(self) -> float:
+        return max(self.wordless, self.rivals)
+
+    def over(self, spotting: Spotting) -> Spotting:
+        """The spotter has only ever heard one voice at a time, so in a crowd it gives way."""
+        if self.crowding < 0.5:
+            return spotting
+        return Spotting(self.words, self.sounds)
 
 
 CALM = Hubbub()

@@ -58,6 +58,8 @@ class Called:
     """It is the very utterance that the bell was rung for."""
     late: bool = field(default=False, compare=False)
     """In a race, after the answer has begun."""
+    sure: bool = True
+    """Otherwise voices were not made out, and may have been a ring."""
     tap: Tap | None = None
 
     def as_utterance(self) -> "Utterance":
@@ -98,6 +100,8 @@ class Ending:
     """What was judged, for an objection. It reaches the disk only by --keep-objections."""
     speaker: str | None = field(default=None, kw_only=True, compare=False)
     """The player whose voice it was, if that can be told."""
+    afterthought: bool = field(default=False, kw_only=True)
+    """It came as the question began, and belongs to the answer before."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +122,8 @@ class Utterance(Ending):
     tap: Tap | None = None
     """All three as in `Called`."""
     on_a_phone: bool = False
+    disputed: bool = False
+    """Two spoke at once, and its forbidden word could be either's."""
 
     @property
     def written(self) -> bool:

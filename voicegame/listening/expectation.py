@@ -56,7 +56,9 @@ class Expectation:
     bystanders: tuple[str, ...] = ()
     """The other players."""
     asked_again: bool = False
-    """After an `OtherVoice`, which comes only once."""
+    """After another's voice, or two at once. It is asked again only once."""
+    follows_an_answer: bool = False
+    """With nothing said between, so that its speaker may still add to it."""
     makes_sense: Callable[[str], bool] | None = None
     guesses: tuple[str, ...] = ()
     """What an answer that makes no sense may have been."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from voicegame.audio.room import Block
 from voicegame.audio.samples import Samples, level_db, silence
+from voicegame.listening.crowd import CALM, Crowd
 from voicegame.listening.ears import Ears, Trace
 from voicegame.listening.echo import Echo
 from voicegame.listening.events import Ending, Event, TimeUp, TooLoud
@@ -31,6 +32,7 @@ class Listener:
     ) -> None:
         self.voices = voices or Voices()
         self._spotter = Spotter()
+        self._crowd = Crowd()
         self._recogniser = recogniser
         self._language, self._trace = language, trace
         self._ears = Ears(recogniser, language, trace)
@@ -74,7 +76,7 @@ class Listener:
 
     def typed(self, answer: Ending) -> list[Event]:
         """An answer that came another way. In a race, the rings may still be spoken."""
-        return self._until_the_end(self._turn.answered(answer, self.now)) if self._turn else []
+        return self._until_the_end(self._turn.typed(answer, self.now)) if self._turn else []
 
     def feed(self, block: Block) -> list[Event]:
         heard = np.concatenate([self._rest.heard, block.heard])
@@ -94,19 +96,20 @@ class Listener:
         invited = turn is not None and turn.invites_speech(sent)
         cleaned = self._echo.remove(heard, played, players_silent=not invited)
         self._detector.measure(cleaned.sound)
-        spotting = self._spotter.hear(cleaned.for_recognition)
+        hubbub = self._crowd.hear(cleaned.for_recognition)
+        spotting = hubbub.over(self._spotter.hear(cleaned.for_recognition))
         turn = turn if turn and turn.has_begun(sent) else None
         if not (turn or self._last):
             return []
         if turn and cleaned.disturbed:
-            turn.forget_speech(self.now)
+            turn.forget_speech()
         detected = self._detector.detects(cleaned.for_recognition)
         voice = is_voice(spotting.speech, detected)
         if cleaned.may_be_echo:
             if turn and voice and cleaned.doubtful:
                 turn.may_have_missed_a_voice(sent)
-            voice, spotting = False, replace(spotting, speech=0)
-        frame = Frame(cleaned.for_recognition, self.now, voice, spotting, detected)
+            voice, spotting, hubbub = False, replace(spotting, speech=0), CALM
+        frame = Frame(cleaned.for_recognition, self.now, voice, spotting, detected, hubbub)
         if not turn:
             assert self._last
             self._last.follow(frame)

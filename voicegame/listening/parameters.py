@@ -27,6 +27,8 @@ class Phrases:
     short_word: int = ticks(0.4)
     """So much voice without words is laughter, and less cannot be the waking phrase."""
     long_word: int = ticks(0.8)
+    read_at_once: int = ticks(3)
+    """A longer answer is read in parts: from pause to pause, or at twice this from word to word."""
     longest_call: int = ticks(4)
     few_words: int = 3
     """A ring has no more, and a question no fewer."""
@@ -37,11 +39,16 @@ class Clock:
     """How long the host waits."""
 
     end_of_answer_s: float = 0.8
-    longest_answer_s: float = 8
+    """One that sounds unfinished gets twice as long."""
+    longest_answer_s: float = 15
     race_s: float = 1.5
     """After an answer, while the bell may still be rung."""
     blurting: int = ticks(1.2)
-    """How long before a question's end an answer may begin. Earlier talk is not an answer."""
+    """How long before a question's end an answer counts at once. An earlier one waits."""
+    afterthought: int = ticks(0.7)
+    """What begins so soon in a question belongs to the answer before it."""
+    laughter: int = ticks(10)
+    """It puts the time limit back by no more."""
     doubt: int = ticks(1.2)
     """After a foul in a voice that may be another's, for the answerer to speak up."""
     last_warning: int = ticks(1)
@@ -72,6 +79,17 @@ class Certainty:
     """Like a phrase that is expected just now."""
     alike: float = 0.7
     as_good_as_the_same: float = 0.85
+
+
+@dataclass(frozen=True)
+class Rings:
+    """The crowd network's chances. Tried with `benchmarks.listening.lively_evening`."""
+
+    sure: float = 0.5
+    perhaps: float = 0.25
+    """From here on, the host asks whether someone rang."""
+    animal: int = ticks(1.2)
+    """After a "ding", it is waited for."""
 
 
 @dataclass(frozen=True)
@@ -188,3 +206,4 @@ class Echoes:
 
 PHRASES, CLOCK, CERTAINTY, LOUDNESS = Phrases(), Clock(), Certainty(), Loudness()
 SPEAKERS, READINGS, MACHINES, ECHOES = Speakers(), Readings(), Machines(), Echoes()
+RINGS = Rings()

@@ -1,12 +1,13 @@
 """Where speech begins, and the sound since then."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from voicegame.audio.samples import Samples
+from voicegame.listening.crowd import CALM, Hubbub
 from voicegame.listening.parameters import PHRASES
 from voicegame.listening.spotter import NOTHING, Spotting
 from voicegame.listening.voice_detector import FRAME
@@ -21,10 +22,27 @@ class Frame:
     spotting: Spotting = NOTHING
     detected: bool = False
     """By WebRTC's detector."""
+    hubbub: Hubbub = CALM
 
 
 def sound_of(frames: Iterable[Frame]) -> Samples:
     return np.concatenate([frame.sound for frame in frames])
+
+
+def is_laughter(frames: Iterable[Frame]) -> bool:
+    """Just now, or any other voice without words."""
+    lately = list(frames)[-PHRASES.syllable // FRAME :]
+    return all(frame.hubbub.wordless > 0.5 for frame in lately)
+
+
+def has_rivals(frames: Sequence[Frame]) -> bool:
+    """Whether two have said words at once, within the last word's length."""
+    lately = frames[-PHRASES.long_word // FRAME :]
+    return sum(frame.hubbub.rivals > 0.5 for frame in lately) * FRAME >= PHRASES.syllable
+
+
+def is_crowded(frames: Sequence[Frame]) -> bool:
+    return 2 * sum(frame.hubbub.crowding for frame in frames) > len(frames)
 
 
 class SpeechSegment:

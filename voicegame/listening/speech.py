@@ -67,6 +67,12 @@ class Speech:
     def settled(self) -> bool:
         return bool(self.readings) and self.readings[-1].last_voice == self.segment.last_voice
 
+    def is_closed(self, now: int) -> bool:
+        """After a long pause or a long stretch, what follows is read by itself."""
+        segment = self.segment
+        long = segment.last_voice - segment.start >= PHRASES.read_at_once
+        return self.settled and (long or now - segment.last_voice > PHRASES.long_word)
+
     @property
     def newest_phrase(self) -> list[Frame]:
         """What has been said since the last pause that was read."""

@@ -1,28 +1,31 @@
-"""One turn to speak, and its clock: from a question to an answer, a call or the time limit."""
+"""One turn to speak: it gives the cues that move its state, and tells the host what comes of it."""
 
-import math
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
 from voicegame.audio.samples import RATE, ticks
-from voicegame.listening.answer import AnswerWatch, Interjection, Laughter
+from voicegame.listening import states
+from voicegame.listening.answer import AnswerWatch, Interjection, Laughter, News, Perhaps
 from voicegame.listening.calls import CallWatch
+from voicegame.listening.clock import Clock
 from voicegame.listening.ears import Ears
+from voicegame.listening.endings import Answer, Endings
 from voicegame.listening.events import (
+    Called,
     Ending,
     Event,
     Listening,
-    OtherVoice,
     Questioned,
     RunningOut,
-    TimeUp,
+    Speaking,
     Utterance,
 )
 from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.listening.fallback import Fallback
 from voicegame.listening.parameters import CLOCK, ECHOES, PHRASES
-from voicegame.listening.segment import Frame, sound_of
-from voicegame.listening.voice_detector import FRAME
+from voicegame.listening.rings import RingWatch
+from voicegame.listening.segment import Frame, is_laughter, sound_of
+from voicegame.listening.states import Cue, State
 from voicegame.listening.voices import Voices
 
 
@@ -36,159 +39,176 @@ class Turn:
         last: "Turn | None" = None,
     ) -> None:
         """`question` is the span of the clock in which it leaves the mixer."""
-        self._question = question
-        self._expected = expected
-        self._answer = AnswerWatch(ears, expected, voices)
-        self._voices = voices
-        self._interjections: list[Interjection] = []
-        rung_for = last._answer.rung_for if last and expected.carries_on else None
+        self._question, self._expected, self._voices = question, expected, voices
+        self._race = expected.type is TurnType.RACE
+        self._state = State.FOLLOWING if expected.follows_an_answer else State.ASKING
+        self._endings = Endings(ears, expected, voices)
+        self._answer = AnswerWatch(ears, expected, self._endings)
+        self._fallback = Fallback(expected, self._endings, voices)
+        self._rings = RingWatch(expected.rings)
+        rung_for = last._endings.rung_for if last and expected.carries_on else None
         self._calls = CallWatch(ears.recogniser, expected, voices, rung_for)
-        self._deadline = self._last_deadline = math.inf
-        self._warned = self._restarted = False
-        self._frames_in_doubt = 0
-        self._waiting: deque[Frame] = deque(maxlen=PHRASES.longest_call // FRAME)
-        self._held: Ending | None = None
-        """In a race, the answer while the bell may still be rung."""
+        self._clock: Clock | None = None
+        """From the beep on."""
+        self._echo_ends = 0
+        self._raced_for: Ending | None = None
 
     def has_begun(self, sent: int) -> bool:
         """`sent` is the moment at which what the microphone now hears left the mixer."""
-        return sent > self._question.start
+        return sent > self._question.start or self._expected.follows_an_answer
 
     def invites_speech(self, sent: int) -> bool:
-        asking = self._expected.type is not TurnType.ASIDE and self.has_begun(sent)
-        return asking and sent > self._question.stop - CLOCK.blurting
+        return self._expected.type is not TurnType.ASIDE and self._is_nearly_asked(sent)
 
     def seconds_left(self, now: int) -> float | None:
-        expected = self._expected
-        waiting = expected.wants_answer and not (self._answer.in_progress or self._held)
-        timed = expected.timed and not self._answer.question.is_awaited
-        if not (waiting and timed and self._deadline < math.inf):
+        expected, waiting = self._expected, self._state is State.WAITING
+        timed = expected.timed and expected.wants_answer and not self._answer.question.is_awaited
+        if not (waiting and timed and self._clock) or self._fallback.has_a_foul:
             return None
-        return max(0, self._deadline - now) / RATE
+        return max(0, self._clock.limit - now) / RATE
 
-    def hear(self, frame: Frame, sent: int) -> Iterator[Event]:
-        now = frame.at
-        expected, arrival = self._expected, self._question.stop + now - sent
-        if now >= arrival and self._deadline == math.inf:
-            awaited = self._answer.question.is_awaited
-            self._deadline = arrival + (CLOCK.thinking if awaited else ticks(expected.seconds))
-            self._last_deadline = self._deadline + CLOCK.interruption
-            if expected.type is not TurnType.ASIDE:
-                yield Listening(arrival)
-        self._waiting.append(frame)
-        answering = expected.wants_answer and self.invites_speech(sent) and not expected.typed
-        # Under the device's own bell, a command within the time to answer is read as any answer is.
-        only_answer = answering and expected.type is not TurnType.RACE and now >= arrival
-        if not only_answer or self._calls.began_before(math.inf):
-            yield from self._hear_calls(frame)
-        if answering and not self._held:
-            yield from self._hear_answer(frame, arrival)
-        beginning = frame.voice and answering and not self._held and now < self._last_deadline
-        if not (self._answer.in_progress or beginning):
-            yield from self._watch_the_clock(now)
+    @property
+    def is_answering(self) -> bool:
+        busy = (State.ADDING, State.ANSWERING, State.RINGING)
+        return self._state in busy or self._fallback.has_a_foul
 
     @property
     def is_racing(self) -> bool:
         """An answer has begun, and the rings for it are not settled."""
-        return self._is_a_race and self.is_answering
+        return self._race and self.is_answering
 
-    @property
-    def is_answering(self) -> bool:
-        return bool(self._held or self._answer.in_progress)
+    def hear(self, frame: Frame, sent: int) -> Iterator[Event]:
+        now, expected, question = frame.at, self._expected, self._question
+        arrival = question.stop + now - sent
+        self._echo_ends = arrival + ECHOES.tail if question else 0
+        self._fallback.frames.append(frame)
+        if sent >= min(question.start + CLOCK.afterthought, question.stop):
+            self._move(Cue.UNDER_WAY)
+        if self._is_nearly_asked(sent):
+            if self._state is State.BUTTING_IN and self._answer.is_pausing:
+                yield from self._take(self._answer.finish(), now)
+            self._move(Cue.NEARLY_ASKED)
+        if now >= arrival and not self._clock:
+            awaited = self._answer.question.is_awaited
+            self._clock = Clock(arrival, CLOCK.thinking if awaited else ticks(expected.seconds))
+            yield from [Listening(arrival)] * (expected.type is not TurnType.ASIDE)
+        spoken = expected.wants_answer and not expected.typed
+        # Under the device's own bell, a command within the time to answer is read as any answer is.
+        if self._race or not spoken or now < arrival or self._calls.began_before(now + 1):
+            yield from self._hear_calls(frame)
+        if spoken and self._state is not State.OVER:
+            bell = not self._race and self._state is not State.BUTTING_IN
+            yield from self._take(self._answer.hear(frame, now < arrival, bell), now)
+        if self._clock and self._state in (State.WAITING, State.RINGING):
+            yield from self._watch(self._clock, now, voice=spoken and frame.voice)
 
-    @property
-    def _is_a_race(self) -> bool:
-        return self._expected.type is TurnType.RACE
+    def typed(self, ending: Ending, now: int) -> Iterator[Event]:
+        if self._state is not State.RINGING:
+            self._answer.finish()
+            yield from self._end(Cue.TYPED, ending, now)
 
     def follow(self, frame: Frame) -> None:
         """After its end, and until the next turn begins."""
-        speech = self._answer.rung_for
+        speech = self._endings.rung_for
         if speech and speech.frames[-1].at - speech.last_voice < PHRASES.full_stop:
             speech.add(frame)
 
     def may_have_missed_a_voice(self, sent: int) -> None:
-        self._frames_in_doubt += sent > self._question.stop + ECHOES.tail
+        self._fallback.frames_in_doubt += sent > self._question.stop + ECHOES.tail
 
-    def forget_speech(self, now: int) -> None:
-        self._answer.leave_out(0, now)
+    def forget_speech(self) -> None:
+        self._answer.finish()
 
-    def answered(self, ending: Ending, last_voice: int) -> Iterator[Event]:
-        if self._expected.type is not TurnType.RACE:
-            yield ending
-        elif not self._held:
-            self.forget_speech(ending.at)
-            self._calls.expect_rings(last_voice)
-            self._held, self._deadline = ending, last_voice + ticks(CLOCK.race_s)
+    def _move(self, cue: Cue) -> None:
+        self._state = states.after(self._state, cue, self._race)
+
+    def _is_nearly_asked(self, sent: int) -> bool:
+        return sent > max(self._question.start, self._question.stop - CLOCK.blurting)
 
     def _hear_calls(self, frame: Frame) -> Iterator[Event]:
-        if called := self._calls.hear(frame):
-            name, call = self._expected.speaker, self._calls.last_call
-            if name and call and self._expected.type is TurnType.MENU:
-                self._voices.forget(name)  # They are joining, perhaps under a name that was used.
-                self._voices.learn(name, sound_of(call.spoken()))
-            answer = self._answer.leave_out(called.at, frame.at)
-            yield replace(called, late=self.is_racing or (bool(answer) and self._is_a_race))
-            if answer:
-                yield from self.answered(answer, self._answer.last_voice)
-
-    def _hear_answer(self, frame: Frame, arrival: int) -> Iterator[Event]:
-        echo_ends = arrival + ECHOES.tail if self._question else 0
-        match self._answer.hear(frame, over_the_host=frame.at < arrival):
-            case Interjection(ended) as interjection if ended > echo_ends:
-                self._interjections.append(interjection)
-                self._restart(ended, self._last_deadline)
-            case Questioned(ended) as question:
-                self._deadline = ended + ticks(self._expected.seconds)
-                self._last_deadline = self._deadline + CLOCK.interruption
-                yield question
-            case Interjection():
-                pass
-            case Laughter(ended):
-                if not self._restarted and self._deadline < math.inf:
-                    self._restarted = True
-                    self._restart(ended)
-            case Utterance(understood=False) if self._answer.last_voice < echo_ends:
-                pass  # A mumble under the host's voice is more likely the host's own echo.
-            case Ending() as ending:
-                yield from self.answered(ending, self._answer.last_voice)
-            case news if news:
-                yield news
-
-    def _restart(self, since: int, latest: float = math.inf) -> None:
-        self._warned = False
-        self._deadline = max(self._deadline, min(since + ticks(self._expected.seconds), latest))
-
-    def _watch_the_clock(self, now: int) -> Iterator[Event]:
-        deadline = self._deadline
-        if self._expected.type is TurnType.MENU:  # Whoever was not understood may say it again.
-            deadline = max(
-                deadline, min(self._calls.last_talk + CLOCK.second_try, deadline + CLOCK.debate)
-            )
-        left = self.seconds_left(now)
-        if left is not None and ticks(left) <= CLOCK.last_warning and not self._warned:
-            self._warned = True
-            yield RunningOut(now)
-        if now < deadline or self._calls.began_before(deadline):
+        for ring in self._rings.hear(frame):
+            yield from self._called(ring, frame.at)
+        if not (called := self._calls.hear(frame)):
             return
-        if self._held:
-            yield replace(self._held, at=now)
-        else:
-            yield from self.answered(self._without_an_answer(now), now)
+        name, call = self._expected.speaker, self._calls.last_call
+        if name and call and self._expected.type is TurnType.MENU:
+            self._voices.forget(name)  # They are joining, perhaps under a name that was used.
+            self._voices.learn(name, sound_of(call.spoken()))
+        if called.phrase not in self._expected.rings or self._rings.is_news(called, frame.at):
+            yield from self._called(called, frame.at)
 
-    def _without_an_answer(self, now: int) -> Ending:
-        """Nobody who answered is to be called too slow, so any doubt counts for them."""
-        expected, others = self._expected, self._interjections
-        sound, unheard = sound_of(self._waiting), Utterance(now, understood=False, sure=False)
-        if expected.wants_answer and (answer := self._answer.listen_again(now)):
-            return answer
-        if expected.wants_answer and self._frames_in_doubt * FRAME >= PHRASES.onset:
-            return unheard
-        if others and not expected.asked_again:
-            return OtherVoice(
-                now, others[-1].text, sound=sound, speaker=others[-1].attribution.speaker
-            )
-        if expected.speaker and not all(other.attribution.sure for other in others):
-            self._voices.forget(expected.speaker)  # Twice running, so we may have learnt it wrong.
-            return replace(unheard, sound=sound)
-        talk = self._calls.last_words if expected.type is TurnType.MENU else ""
-        return TimeUp(now, talk or " ".join(self._answer.fillers), sound=sound)
+    def _called(self, called: Called, now: int) -> Iterator[Event]:
+        answer = self._answer.leave_out(called.at)
+        if not answer and called.phrase in self._expected.rings and self._state is State.ANSWERING:
+            answer = self._fallback.answer
+        yield from self._take(answer if self._race else None, now)
+        yield replace(called, late=self.is_racing)
+
+    def _take(self, news: News, now: int) -> Iterator[Event]:
+        state, clock = (
+            self._state,
+            None if self._raced_for or self._fallback.has_a_foul else self._clock,
+        )
+        match news:
+            case Answer() as answer if state is State.RINGING:
+                self._add_to_the_race(answer, now)
+            case Answer() as answer if self._counts_at_once(answer):
+                answer = self._fallback.unless(answer)
+                ending = replace(self._endings.of(answer, now), afterthought=state is State.ADDING)
+                yield from self._end(Cue.ANSWER, ending, answer.last_voice)
+            case (Answer() as answer) | Perhaps(answer):
+                self._fallback.keep(answer, under_the_host=answer.last_voice < self._echo_ends)
+                if clock and answer.foul and answer.foul.doubtful:
+                    self._clock = Clock(answer.last_voice, CLOCK.doubt)
+            case Interjection(ended) if clock and ended > self._echo_ends:
+                self._fallback.interjections.append(news)
+                clock.interrupted(ended)
+            case Laughter(ended) if clock:
+                clock.laughter(ended)
+            case Questioned(ended):
+                self._clock = Clock(ended, ticks(self._expected.seconds))
+                yield news
+            case Speaking() if state is State.ANSWERING:
+                yield news
+        self._move(Cue.VOICE if self._answer.in_progress else Cue.NO_ANSWER)
+
+    def _counts_at_once(self, answer: Answer) -> bool:
+        if self._state is State.ANSWERING and answer.last_voice >= self._echo_ends:
+            return True
+        return self._state is not State.BUTTING_IN and self._endings.is_made_out(answer)
+
+    def _add_to_the_race(self, answer: Answer, now: int) -> None:
+        """While the others may ring, the answerer may still slip."""
+        ending, who = self._raced_for, answer.foul.who if answer.foul else None
+        theirs = who and who.speaker == self._expected.speaker and not who.close
+        if isinstance(ending, Utterance) and theirs and not ending.written:
+            text = f"{ending.text} {self._endings.of(answer, now).text}".strip()
+            self._raced_for = replace(ending, text=text, understood=True, sure=True)
+            self._clock = Clock(answer.last_voice, ticks(CLOCK.race_s))
+
+    def _end(self, cue: Cue, ending: Ending, last_voice: int) -> Iterator[Event]:
+        self._move(cue)
+        if self._state is State.RINGING:
+            self._calls.expect_rings(last_voice)
+            self._raced_for, self._clock = ending, Clock(last_voice, ticks(CLOCK.race_s))
+        else:
+            yield ending
+
+    def _watch(self, clock: Clock, now: int, voice: bool) -> Iterator[Event]:
+        expected, limit, menu = self._expected, clock.limit, self._expected.type is TurnType.MENU
+        if expected.wants_answer and not self.is_answering and is_laughter(self._fallback.frames):
+            clock.laughter(now)
+        if self.seconds_left(now) is not None and clock.knocks(now):
+            yield RunningOut(now)
+        if menu:  # Whoever was not understood may say it again.
+            limit = max(limit, min(self._calls.last_talk + CLOCK.second_try, limit + CLOCK.debate))
+        speaking = (voice or self._answer.in_progress) and not self._rings.anyone_rang
+        calling = self._calls.began_before(limit) or self._rings.began_before(limit, now)
+        if now < limit or calling or (speaking and clock.may_be_put_back(now)):
+            return
+        if self._raced_for:
+            yield from filter(None, [self._rings.unclear()])
+            ending = replace(self._raced_for, at=now)
+        else:
+            ending = self._fallback.ending(self._answer, now, self._calls.last_words * menu)
+        yield from self._end(Cue.TIME_UP, ending, now)

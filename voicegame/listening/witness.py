@@ -25,7 +25,9 @@ class Witness:
     def heard(self, spotting: Spotting) -> Heard:
         chances = {sound: spotting.sounds.get(sound, 0) for sound in self._word_of}
         likeliest = max(chances, key=chances.__getitem__, default="")
-        return Heard(spotting.speech, sum(chances.values()), self._word_of.get(likeliest, ""))
+        return Heard(
+            spotting.speech, min(1, sum(chances.values())), self._word_of.get(likeliest, "")
+        )
 
     def read(self, transcript: Transcript) -> Read:
         transcript = self.as_meant(transcript)

@@ -50,6 +50,10 @@ class Vocabulary:
     commands: Mapping[str, tuple[str, ...]]
     strict: Words
     """The forbidden words that the rulebook names."""
+    lead_ins: tuple[str, ...] = ()
+    """What people say while they think: "well", "let me see"."""
+    dangling: Words = ()
+    """Words that end no sentence."""
 
     def adjusted(self, strict: bool, extra: Iterable[str]) -> "Vocabulary":
         own = (" ".join(split(phrase)) for phrase in extra)
@@ -104,6 +108,14 @@ class Vocabulary:
                 break
         return False
 
+    def is_unfinished(self, text: str) -> bool:
+        """Whether it sounds as if more were to come. A hum may be a "hmm" that was misread."""
+        if not (words := split(text)):
+            return False
+        trails_off = words[-1] in self.dangling or self._filler.fullmatch(words[-1])
+        leads_in = self._lead_in.fullmatch("".join(self.meaning(text)))
+        return bool(trails_off or leads_in) or self.is_hum(text)
+
     def is_refusal(self, text: str) -> bool:
         return self.bare(text) in self._refusals
 
@@ -144,6 +156,11 @@ class Vocabulary:
     @cached_property
     def _filler(self) -> re.Pattern[str]:
         return drawn_out(self.fillers)
+
+    @cached_property
+    def _lead_in(self) -> re.Pattern[str]:
+        shapes = drawn_out("".join(self.meaning(lead_in)) for lead_in in self.lead_ins)
+        return re.compile(f"(?:{shapes.pattern}){{1,4}}")
 
     @cached_property
     def _hum(self) -> re.Pattern[str]:

@@ -50,7 +50,7 @@ extra_words = []       # more forbidden words, as in ["maybe", "of course"]
 # [players.Tiger]
 # time = 2                # times the usual time to answer, up to {MOST_TIME}, or "off"
 # pause = 2.0             # seconds of silence that end an answer (usually 0.8)
-# longest = 20            # seconds that an answer may take (usually 8)
+# longest = 20            # seconds that an answer may take (usually 15)
 # blind = true            # no called nods, and no pictures
 # types = true            # answers on the keyboard
 """

@@ -44,6 +44,7 @@ class YesNoMatch(Match[Game]):
         self._commentary = Commentary(running.talk)
         self._book = cache(lambda: cunning.book if cunning else phrasebook.load(running.language))
         self._questioning: Questioning | None = None
+        self._just_answered: JudgedAnswer | None = None
         self._referee = Referee(running)
         self._practice = Practice(running)
         self._needs_a_fresh_card = resources.resumed and not running.history.objected
@@ -69,7 +70,8 @@ class YesNoMatch(Match[Game]):
                 self._table.speaker.signal(Signal.OPENING)
             # No further ahead, because most cards end early.
             self._table.speaker.prepare(*(p.text for p in rules.questions_ahead(self._game)[1:2]))
-        match await self._questioning.ask():
+        before, self._just_answered = self._just_answered, None
+        match await self._questioning.ask(before):
             case Passed(line):
                 self._pass_the_turn(line)
             case JudgedAnswer() as judged:
@@ -158,6 +160,10 @@ class YesNoMatch(Match[Game]):
         game = self._game
         if self._cunning and plain and game.round and not game.round.is_read_out:
             running.hold(rules.with_script(game, self._cunning.follow_up(game, game.round.script)))
+        spoken = judged.sound is not None and judged.answer.in_time and running.history.open_ruling
+        self._just_answered = (
+            judged if plain and spoken and game.round and not running.wishes else None
+        )
         if judged.anyone_spoke:
             self._turns_passed = 0
         silent = [s for s in running.history.silence if s.case and not s.before.has_an_answer]

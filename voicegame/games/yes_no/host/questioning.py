@@ -1,20 +1,24 @@
 """One question of yes-no: asks it, tells a wish from an answer, and gathers the rings."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from voicegame.audio.samples import Samples
 from voicegame.games.yes_no.cunning import plain_answers
 from voicegame.games.yes_no.cunning.cunning import Assessment, Cunning
+from voicegame.games.yes_no.cunning.escapes import holds
 from voicegame.games.yes_no.cunning.phrasebook import Phrasebook
+from voicegame.games.yes_no.host import claims
 from voicegame.games.yes_no.host.race import Bells, Race
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.bell import Ring
 from voicegame.games.yes_no.rules.cards import Prompt
 from voicegame.games.yes_no.rules.game import Game, Round
+from voicegame.games.yes_no.rules.seating import SEATING
 from voicegame.games.yes_no.rules.setup import Bell
-from voicegame.host import joining, menus, topics
+from voicegame.host import topics
 from voicegame.host.answers import answer_of
 from voicegame.host.attendance import FOR_A_LOST_PHONE_S
 from voicegame.host.dialogue import Request
@@ -69,14 +73,15 @@ class Questioning:
     def is_current(self) -> bool:
         return self._place == _place(self._running.game)
 
-    async def ask(self) -> JudgedAnswer | Passed | None:
-        """Asks until something comes of it. None, if the asker was to put it and had none."""
+    async def ask(self, before: JudgedAnswer | None) -> JudgedAnswer | Passed | None:
+        """Asks until something comes of it. None, if the asker was to put it and had none. The
+        answer `before` it has only just been spoken, and may be added to."""
         running, talk, card, player = self._running, self._talk, self._card, self._player
         while True:
             invited = card.is_read_out and not self._put_by_the_asker
             asker = running.name(card.asker) if invited else ""
-            race = await self._listen(prompt := self._prompt(asker), asker)
-            heard = race.ending
+            race = await self._listen(prompt := self._prompt(asker), asker, bool(before))
+            heard, earlier, before = race.ending, before, None
             if asker:
                 request = Request() if race.question else self._request_in(race, "")
                 if request.intent in topics.IN_PLACE_OF_AN_ANSWER:
@@ -90,9 +95,12 @@ class Questioning:
                     return None
                 if isinstance(heard, TimeUp | OtherVoice):  # The answer may have run into it.
                     continue
-            if isinstance(heard, OtherVoice) and not player.driver:
+            together = isinstance(heard, Utterance) and heard.disputed
+            if (together or isinstance(heard, OtherVoice)) and not player.driver:
                 self._after_another_voice = True
-                await talk.say(talk.line("other_voice", name=player.name))
+                await talk.say(
+                    talk.line("two_voices" if together else "other_voice", name=player.name)
+                )
                 continue
             request = self._request_in(race, prompt.text)
             understood = answer_of(heard).understood or bool(request.intent)
@@ -106,6 +114,10 @@ class Questioning:
                 if request.intent != "nodded":
                     running.interrupt(request)
                 await talk.say(talk.line("nods_are_off"))
+                continue
+            elif heard.afterthought and earlier:
+                if judged := await self._with_the_afterthought(earlier, race):
+                    return judged
                 continue
             elif isinstance(heard, TimeUp | OtherVoice) and player.driver:
                 return Passed(talk.line("driver_busy", name=player.name))
@@ -156,7 +168,7 @@ class Questioning:
             return Prompt(self._talk.line("own_question_again", name=self._player.name))
         return rules.questions_ahead(self._running.game)[0]
 
-    async def _listen(self, prompt: Prompt, asker: str) -> Race:
+    async def _listen(self, prompt: Prompt, asker: str, follows_an_answer: bool) -> Race:
         running, game, card, player = self._running, self._running.game, self._card, self._player
         needs, seconds = running.preferences.needs(player.name), self._seconds
         racing, ringers = game.setup.bell is Bell.RACE, game.roster.names(card.ringers)
@@ -174,6 +186,7 @@ class Questioning:
             typed=running.types(player),
             speaker=player.name,
             asker=asker or None,
+            follows_an_answer=follows_an_answer and not asker,
             asked_again=self._after_another_voice,
         )
         bells = Bells(game.roster, running.language, self._nods_count)
@@ -236,10 +249,24 @@ class Questioning:
         if had_time and on_the_clock and not self._running.game.setup.by_the_book:
             self._spare = self._talk.line("spare_question")
 
+    async def _with_the_afterthought(
+        self, earlier: JudgedAnswer, race: Race
+    ) -> JudgedAnswer | None:
+        """The last answer is judged anew, if what was added to it changes anything."""
+        running, more, step = self._running, race.ending, self._running.history.open_ruling
+        slips = running.language.vocabulary.slip(more.text) or holds(more.text, self._card.hot_word)
+        if not (step and (race.rings or (slips and answer_of(more).understood))):
+            return None
+        running.record(running.history.back_to(step, SEATING))
+        text = f"{earlier.answer.text * earlier.answer.understood} {more.text}".strip()
+        sound = np.concatenate([s for s in (earlier.sound, more.sound) if s is not None])
+        whole = replace(race, ending=replace(more, text=text, sound=sound))
+        return await self._judged(whole, self._prompt(""))
+
     async def _judged(self, race: Race, prompt: Prompt) -> JudgedAnswer:
         """The answer, its rings and its verdict. A call during the race waits for the ruling."""
         game, card, heard = self._running.game, self._card, race.ending
-        rings, nodded = [*race.rings, *await self._who_rang(race)], race.nodded
+        rings, nodded = [*race.rings, *await claims.claimed(self._running, race)], race.nodded
         late = self._talk.request_in(race.late.as_utterance(), self._topic) if race.late else None
         if late and late.intent == "nodded" and self._nods_count:
             rings.append(Ring(game.roster.id_of(late.speaker) if late.speaker else card.asker))
@@ -258,16 +285,6 @@ class Questioning:
         sure = heard.sure if isinstance(heard, Utterance) else answer.understood
         spoke = isinstance(heard, Utterance) or bool(heard.text or rings)
         return JudgedAnswer(answer, assessment, rings, sure, heard.sound, spoke)
-
-    async def _who_rang(self, race: Race) -> list[Ring]:
-        at_s, roster, ringers = race.nameless_s, self._running.game.roster, self._card.ringers
-        if at_s is None or any(r.player in ringers and r.began_s < at_s for r in race.rings):
-            return []
-        with suppress(menus.Back):
-            among = [roster[player] for player in ringers]
-            if name := await joining.who(self._running, among, "ask_who_rang", wishes_wait=True):
-                return [Ring(roster.id_of(name), at_s)]
-        return []
 
 
 def _place(game: Game) -> tuple[object, ...]:

@@ -30,6 +30,8 @@ class Race:
     nodded: bool = False
     nameless_s: float | None = None
     """When a bare "ding" began, in a voice that could not be told."""
+    unclear_s: float | None = None
+    """When voices began that were not made out, and may have been a ring."""
     late: Called | None = None
     question: str = ""
     """The asker's own."""
@@ -71,8 +73,9 @@ class Bells:
 
     def read(self, reply: Reply, may_ring: Sequence[PlayerId]) -> Race:
         began = reply.ending.began if isinstance(reply.ending, Utterance) else 0
-        ending, rung = self._run_together(reply.ending)
-        nodded = False
+        ending, untimed = self._run_together(reply.ending)
+        rung: list[tuple[PlayerId | None, float]] = []
+        nodded, unclear_s = False, None
         # The second half of a ring comes with the time of the first.
         named = {e.at for e in reply.rings if isinstance(e, Called) and e.phrase in self.calls}
         keys: list[Ring] = []
@@ -80,6 +83,8 @@ class Bells:
             if isinstance(event, Pressed):
                 pressed = self._roster.seated[event.seat : event.seat + 1]
                 keys += [Ring(player, event.at / RATE, by_key=True) for player in pressed]
+            elif not event.sure:
+                unclear_s = event.at / RATE if may_ring else None
             elif event.phrase in self.calls:
                 player, nod = self.calls[event.phrase]
                 rung.append((player, event.at / RATE))
@@ -87,11 +92,15 @@ class Bells:
             elif event.at not in named:
                 known = self._roster.id_of(event.speaker) if event.speaker else None
                 rung.append((known, event.at / RATE))
+        rung = rung or untimed
         only = may_ring[0] if len(may_ring) == 1 else None
         rung = [(only if player is None else player, at_s) for player, at_s in rung]
         rings = (*(Ring(player, at_s) for player, at_s in rung if player is not None), *keys)
         nameless = (at_s for player, at_s in rung if player is None and may_ring)
-        return Race(ending, rings, nodded, next(nameless, None), reply.late, reply.question)
+        if isinstance(ending, Utterance) and rung:  # That was the second voice.
+            ending = replace(ending, disputed=False)
+        nameless_s = next(nameless, None)
+        return Race(ending, rings, nodded, nameless_s, unclear_s, reply.late, reply.question)
 
     def _is_like_a_ding(self, word: str) -> bool:
         return word in self._dings or fuzz.ratio(word, self._ding) >= _LIKE_THE_BELL
