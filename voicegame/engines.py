@@ -173,8 +173,8 @@ def voice(language: Language, fetch: bool = True) -> Voice:
     if folder := _piper_folder(language, fetch):
         model = packages.piper_file(folder) or folder
         renderers.insert(0, Renderer("piper", str(model), version=str(model.stat().st_mtime)))
-    cache = Cache(folders.spoken_lines())
-    return Voice(renderers, cache, notify, language.lines["welcome"], language.speech.signs)
+    cache, speech = Cache(folders.spoken_lines()), language.speech
+    return Voice(renderers, cache, notify, language.lines["welcome"], speech.signs, speech.asking)
 
 
 def _piper_folder(language: Language, fetch: bool) -> Path | None:

@@ -29,6 +29,17 @@ Texts = tuple[str, ...]
 
 
 @dataclass(frozen=True)
+class Asking:
+    """The words that tell whether a question rises at its end. `en.toml` explains each."""
+
+    open: Texts = ()
+    lead_ins: Texts = ()
+    verbs: Texts = ()
+    alternatives: Texts = ()
+    tags: Texts = ()
+
+
+@dataclass(frozen=True)
 class Speech:
     vosk: str
     piper: str
@@ -43,6 +54,7 @@ class Speech:
     signs: Mapping[str, str] = field(default_factory=dict)
     letters: str = ""
     """Those that Parakeet may write. With none, it is not used for this language."""
+    asking: Asking = Asking()
 
 
 @dataclass(frozen=True)
@@ -111,7 +123,7 @@ def load(code: str) -> Language:
         code=code,
         vocabulary=Vocabulary(**words["words"]),
         talk=Talk(**words["talk"]),
-        speech=Speech(**words["speech"]),
+        speech=Speech(**words["speech"] | {"asking": Asking(**words["speech"].get("asking", {}))}),
         **{part: words[part] for part in ("name", "animals", "faces", "kinds", "demo", *_SECTIONS)},
     )
 

@@ -3,20 +3,25 @@
 import itertools
 import queue
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from types import TracebackType
 from typing import Self
 
-from voicegame.audio.samples import Samples, silence
+import numpy as np
+
+from voicegame.audio.samples import VOICE_RATE, Samples, silence
 from voicegame.locales.impersonal import Impersonal
+from voicegame.locales.language import Asking
 from voicegame.problem import Problem
+from voicegame.speaking import questions, rise
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
 from voicegame.speaking.signs import in_words
 from voicegame.storage import faults
 
 _NOW, _AHEAD = 0, 1
+_AFTER_A_RISE = silence(round(0.15 * VOICE_RATE))
 
 
 class Voice:
@@ -27,12 +32,14 @@ class Voice:
         notify: Callable[[str], None],
         greetings: Sequence[str] = (),
         signs: Mapping[str, str] | None = None,
+        asking: Asking | None = None,
     ) -> None:
         """The `greetings` are prepared first, or a long line would hold up the first word."""
         self._renderers = list(renderers)
         self._odd_lines: set[str] = set()
         self._cache = cache
         self._signs = signs or {}
+        self._asking = asking or Asking()
         self._notify = notify
         self._wishes: queue.PriorityQueue[tuple[int, int, str, Future[Samples]]]
         self._wishes = queue.PriorityQueue()
@@ -82,7 +89,7 @@ class Voice:
         if text in self._odd_lines:
             return self._by_the_last_voice(text)
         try:
-            sound = self._renderers[0].render(in_words(text, self._signs))
+            sound = self._spoken(text, self._renderers[0])
         except Problem as on_this_line:  # Never shown: it may quote the line.
             if not (failure := self._renderers[0].failure()):
                 faults.note("line", on_this_line)
@@ -103,11 +110,22 @@ class Voice:
 
     def _by_the_last_voice(self, text: str) -> Samples:
         try:
-            return self._renderers[-1].render(in_words(text, self._signs))
+            return self._spoken(text, self._renderers[-1])
         except Problem:
             which = f"this line: {text}" if isinstance(text, Impersonal) else "one of the lines."
             self._notify(f"No voice can say {which}")
             return silence(1)
 
+    def _spoken(self, text: str, renderer: Renderer) -> Samples:
+        sounds = []
+        for part, rises in self._parts(text):
+            sound = renderer.render(part)
+            sounds += [_AFTER_A_RISE, rise.with_a_rise(sound) if rises else sound]
+        return np.concatenate(sounds[1:])
+
+    def _parts(self, text: str) -> Iterator[tuple[str, bool]]:
+        return questions.parts(in_words(text, self._signs), self._asking)
+
     def _key(self, text: str) -> str:
-        return f"{self._renderers[0].name}\n{in_words(text, self._signs)}"
+        marked = (part + f"\nrise {rise.EDITION}\n" * rises for part, rises in self._parts(text))
+        return f"{self._renderers[0].name}\n{''.join(marked)}"
