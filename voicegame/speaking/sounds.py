@@ -32,16 +32,19 @@ def ring() -> Samples:
 
 @cache
 def your_turn() -> Samples:
-    """Over before the quickest answer begins."""
+    """As loud as the voice, above most of a table's chatter, and over before the quickest answer
+    begins. It and the knocks are measured with `benchmarks.listening.signals`."""
     time = np.arange(round(0.06 * VOICE_RATE)) / VOICE_RATE
-    rising = np.sin(2 * np.pi * (600 + 2500 * time) * time)
-    return np.asarray(0.12 * rising * np.hanning(len(time)), np.float32)
+    rising = np.sin(2 * np.pi * (1800 + 4000 * time) * time)
+    edges = np.sin(np.pi / 2 * np.minimum(np.minimum(time, time[::-1]) / 0.01, 1)) ** 2
+    return np.asarray(0.25 * rising * edges, np.float32)
 
 
 @cache
 def running_out() -> Samples:
-    """Two knocks, too short and too soft to cover an answer."""
-    knock = 0.15 * _struck(330, ((1.0, 1.0, 0.01), (2.6, 0.6, 0.006)), 0.04)
+    """Two short knocks, just above the band in which the listener measures speech. Any lower, and
+    through a loudspeaker that distorts, their echo hides a "no"."""
+    knock = 0.45 * _struck(4300, ((1.0, 1.0, 0.05),), 0.04)
     return np.concatenate([knock, silence(round(0.2 * VOICE_RATE)), knock])
 
 
