@@ -88,7 +88,7 @@ def test_after_a_pause_an_adult_gets_another_question_and_a_child_the_same(play)
 def test_only_what_changed_is_said_and_the_score_on_request(play):
     game = play("yes", "whose turn is it?", "who's winning?", players=THREE)
     told, asked = game.stdout.split("> whose turn")
-    assert "Ben 0" not in told and "It's Cem's turn" in asked and "Ann 1, Ben 0, Cem 0" in asked
+    assert "none yet" not in told and "It's Cem's turn" in asked and "Ann has one card" in asked
 
 
 def test_a_newcomer_starts_level_with_the_last_and_stays_for_the_next_evening(play):

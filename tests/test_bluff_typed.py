@@ -70,7 +70,7 @@ def test_commands_work_in_mid_round_and_are_no_bluffs(bluff):
     game = bluff("repeat", "cems", "score", "help", "pause", "continue", "danas", "anns")
     assert sorted(game.answers[0]) == ["a knot", *sorted(WRITTEN)]
     assert game.stdout.count("What is a snib?") == 4
-    assert "At the start: Ann, Ben, Cem and Dana" in game.stdout
+    assert "Ann, Ben, Cem and Dana are at the start" in game.stdout
 
 
 @pytest.mark.parametrize(("decision", "points"), [("cancel", 0), ("stands", 3)])

@@ -31,7 +31,7 @@ def test_a_third_game_gets_every_wish_from_the_loop(play):
     lines += ["Grandma wants to play", "Ben is going to bed", "a bee", "objection", "quit"]
     there = {"program": WITH_RIDDLES}
     game = play(*lines, players="Ann,Ben,Cem", flags=["riddles", "--seed", 1], **there)
-    for line in ("Ann 1, Ben 0, Cem 0", "It's Ben's turn", "Your game is saved"):
+    for line in ("Ann has one point", "It's Ben's turn", "Your game is saved"):
         assert line in game.stdout
     assert "> help\nSolve 2 riddles." in game.stdout
     assert [scores["Ann"] for scores in game.scores] == [0, 1, 0, 0, 0, 1]

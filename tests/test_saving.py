@@ -34,7 +34,7 @@ def test_a_game_resumes_with_its_score_its_language_and_a_fresh_card(play):
     assert second.scores == [first.scores[-1]]
     assert second.questions[0] not in first.questions
     assert second.events[1]["player"] == first.events[-2]["player"]
-    assert "Spielstand" in second.stdout or "Es steht" in second.stdout
+    assert "hat eine Karte." in second.stdout
 
 
 def test_the_host_offers_the_unfinished_game(play):

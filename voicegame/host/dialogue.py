@@ -189,15 +189,20 @@ class Dialogue:
                             foresee(event.text)
                     table.show(event)
 
-    def places(self, spaces: Mapping[str, int], goal: str, at: int) -> str:
-        """Who stands where on a board: the leaders first, and those who are level together."""
-        groups = [
-            self.line(
-                "on_space", space, names=self.both(name for name in spaces if spaces[name] == space)
+    def ranking(self, counts: Mapping[str, int], key: str) -> list[str]:
+        """The leaders first, and those who are level together, in the line KEY_shared. Each count
+        has a line of its own, so that the voice pauses between them."""
+        lines = []
+        for count in sorted(set(counts.values()), reverse=True):
+            names = [name for name in counts if counts[name] == count]
+            lines.append(
+                self.line(key + "_shared" * (len(names) > 1), count, names=self.both(names))
             )
-            for space in sorted(set(spaces.values()), reverse=True)
-        ]
-        return " ".join([*groups, self.line(goal, at)])
+        return lines
+
+    def places(self, spaces: Mapping[str, int], goal: str, at: int) -> list[str]:
+        """Who stands where on a board, and where it ends."""
+        return [*self.ranking(spaces, "on_space"), self.line(goal, at)]
 
     def both(self, names: Iterable[str]) -> str:
         return self._listed(list(names), "and")

@@ -88,8 +88,7 @@ class GameHost(ABC, Generic[State, Card]):
 
     def standings(self, game: State) -> list[str]:
         """The score in words, with the leaders first."""
-        line, ranked = self._talk.line, sorted(game.standings.items(), key=lambda pair: -pair[1])
-        return [line("scores", scores=", ".join(line("score", n, name=name) for name, n in ranked))]
+        return self._talk.ranking(game.standings, "score")
 
     def scoreboard(self, game: State) -> list[Shown]:
         return [Scores(game.standings, None)]

@@ -14,11 +14,10 @@ _LOOKED_THROUGH = 40
 
 
 def tally(talk: Dialogue, tonight: Sequence[GameState]) -> list[str]:
-    """A line on tonight's wins, from the second game on."""
+    """Tonight's wins, from the second game on."""
     if len(games := [game for game in tonight if len(game.scores) > 1]) < 2:
         return []
-    wins = (talk.line("wins", count, name=name) for name, count in _wins(games).most_common())
-    return [talk.line("tonight", len(games), wins=", ".join(wins))]
+    return [talk.line("tonight", len(games)), *talk.ranking(_wins(games), "wins")]
 
 
 def last_evening(latest_first: Iterable[SavedGame], now: GameState) -> list[SavedGame]:

@@ -121,7 +121,7 @@ class Commentary:
         ]
         yield Beat(lines, signal=Signal.POINT if truth.voters else None)
 
-    def standings(self, game: Game) -> str:
+    def standings(self, game: Game) -> list[str]:
         return self._talk.places(game.standings, "the_finish", len(self._setup.board))
 
     def new_leader(self, before: Game, game: Game) -> list[str]:

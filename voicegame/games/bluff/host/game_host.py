@@ -77,7 +77,7 @@ class BluffHost(GameHost[Game, Card]):
         return [*(commentary.rules() if with_rules else ()), commentary.goal()]
 
     def standings(self, game: Game) -> list[str]:
-        return [Commentary(self._talk, game).standings(game)]
+        return Commentary(self._talk, game).standings(game)
 
     def recollection(self, last: Game) -> list[str]:
         liar, _ = scoring.awards(last).get("best_liar", (None, 0))

@@ -35,5 +35,5 @@ async def review(running: Running[Game], before: Game) -> Game | None:
         talk.mention(talk.line("cancelled"))
         return replace(before, round=None)
     game, _ = scoring.end_round(moves.count_as_true(before, int(reply.intent)))
-    talk.mention(talk.line("counts_as_true"), Commentary(talk, game).standings(game))
+    talk.mention(talk.line("counts_as_true"), *Commentary(talk, game).standings(game))
     return game

@@ -76,11 +76,11 @@ class YesNoHost(GameHost[Game, Card]):
     def standings(self, game: Game) -> list[str]:
         scores = game.standings
         if game.setup.board:
-            return [self._talk.places(scores, "the_middle", len(game.setup.board))]
+            return self._talk.places(scores, "the_middle", len(game.setup.board))
         best = max(scores.values())
         if min(scores.values()) == best and not (len(scores) == 1 and best):
             return [self._talk.line("level_score", best)]
-        return super().standings(game)
+        return self._talk.ranking(scores, "has_cards")
 
     def scoreboard(self, game: Game) -> list[Shown]:
         board, legend = game.setup.board, self._context.language.screen["board"]
