@@ -22,7 +22,7 @@ from voicegame.rules.words import split
 RINGS = [BARE, *sorted({a for code in language.codes() for a in language.load(code).animals})]
 PHONEMES, MOST_PHONEMES = 56, 90
 _LENGTH = FRAMES * FRAME
-_TALK = {"real foul": 4, "real word": 3, "real sentence": 5, "foul": 3, "word": 3, "sentence": 4}
+_TALK = {"real foul": 6, "real word": 4, "real sentence": 4, "foul": 4, "word": 3, "sentence": 3}
 
 
 class _Table:
@@ -80,20 +80,20 @@ class Examples:
     def draw(self) -> tuple[np.ndarray, ...]:
         rng = self._rng
         lang = rng.choice(language.codes())
-        table, began = _Table(lang), ticks(rng.uniform(0.1, 1.6))
+        table, began = _Table(lang), ticks(rng.uniform(0.1, 2))
         place = began
-        for _ in range(rng.choice(4, p=(0.08, 0.5, 0.27, 0.15))):
+        for _ in range(rng.choice(4, p=(0.14, 0.54, 0.22, 0.1))):
             place = self._say(table, self._talk(lang), place, 3) + ticks(rng.uniform(0.02, 0.8))
         if rng.random() < 0.3:
             rival = self._talk(lang, "foul" if rng.random() < 0.5 else "")
             self._say(table, rival, began + ticks(rng.uniform(-0.1, 0.7)), 6)
         rung = began + ticks(rng.uniform(-0.1, 1.9))
-        for number in range(rng.choice(3, p=(0.45, 0.37, 0.18))):
+        for number in range(rng.choice(3, p=(0.5, 0.3, 0.2))):
             self._ring(table, lang, rung, first=not number)
             rung += ticks(rng.uniform(0.05, 0.45 if rng.random() < 0.6 else 1.3))
-        laughs = max(0, began + ticks(rng.uniform(-1.2, 1.2)))
-        for _ in range(laughers := rng.choice(4, p=(0.55, 0.17, 0.22, 0.06))):
-            laugh = self._laughter.draw(ticks(rng.uniform(0.2, 3)), rng)
+        laughs = max(0, began + ticks(rng.uniform(-1.8, 1)))
+        for _ in range(laughers := rng.choice(4, p=(0.42, 0.18, 0.33, 0.07))):
+            laugh = self._laughter.draw(ticks(rng.uniform(0.2, 3.4)), rng)
             place = laughs + ticks(rng.uniform(0, 0.4))
             table.add(laugh * 10 ** (rng.uniform(-7, 5) / 20) / laughers**0.5, place)
             table.laughing[place // FRAME : (place + len(laugh)) // FRAME] += 1

@@ -25,7 +25,7 @@ class Laughter:
 
     def draw(self, length: int, rng: Generator) -> Samples:
         """One person's, of about this length, at an RMS of 1."""
-        kind, parts = rng.choice(5, p=(0.25, 0.25, 0.15, 0.2, 0.15)), []
+        kind, parts = rng.choice(5, p=(0.3, 0.3, 0.15, 0.15, 0.1)), []
         sounds = (self._laughs, self._outbursts, self._synthetic, self._words, self._outbursts)[
             kind
         ]

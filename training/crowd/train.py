@@ -20,7 +20,7 @@ from training.spotter.examples import FRAMES, UNKNOWN
 from training.spotter.network import Trunk
 from voicegame.listening.crowd import DILATIONS, VOICES
 
-_WIDTH, _CHANNELS = 192, 48
+_WIDTH, _CHANNELS = 256, 96
 _FRESH, _BATCH, _KEPT = 16, 192, 200_000
 """Drawing is the slow part, so most of a batch is used again."""
 _SPAN = 25
@@ -67,11 +67,11 @@ def _losses(outputs: list[Tensor], voices: Tensor, events: Tensor, ages: Tensor,
     frames = torch.full_like(lengths, FRAMES)
     misspelt = f.ctc_loss(logs, spelt.long(), frames, lengths, 0, "none", zero_infinity=True)
     misspelt = (misspelt * (lengths > 0)).sum() / (lengths.sum() + 1)
-    spotting = (missed.sum() + 1.5 * false.sum()) / len(found)
-    return torch.stack([3 * each_frame, spotting / 2, 4 * late, 0.3 * misspelt])
+    spotting = (missed.sum() + false.sum()) / len(found)
+    return torch.stack([5 * each_frame, spotting / 2, 4 * late, 0.3 * misspelt])
 
 
-def main(speech: Path, out: Path, prepared: list[Path], steps: int = 20_000, seed: int = 1) -> None:
+def main(speech: Path, out: Path, prepared: list[Path], steps: int = 26_000, seed: int = 1) -> None:
     """PREPARED are the files that training.crowd.prepare wrote."""
     torch.manual_seed(seed)
     device = "cuda" if torch.cuda.is_available() else "cpu"
@@ -89,7 +89,11 @@ def main(speech: Path, out: Path, prepared: list[Path], steps: int = 20_000, see
             store[step * _FRESH % size :][:_FRESH] = part
         places = torch.randint(min(size, (step + 1) * _FRESH), (_BATCH,), device=device)
         features, *targets = (store[places] for store in kept)
-        for some in features.chunk(8):  # No one band may be relied on.
+        for some in features.chunk(8):  # No one band may be relied on, nor its exact place.
+            bands = torch.arange(some.shape[2], device=device) + int(
+                rng.choice([-2, -1, 0, 0, 1, 2])
+            )
+            some[:] = some[:, :, bands.clip(0, some.shape[2] - 1)]
             some[:, :, rng.integers(features.shape[2]) :][:, :, : rng.integers(8)] = 0
         with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
             outputs = network(features.float())
