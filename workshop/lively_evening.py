@@ -117,7 +117,9 @@ class _Scripted(Microphone):
         if len(self.outcomes) == self._tries:
             raise PlayersLeft
         attempt = self._attempt(asked.answerer)
-        too_early = beep + ticks(min(at for at, _ in attempt.sounds)) < now
+        # Any sooner after an answer, it would be an afterthought.
+        earliest = question.start + ticks(1) if asked.number > 1 else now
+        too_early = beep + ticks(min(0, *(at for at, _ in attempt.sounds))) < min(earliest, beep)
         last_of_the_card = attempt.afterthought and asked.number == asked.of
         self._trying = not (too_early or last_of_the_card)
         self.outcomes += [Outcome(attempt, beep)] * self._trying

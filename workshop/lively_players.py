@@ -93,7 +93,7 @@ class Try:
 
 
 class Players:
-    """Each public method is one kind of try, for the player who is asked."""
+    """Each method that is named in KINDS is a kind of try, for the player who is asked."""
 
     def __init__(
         self,
@@ -133,14 +133,14 @@ class Players:
         return Try([(0.4, story), (at, end)], not_before_s=at)
 
     def a_laugh_first(self, name: str) -> Try:
-        laugh = self._outburst("laughing", self._chance.uniform(0.4, 1))
+        laugh = self.outburst("laughing", self._chance.uniform(0.4, 1))
         return self._answer_after(name, [(0.2, laugh)])
 
     def a_foul_under_laughter(self, name: str) -> Try:
-        return Try([*self._two("laughing", 0.1), (0.7, self._say(name, "foul"))], not_before_s=0.7)
+        return Try([*self.two("laughing", 0.1), (0.7, self._say(name, "foul"))], not_before_s=0.7)
 
     def a_clean_answer_under_laughter(self, name: str) -> Try:
-        sounds = [*self._two("laughing", 0.1), (0.7, self._say(name, "clean"))]
+        sounds = [*self.two("laughing", 0.1), (0.7, self._say(name, "clean"))]
         return Try(sounds, Verdict.CLEAN, may_come_again=True)
 
     def a_neighbours_foul(self, name: str) -> Try:
@@ -149,14 +149,14 @@ class Players:
         return Try(sounds, Verdict.CLEAN, may_come_again=True)
 
     def shouts_first(self, name: str) -> Try:
-        return self._answer_after(name, self._two("shouting", 0.1))
+        return self._answer_after(name, self.two("shouting", 0.1))
 
     def a_ring_in_the_answer(self, name: str) -> Try:
         return self._rung(name, [(0.4, self._told(name, "long foul"))], 1.1)
 
     def a_ring_under_laughter(self, name: str) -> Try:
         foul = self.a_foul(name)
-        sounds = [*foul.sounds, *self._two("laughing", foul.end_s + 0.1)]
+        sounds = [*foul.sounds, *self.two("laughing", foul.end_s + 0.1)]
         return self._rung(name, sounds, foul.end_s + 0.5)
 
     def a_ring_before_the_fouls_end(self, name: str) -> Try:
@@ -171,7 +171,7 @@ class Players:
 
     def a_race_with_laughter_and_no_ring(self, name: str) -> Try:
         answer = self.a_clean_answer(name)
-        return Try([*answer.sounds, *self._two("laughing", answer.end_s + 0.1)], Verdict.CLEAN)
+        return Try([*answer.sounds, *self.two("laughing", answer.end_s + 0.1)], Verdict.CLEAN)
 
     def _answer_after(self, name: str, sounds: list[tuple[float, Samples]]) -> Try:
         answer = self._chance.choice([self.a_foul, self.a_clean_answer])(name)
@@ -183,7 +183,7 @@ class Players:
             n for n, person in self.people.items() if n not in (name, rival) and not person.lines
         ]
         ringer = self._chance.choice(able)
-        ring = self._level(_cut(self.people[ringer].says(f"Ding {ringer}!")))
+        ring = self.level(_cut(self.people[ringer].says(f"Ding {ringer}!")))
         return Try([*sounds, (at, ring)], ringer=ringer)
 
     def _say(self, name: str, kind: str) -> Samples:
@@ -191,29 +191,32 @@ class Players:
         texts = [t for t in self._texts[kind] if not person.lines or _plain(t) in person.lines]
         self._clean += kind == "clean"  # The same answer three times is a foul.
         text = texts[self._clean % len(texts)] if kind == "clean" else self._chance.choice(texts)
-        return self._level(_cut(person.says(text)))
+        return self.level(_cut(person.says(text)))
 
     def _told(self, name: str, kind: str) -> Samples:
         person = self.people[name]
         texts = _ACTED_INSTEAD[kind] if person.lines else self._texts[kind]
         parts = [part for text in texts for part in (_cut(person.says(text)), silence(ticks(0.25)))]
-        return self._level(np.concatenate(parts[:-1]))
+        return self.level(np.concatenate(parts[:-1]))
 
-    def _two(self, kind: str, at: float) -> list[tuple[float, Samples]]:
+    def two(self, kind: str, at: float) -> list[tuple[float, Samples]]:
         """Together they are as loud as an answer."""
         starts, chance = (at, at + self._chance.uniform(0, 0.2)), self._chance
-        return [(s, self._outburst(kind, chance.uniform(1.5, 2.5)) / 2**0.5) for s in starts]
+        return [(s, self.outburst(kind, chance.uniform(1.5, 2.5)) / 2**0.5) for s in starts]
 
-    def _outburst(self, kind: str, seconds: float) -> Samples:
+    def outburst(self, kind: str, seconds: float) -> Samples:
         """We have few, so each is bent into another voice."""
         chance, count = self._chance, ticks(seconds)
         parts = [s / rms(s) for s in chance.choices(self._outbursts[kind], k=8)]
         sound = np.concatenate([part for s in parts for part in (s, silence(ticks(0.08)))])
         sound = resample(sound, RATE * chance.uniform(0.75, 1.2), RATE)[:count]
-        return self._level(sound * np.minimum(1, np.arange(len(sound))[::-1] / 800).astype("f"))
+        return self.level(sound * np.minimum(1, np.arange(len(sound))[::-1] / 800).astype("f"))
 
-    def _level(self, sound: Samples) -> Samples:
+    def level(self, sound: Samples) -> Samples:
         return sound * (LEVEL / rms(sound) * 10 ** (self._chance.uniform(-2, 2) / 20))
+
+
+KINDS = [name for name in vars(Players) if name.startswith(("a_", "an_", "shouts"))]
 
 
 def _plain(text: str) -> str:

@@ -17,12 +17,11 @@ from voicegame.bench.corpus import Part
 from voicegame.bench.figures import Share
 from voicegame.locales import language
 from workshop.lively_evening import play
-from workshop.lively_players import Person, Players, outbursts
+from workshop.lively_players import KINDS, Person, Players, outbursts
 from workshop.voices import ESPEAK, KOKORO
 
 _TABLES = 5
 _ACTORS = {Part.TUNE: ("sdap-alex", "sdap-karen"), Part.HELD_OUT: ("sdap-meghan",)}
-_KINDS = [name for name in vars(Players) if not name.startswith("_")]
 
 
 def main(
@@ -32,7 +31,7 @@ def main(
     part: Part = Part.HELD_OUT,
     tries: int = 40,
     engine: str = "parakeet",
-    kind: list[str] = _KINDS,
+    kind: list[str] = KINDS,
     misses: bool = False,
 ) -> None:
     """In English, one at each table is a real actor."""

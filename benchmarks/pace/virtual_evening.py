@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -16,11 +17,20 @@ from voicegame.audio.samples import silence, ticks
 from workshop.box import with_all_words
 from workshop.family import Family, Guessers
 from workshop.talkers import Talkers
+from workshop.unruly import Unruly
 from workshop.virtual_room import RAW, Usage, events_of
 from workshop.voices import espeak
 
 
-def main(lang: str, engine: str = "whisper", bluff: bool = False, own_words: bool = False) -> None:
+def main(
+    lang: str,
+    engine: str = "whisper",
+    bluff: bool = False,
+    own_words: bool = False,
+    lively: Path | None = None,
+) -> None:
+    """`--lively` names the folder of recordings, for its laughs."""
+    unruly, asked, rulings = lively and Unruly(lively, lang), "", Counter()
     family = (Talkers if own_words else Guessers if bluff else Family)(with_all_words(lang))
     with tempfile.TemporaryDirectory() as home:
         events = Path(home) / "events"
@@ -34,7 +44,13 @@ def main(lang: str, engine: str = "whisper", bluff: bool = False, own_words: boo
         try:
             for event in events_of(game, events, usage):
                 wait = silence(ticks(1.2 if event["event"] == "ruling" else 0.5))
-                parts = [part for said in family.react(event) for part in (wait, espeak(*said))]
+                said, kind = list(family.react(event)), event["event"]
+                parts = [part for each in said for part in (wait, espeak(*each))]
+                asked = kind if kind in ("menu", "question", "turn") else asked
+                if unruly and said and kind == "listening" and asked != "menu":
+                    parts = [unruly.sound_of(said)]
+                if unruly and kind == "ruling":
+                    rulings[unruly.last, event["verdict"], "rung" * event["rung"]] += 1
                 if parts:
                     subprocess.run(
                         ["paplay", "-d", "people", *RAW], input=np.concatenate(parts).tobytes()
@@ -42,6 +58,8 @@ def main(lang: str, engine: str = "whisper", bluff: bool = False, own_words: boo
         finally:
             game.terminate()
     print(f"status {game.wait()}, {usage.peak_mb:.0f} MB, menus: {' '.join(family.menus)}")
+    if unruly:
+        print(f"tried: {dict(unruly.tried)}", *sorted(rulings.items()), sep="\n")
     if own_words:
         again = {moment: times - 1 for moment, times in family.said.items() if times > 1}
         print(f"left undone: {family.todo}, said again: {again}")

@@ -64,6 +64,8 @@ class AnswerWatch:
 
     def hear(self, frame: Frame, over_the_host: bool, bell: bool) -> News:
         """With the `bell`, a foul ends the answer."""
+        if over_the_host:  # What is left of its voice is no rival.
+            frame = replace(frame, hubbub=replace(frame.hubbub, rivals=0))
         if self._speech:
             news = self._follow(self._speech, frame, over_the_host, bell)
         else:

@@ -93,8 +93,8 @@ class Listener:
         heard, self._last_frame = centred(self._last_frame, heard), heard
         self.level_db = level_db(heard)
         turn, sent = self._turn, self.now - self._echo.delay
-        invited = turn is not None and turn.invites_speech(sent)
-        cleaned = self._echo.remove(heard, played, players_silent=not invited)
+        silent = not (turn and turn.expects_a_voice(sent))
+        cleaned = self._echo.remove(heard, played, players_silent=silent)
         self._detector.measure(cleaned.sound)
         hubbub = self._crowd.hear(cleaned.for_recognition)
         spotting = hubbub.over(self._spotter.hear(cleaned.for_recognition))

@@ -17,6 +17,8 @@ class Phrases:
     """So much voice begins speech, and so much quiet ends a word. "Yesterday" has less inside."""
     pause: int = ticks(0.19)
     """Quiet after which the words so far are read with care. Detection itself lags a little."""
+    noticed: int = ticks(0.25)
+    """So long after it began, a voice under the host's has been detected."""
     between_rings: int = ticks(0.28)
     full_stop: int = ticks(0.45)
     """Longer than a comma. It ends a call, and a question that a player puts."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from voicegame.audio.samples import Samples
+from voicegame.audio.samples import Samples, silence
 from voicegame.listening.decision import Decision
 from voicegame.listening.ears import Ears
 from voicegame.listening.evidence import Evidence, Heard, Stage
@@ -172,4 +172,4 @@ class Speech:
 
     def _news(self) -> Samples:
         news, self._fed = self.segment.frames[self._fed :], len(self.segment.frames)
-        return sound_of(news)
+        return sound_of(news) if news else silence(0)

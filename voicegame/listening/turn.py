@@ -57,8 +57,9 @@ class Turn:
         """`sent` is the moment at which what the microphone now hears left the mixer."""
         return sent > self._question.start or self._expected.follows_an_answer
 
-    def invites_speech(self, sent: int) -> bool:
-        return self._expected.type is not TurnType.ASIDE and self._is_nearly_asked(sent)
+    def expects_a_voice(self, sent: int) -> bool:
+        invited = self._expected.type is not TurnType.ASIDE and self._is_nearly_asked(sent)
+        return invited or self._state in (State.ADDING, State.BUTTING_IN)
 
     def seconds_left(self, now: int) -> float | None:
         expected, waiting = self._expected, self._state is State.WAITING
@@ -82,7 +83,7 @@ class Turn:
         arrival = question.stop + now - sent
         self._echo_ends = arrival + ECHOES.tail if question else 0
         self._fallback.frames.append(frame)
-        if sent >= min(question.start + CLOCK.afterthought, question.stop):
+        if sent >= min(question.start + CLOCK.afterthought + PHRASES.noticed, question.stop):
             self._move(Cue.UNDER_WAY)
         if self._is_nearly_asked(sent):
             if self._state is State.BUTTING_IN and self._answer.is_pausing:
