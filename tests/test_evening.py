@@ -36,12 +36,12 @@ def test_the_language_can_be_chosen_and_lasts(play):
 
 
 def test_what_is_not_understood_is_asked_in_other_words_and_not_for_ever(play):
-    game = play(*[""] * 11, players=None)
-    assert game.menus == ["first_player"] * 3 + ["game"] * 3 + ["mode"] * 3
+    game = play("", "", *TWO_JOIN, *[""] * 8, players=None)
+    assert game.menus[:3] + game.menus[-6:] == ["first_player"] * 3 + ["game"] * 3 + ["mode"] * 3
     asked = [line for line in game.stdout.splitlines() if "Crocodile" in line]
     assert len(set(asked)) == 3
     assert "I'll take: forbidden words" in game.stdout and "I'll take: cards" in game.stdout
-    assert game.scores == [{"Tiger": 0, "Penguin": 0}]
+    assert game.scores == [{"Tiger": 0, "Rabbit": 0}]
 
 
 def test_a_command_or_a_name_that_is_taken_is_no_name(play):

@@ -42,7 +42,9 @@ class Request(Meaning):
     carried_on: bool = False
     tapped: bool = False
     timed_out: bool = False
-    """Nothing was said to the host. The text holds any other talk."""
+    """Nothing was said to the host. The text holds any reply that was not understood."""
+    amid_chat: bool = False
+    """Meanwhile, they were talking among themselves."""
 
 
 @dataclass
@@ -103,7 +105,8 @@ class Dialogue:
 
     def request_in(self, ending: Ending, topic: Topic) -> Request:
         if not isinstance(ending, Utterance):
-            return Request(text=ending.text, timed_out=True)
+            amid_chat = isinstance(ending, events.TimeUp) and ending.amid_chat
+            return Request(text=ending.text, timed_out=True, amid_chat=amid_chat)
         if tap := ending.tap:
             intent = tap.intent if tap.intent in topic.phrases else ""
             meaning = Meaning(topic.stands_for.get(intent, intent), tap.player, tap.name, True)

@@ -64,7 +64,10 @@ class SignUp:
                 raise
             return True
         if not reply:
-            return self._phones_have_news() or self._make_up_the_numbers(taken)
+            if self._phones_have_news() or len(taken) < self._least:
+                return True
+            self._talk.mention(self._talk.line("nobody_else"))
+            return False
         if reply.intent == "start":
             return len(taken) < self._least
         if reply.intent in language.codes():
@@ -91,7 +94,8 @@ class SignUp:
     async def _ask(self, taken: list[str]) -> Request | None:
         context, enough = self._context, len(taken) >= self._least
         name = "next_player" if enough else "second_player" if taken else "first_player"
-        menu = replace(joining.ANIMAL, name=name, options=("start",) * enough)
+        patience = menus.Patience.AMID_CHAT if enough else menus.Patience.ALWAYS
+        menu = replace(joining.ANIMAL, name=name, options=("start",) * enough, patience=patience)
         question = joining.for_a_name(context, menu, taken)
         if not taken:
             _, *others = languages(context.language.code).items()
@@ -114,13 +118,3 @@ class SignUp:
             self._players.remove(last)
             self._talk.mention(self._talk.line("unseated", name=last.name))
         return last is not None
-
-    def _make_up_the_numbers(self, taken: list[str]) -> bool:
-        talk = self._talk
-        if len(taken) >= self._least:
-            talk.mention(talk.line("nobody_else"))
-            return False
-        free = [a for a in self._context.language.animals if a.lower() not in map(str.lower, taken)]
-        self._players += map(Player, free[: max(self._least, min(2, self._most)) - len(taken)])
-        talk.mention(talk.line("seated_anyway", names=talk.both(p.name for p in self._players)))
-        return False

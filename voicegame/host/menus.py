@@ -3,6 +3,7 @@
 import math
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import TypeVar
 
 from voicegame.host import adjustments, topics
@@ -11,12 +12,14 @@ from voicegame.host.dialogue import Request, Until
 from voicegame.host.running import Running
 from voicegame.host.table import PlayersLeft
 from voicegame.host.views import Offered
+from voicegame.listening.events import Ending, TimeUp
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
 from voicegame.rules.players import Player
 from voicegame.understanding.meaning import Phrases, Topic
 
 _TRIES = 3
+_TRIES_AMID_CHAT = 2
 _CHATTER_PASSED_OVER = 1
 """Typed lines in a row. After more, the typist may be lost, and is told the choices."""
 _FOR_ONE_PLAYER_S = 20
@@ -28,6 +31,16 @@ Value = TypeVar("Value")
 
 class Back(Exception):
     """They want the question before this one."""
+
+
+class Patience(Enum):
+    """When a menu that gets no reply goes on waiting, without a word. In a game, none does."""
+
+    NEVER = auto()
+    AMID_CHAT = auto()
+    """They are there, but busy."""
+    ALWAYS = auto()
+    """It has no default."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +58,7 @@ class Menu:
     """Whether it may raise `Back`."""
     seconds: float = 6
     tries: int = _TRIES
+    patience: Patience = Patience.AMID_CHAT
 
     def topic(self, language: Language, choices: Phrases, also: Phrases) -> Topic:
         """`choices` are those that change from table to table, such as the players."""
@@ -56,12 +70,15 @@ class Menu:
             {**options, **also} | {k: v for k, v in others.items() if k not in options},
             self.hints(language),
             stands_for=self.stands_for,
+            offered=self.options,
         )
 
 
 LENGTH = Menu("board", ("long", "short"), context="length")
 UMPIRE = Menu("objection", ("stands", "cancel"), context="umpire", back=False, seconds=10, tries=1)
-_CONFIRM = Menu("confirm", ("yes", "no"), stands_for={"back": "no"}, tries=2)
+_CONFIRM = Menu(
+    "confirm", ("yes", "no"), stands_for={"back": "no"}, tries=2, patience=Patience.NEVER
+)
 
 
 @dataclass(frozen=True)
@@ -90,8 +107,8 @@ class Question:
 
 
 async def ask(context: Context, question: Question) -> Request | None:
-    """Asks again in other words after a silence, and then gives up. In a running game, any wish
-    that works there may interrupt it."""
+    """Asks again in other words after a silence, and then gives up or waits. In a running game,
+    any wish that works there may interrupt it."""
     talk, menu, language = context.talk, question.menu, context.language
     offered = {**question.choices, **language.phrases(*menu.options)}
     listed, wanted = (
@@ -103,8 +120,8 @@ async def ask(context: Context, question: Question) -> Request | None:
     shown = Offered(menu.name, tuple(listed), question.by, tuple(offered), in_play)
     lines, silences, reply = [asking], 0, Request()
     # Whoever spoke and was not understood is always asked once more.
-    while silences < menu.tries or (silences == 1 and reply.text):
-        reply = await _offer(context, question, shown, lines)
+    while silences < menu.tries or (silences == 1 and reply.text) or _waits(context, menu, reply):
+        reply = await _offer(context, question, shown, lines, silences)
         if reply.intent in wanted or not (reply.intent or _is_chatter(question, reply)):
             return reply
         if reply.timed_out and question.until and question.until():
@@ -166,8 +183,36 @@ def _is_chatter(question: Question, reply: Request) -> bool:
     return not reply.intent and (reply.timed_out or not question.takes(reply.text))
 
 
+def _waits(context: Context, menu: Menu, reply: Request) -> bool:
+    """A served evening in which nothing has been heard at all ends instead."""
+    talk = context.talk
+    is_empty = talk.gone_after_s and not (talk.anyone_spoke or reply.amid_chat)
+    if is_empty or isinstance(context, Running):
+        return False
+    busy = reply.amid_chat or not reply.timed_out
+    return menu.patience is Patience.ALWAYS or (menu.patience is Patience.AMID_CHAT and busy)
+
+
+async def _listen(
+    context: Context, question: Question, lines: Sequence[str], expected: Expectation, silences: int
+) -> Ending:
+    """Once the host has asked often enough, it waits for a reply without a word."""
+    talk, menu, silent_s = context.talk, question.menu, 0.0
+    while True:
+        ending = await talk.ask(lines, expected, question.until)
+        if not isinstance(ending, TimeUp) or ending.text:
+            return ending
+        tries = min(menu.tries, _TRIES_AMID_CHAT) if ending.amid_chat else menu.tries
+        nothing = Request(timed_out=True, amid_chat=ending.amid_chat)
+        if silences + 1 < tries or not _waits(context, menu, nothing):
+            return ending
+        lines, silent_s = (), silent_s + menu.seconds
+        if talk.gone_after_s and silent_s >= talk.gone_after_s:
+            raise PlayersLeft
+
+
 async def _offer(
-    context: Context, question: Question, shown: Offered, lines: Sequence[str]
+    context: Context, question: Question, shown: Offered, lines: Sequence[str], silences: int
 ) -> Request:
     """Asks once, and gives the reply. Talk that is not meant for the host is passed over."""
     talk, wishes = context.talk, _wishes(context, question.menu)
@@ -184,7 +229,7 @@ async def _offer(
     for each in filter(None, [topic, wishes]):
         expected = talk.listening_for(each, expected)
     for _ in range(1 + _CHATTER_PASSED_OVER):
-        ending = await talk.ask(lines, expected, question.until)
+        ending = await _listen(context, question, lines, expected, silences)
         reply = talk.request_in(ending, topic)
         if wishes and not (reply.intent and reply.listed):
             # A menu knows no other way to go than quitting, so it takes "leave the game" for that.
@@ -235,4 +280,5 @@ async def _serve(
                 request = replace(request, speaker=question.by)
             (context.defer if question.wishes_wait else context.interrupt)(request, False)
             return [talk.line("in_a_moment"), asking]
-    return [talk.line("ask_again", choices=choices) if choices else asking]
+    missed = [talk.line("not_understood")] if request.text and not request.intent else []
+    return [*missed, talk.line("ask_again", choices=choices) if choices else asking]

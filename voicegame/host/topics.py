@@ -1,13 +1,14 @@
 """What may be said to the host while a game runs."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from voicegame.listening.events import Ending, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
 from voicegame.rules.players import Player
+from voicegame.understanding import mentions
 from voicegame.understanding.meaning import Phrases, Topic
 from voicegame.understanding.understand import understand
 
@@ -24,6 +25,8 @@ SURE_IN_PLAY = 0.75
 SURE_IN_PASSING = 0.85
 """Where talk is more likely meant for someone else, or is a secret."""
 
+_Test = Callable[[str, Topic, Language], bool]
+
 
 def in_play(language: Language, *more: str) -> Topic:
     others = language.phrases(*URGENT, *ANY_TIME, *more)
@@ -32,7 +35,7 @@ def in_play(language: Language, *more: str) -> Topic:
 
 def paused(language: Language) -> Topic:
     others = language.phrases("continue", "repeat", "back", "objection", *ANY_TIME)
-    return Topic("pause", others=others, sure=SURE_IN_PLAY)
+    return Topic("pause", others=others, sure=SURE_IN_PLAY, offered=("continue",))
 
 
 def as_heard(topic: Topic, ending: Ending) -> Topic:
@@ -45,6 +48,26 @@ def by_name(players: Iterable[Player]) -> Phrases:
     return {p.name: tuple(dict.fromkeys(filter(None, [p.name, p.animal]))) for p in players}
 
 
+def _is_sure(text: str, topic: Topic, language: Language) -> bool:
+    return bool(understand(text, replace(topic, sure=SURE_IN_PASSING), language).intent)
+
+
+def _is_plain(text: str, topic: Topic, language: Language) -> bool:
+    """Whether it could hardly be a piece of chat: it is a wish by its own name, or it names what
+    was offered. A "yeah" for "continue", "ready", "three" and "the first one" are not."""
+    meaning = understand(text, replace(topic, stands_for={}, sure=SURE_IN_PASSING), language)
+    if not (intent := meaning.intent) or intent in topic.stands_for:
+        return False
+    name, *ways = topic.phrases[intent]
+    if intent not in (*topic.choices, *topic.offered):
+        bare = language.vocabulary.bare
+        return meaning.listed if intent in URGENT else bare(text) == bare(name)
+    plain = [name, *(way for way in ways if " " in way)]
+    in_full = language.vocabulary.meaning
+    found = mentions.find(in_full(text), {intent: [" ".join(in_full(way)) for way in plain]})
+    return any(mention.exact for mention in found)
+
+
 def listening_for(topic: Topic, expected: Expectation, language: Language) -> Expectation:
     """Adds the topic's calls to those that are expected already."""
 
@@ -52,14 +75,21 @@ def listening_for(topic: Topic, expected: Expectation, language: Language) -> Ex
         call = expected.understands(text) if expected.understands else None
         return call or (text if understand(text, topic, language).intent else None)
 
+    def or_before(test: _Test, before: Callable[[str], bool]) -> Callable[[str], bool]:
+        return lambda text: bool(expected.calls and before(text)) or test(text, topic, language)
+
     is_a_menu = expected.type is TurnType.MENU and topic.context != "answer"
     keys = topic.phrases if is_a_menu else URGENT
     known = {name: ways for name, ways in topic.phrases.items() if name in keys}
     calls = [way for name, ways in known.items() for way in ways[: 1 if name in ANY_TIME else None]]
+    offered = [ways[0] for name, ways in known.items() if name in (*topic.choices, *topic.offered)]
     return replace(
         expected,
         calls=tuple(dict.fromkeys([*expected.calls, *calls])),
         understands=understands,
+        is_sure=or_before(_is_sure, expected.is_sure),
+        is_plain=or_before(_is_plain, expected.is_plain),
+        offered=tuple(dict.fromkeys([*expected.offered, *offered])),
         only_heard=language.is_only_heard,
         intents=(*expected.intents, *topic.phrases),
     )

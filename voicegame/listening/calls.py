@@ -12,6 +12,35 @@ from voicegame.listening.voices import Voices
 from voicegame.rules.words import split
 
 
+def is_too_long(speech: SpeechSegment, longest: int = PHRASES.longest_call) -> bool:
+    return speech.last_voice - speech.start > longest
+
+
+class PhraseCutter:
+    """Cuts the voice at every `pause`, and where it has become too long for a call."""
+
+    def __init__(self, pause: int, speech: SpeechSegment | None = None) -> None:
+        self._pause = pause
+        self._onsets = Onsets()
+        self.speech = speech
+        """The phrase that is under way."""
+
+    def began_before(self, moment: float) -> bool:
+        return self.speech is not None and self.speech.start < moment
+
+    def hear(self, frame: Frame) -> SpeechSegment | None:
+        """The phrase that ends with this frame."""
+        if not (speech := self.speech):
+            self.speech = self._onsets.hear(frame)
+            return None
+        if speech.frames[-1].at - speech.last_voice < self._pause:
+            speech.add(frame)
+        if frame.at - speech.last_voice < self._pause and not is_too_long(speech):
+            return None
+        self.speech = None
+        return speech if speech.voiced >= PHRASES.syllable else None
+
+
 class CallWatch:
     def __init__(
         self,
@@ -24,10 +53,10 @@ class CallWatch:
         self._recogniser = recogniser
         self._expected = expected
         self._voices = voices
-        self._pause = PHRASES.between_rings if expected.type is TurnType.RACE else PHRASES.full_stop
-        self._onsets = Onsets()
+        pause = PHRASES.between_rings if expected.type is TurnType.RACE else PHRASES.full_stop
+        self._phrases = PhraseCutter(pause, rung_for)
         self._rings_expected = False
-        self._speech = self._rung_for = rung_for
+        self._rung_for = rung_for
         self._before: tuple[SpeechSegment, str] | None = None
         self.last_call: SpeechSegment | None = None
         self.last_talk = 0
@@ -37,37 +66,35 @@ class CallWatch:
     def last_words(self) -> str:
         return self._before[1] if self._before else ""
 
+    @property
+    def amid_chat(self) -> bool:
+        """Only a menu follows the chat."""
+        return False
+
     def began_before(self, moment: float) -> bool:
         """Whether a phrase that may yet turn out to be a call did."""
-        return self._speech is not None and self._speech.start < moment
+        return self._phrases.began_before(moment)
 
     def expect_rings(self, since: int) -> None:
         """The answer ended then. What has run into it is a phrase of its own."""
         self._rings_expected, self._before = True, None
-        if (speech := self._speech) and speech.start < since:
+        if (speech := self._phrases.speech) and speech.start < since:
             frames = [frame for frame in speech.frames if frame.at > since]
             start = next((frame.at - FRAME for frame in frames if frame.voice), None)
-            self._speech = None if start is None else SpeechSegment(frames, start)
+            self._phrases.speech = None if start is None else SpeechSegment(frames, start)
 
     def hear(self, frame: Frame) -> Called | None:
-        now, expected = frame.at, self._expected
-        if not (speech := self._speech):
-            listening = expected.calls or expected.understands
-            self._speech = self._onsets.hear(frame) if listening else None
+        listening = self._phrases.speech or self._expected.calls or self._expected.understands
+        if not (listening and (speech := self._phrases.hear(frame))):
             return None
-        if speech.frames[-1].at - speech.last_voice < self._pause:
-            speech.add(frame)
-        too_long = speech.last_voice - speech.start > PHRASES.longest_call
-        if now - speech.last_voice < self._pause and not too_long:
+        if is_too_long(speech) or not (found := self._call_in(speech)):
+            self.last_talk = frame.at
             return None
-        self._speech = None
-        if speech.voiced < PHRASES.syllable:
-            return None
-        if too_long or not (found := self._call_in(speech)):
-            self.last_talk = now
-            return None
-        self.last_call, (began, phrase) = speech, found
-        speaker = self._voices.identify(sound_of(speech.spoken()), expected.everyone)
+        return self._called(speech, *found)
+
+    def _called(self, speech: SpeechSegment, began: int, phrase: str) -> Called:
+        self.last_call = speech
+        speaker = self._voices.identify(sound_of(speech.spoken()), self._expected.everyone)
         return Called(began, phrase, speaker, carried_on=speech is self._rung_for)
 
     def _call_in(self, speech: SpeechSegment) -> tuple[int, str] | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from voicegame.listening.chat import Chat
 from voicegame.listening.decision import Decision, decide
 from voicegame.listening.evidence import Evidence
 from voicegame.listening.recogniser import Guarded, Recogniser
@@ -18,6 +19,7 @@ class Ears:
         self.recogniser: Recogniser = Guarded(recogniser)
         self.language = language
         self.witness = Witness(language)
+        self.chat = Chat()
         self._trace = trace
 
     def decide(self, segment: SpeechSegment, evidence: Evidence) -> Decision:

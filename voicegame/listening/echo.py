@@ -49,8 +49,11 @@ class Echo:
         self._powers: deque[float] = deque(maxlen=ECHOES.unseen_delay // FRAME)
         self._leaks: deque[float] = deque(maxlen=2 * ECHOES.memory // FRAME)
 
-    def remove(self, heard: Samples, played: Samples, players_silent: bool) -> Cleaned:
-        """It learns about the room only while the players are expected to be silent."""
+    def remove(
+        self, heard: Samples, played: Samples, players_silent: bool, speaking: bool = False
+    ) -> Cleaned:
+        """It learns about the room only while the players are expected to be silent. Whoever is
+        already `speaking` need not stand out from the leak, or their words would fall apart."""
         self._heard = np.concatenate([self._heard[FRAME:], heard])
         self._played = np.concatenate([self._played[FRAME:], played])
         sound = self._filter.subtract(heard, self._played) if self._filter else heard
@@ -70,6 +73,7 @@ class Echo:
         self._late_power = max(self._late_power * ECHOES.late_fade, ECHOES.late_share * echo_power)
         audible = self._host_power > ECHOES.late_share * ECHOES.host_power
         leaking = self._leak() * self._host_power if audible else 0
+        leaking /= LOUDNESS.stands_out if speaking else 1
         may_be_echo = disturbed or power < leaking + self._late_power
         muffled = (
             may_be_echo and arriving and self._energy[1] >= ECHOES.working_well * self._energy[0]

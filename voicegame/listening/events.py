@@ -132,7 +132,10 @@ class Utterance(Ending):
 
 @dataclass(frozen=True)
 class TimeUp(Ending):
-    """Nothing began in time. `text` holds any "um" that was said, or in a menu any other talk."""
+    """Nothing began in time. `text` holds any "um" that was said, or in a menu any reply that
+    was not understood."""
+
+    amid_chat: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,12 @@ class Expectation:
     """The calls that ring the bell, and so do not end a race."""
     understands: Callable[[str], str | None] | None = None
     """The call that other words come to, if they are meant for the host."""
+    is_sure: Callable[[str], bool] = lambda _: True
+    is_plain: Callable[[str], bool] = lambda _: True
+    """Amid chat: whether a call is more than a guess, and whether it says in so many words what
+    was asked for."""
+    offered: tuple[str, ...] = ()
+    """One of the calls for each choice. Amid chat, a recogniser chooses among these alone."""
     only_heard: Callable[[str], bool] = lambda _: False
     """Whether words are a call only when a recogniser has written them."""
     intents: tuple[str, ...] = ()

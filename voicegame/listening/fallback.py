@@ -42,7 +42,7 @@ class Fallback:
         theirs = endings.is_made_out(answer) and not endings.whose(answer.spoken).close
         return answer if theirs else kept
 
-    def ending(self, watch: AnswerWatch, now: int, talk: str) -> Ending:
+    def ending(self, watch: AnswerWatch, now: int) -> Ending:
         expected, others = self._expected, self.interjections
         sound, unheard = sound_of(self.frames), Utterance(now, understood=False, sure=False)
         if expected.wants_answer and (answer := self.answer or watch.listen_again()):
@@ -55,4 +55,4 @@ class Fallback:
         if expected.speaker and not all(other.attribution.sure for other in others):
             self._voices.forget(expected.speaker)  # Twice running, so we may have learnt it wrong.
             return Utterance(now, understood=False, sure=False, sound=sound)
-        return TimeUp(now, talk or " ".join(watch.fillers), sound=sound)
+        return TimeUp(now, " ".join(watch.fillers), sound=sound)

@@ -94,7 +94,9 @@ class Listener:
         self.level_db = level_db(heard)
         turn, sent = self._turn, self.now - self._echo.delay
         silent = not (turn and turn.expects_a_voice(sent))
-        cleaned = self._echo.remove(heard, played, players_silent=silent)
+        cleaned = self._echo.remove(
+            heard, played, silent, speaking=bool(turn and turn.hears_a_voice)
+        )
         self._detector.measure(cleaned.sound)
         hubbub = self._crowd.hear(cleaned.for_recognition)
         spotting = hubbub.over(self._spotter.hear(cleaned.for_recognition))

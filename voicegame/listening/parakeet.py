@@ -90,5 +90,7 @@ class Parakeet:
     def read_whole(self, sound: Samples) -> Transcript:
         return self._reader.read(sound)
 
-    def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
-        return self._first_pass.choose(sound, phrases, asked)
+    def choose(
+        self, sound: Samples, phrases: Sequence[str], asked: bool = False, lead: float = 0
+    ) -> str | None:
+        return self._first_pass.choose(sound, phrases, asked, lead)

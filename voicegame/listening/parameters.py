@@ -114,6 +114,50 @@ class Loudness:
 
 
 @dataclass(frozen=True)
+class Chatting:
+    """Talk that goes on at a menu. Tried with `benchmarks.talk.joining --part tune`."""
+
+    syllable: int = ticks(0.256)
+    """Levels are means over so long."""
+    least: int = ticks(1.2)
+    memory: int = ticks(60)
+    """So much voice that was not for the host, within so long, is chat."""
+    follows: int = ticks(2.5)
+    """A player who was not understood waits longer than this before trying again."""
+    reply_time: int = ticks(10)
+    """For so long after a question, the players count as asked."""
+    lull: int = ticks(8)
+    unasked_lull: int = ticks(30)
+    """So long a silence ends the chat: just after a question, and at other times."""
+    hidden: int = 4
+    """Under the host's echo little of the chat is heard, so that little counts so many times."""
+    scrap: int = ticks(0.5)
+    """Less voice than this, over the host's, may be such a piece."""
+    longest_in_a_lull: int = ticks(2.5)
+    """A longer phrase that is no louder than the chat is not read."""
+    first_percentile: int = 30
+    trim_db: float = 8.5
+    trimmings: int = 3
+    """The chat's median is sought from below, each time without the phrases so far above it."""
+    cut_db: float = 7
+    """What is so far above the median is cut out as a phrase. Chat peaks about 5 above."""
+    likely_db: float = 9
+    again: int = ticks(15)
+    """A garbled choice with such a peak counts if it is made twice within so long."""
+    clear_db: float = 10.5
+    unasked_db: float = 16
+    """A peak so far above the median is meant for the host: after a question, and at any time."""
+    softer_db: float = 3.5
+    loud_kept: int = 4
+    """A player's phrase is at most so much softer than the last reply, and so many loud phrases."""
+    lead: float = 1.5
+    """By so much, a garbled choice's log chance must beat that of every other choice."""
+    core_db: float = 6.5
+    edge: int = ticks(0.25)
+    """What is cut out is read from just before it first comes so near its peak, to just after."""
+
+
+@dataclass(frozen=True)
 class Speakers:
     """Fits are cosines between embeddings. Tried with `benchmarks.listening.speakers`."""
 
@@ -208,4 +252,4 @@ class Echoes:
 
 PHRASES, CLOCK, CERTAINTY, LOUDNESS = Phrases(), Clock(), Certainty(), Loudness()
 SPEAKERS, READINGS, MACHINES, ECHOES = Speakers(), Readings(), Machines(), Echoes()
-RINGS = Rings()
+RINGS, CHAT = Rings(), Chatting()

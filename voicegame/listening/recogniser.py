@@ -45,8 +45,11 @@ class Recogniser(Protocol):
     def read_whole(self, sound: Samples) -> Transcript:
         """An utterance that has ended."""
 
-    def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
-        """The phrase that was said, if any was. One that was `asked` for is likelier."""
+    def choose(
+        self, sound: Samples, phrases: Sequence[str], asked: bool = False, lead: float = 0
+    ) -> str | None:
+        """The phrase that was said, if any was. One that was `asked` for is likelier. An engine
+        that has log chances wants it to `lead` the other phrases by so much."""
 
 
 @contextmanager
@@ -74,8 +77,10 @@ class Guarded:
         return self._recogniser.read_whole(sound)
 
     @as_a_fault()
-    def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
-        return self._recogniser.choose(sound, phrases, asked)
+    def choose(
+        self, sound: Samples, phrases: Sequence[str], asked: bool = False, lead: float = 0
+    ) -> str | None:
+        return self._recogniser.choose(sound, phrases, asked, lead)
 
 
 class _GuardedTranscription:
@@ -110,5 +115,7 @@ class NoRecogniser:
     def read_whole(self, sound: Samples) -> Transcript:
         return ()
 
-    def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> None:
+    def choose(
+        self, sound: Samples, phrases: Sequence[str], asked: bool = False, lead: float = 0
+    ) -> None:
         return None

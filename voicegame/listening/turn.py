@@ -6,7 +6,6 @@ from dataclasses import replace
 from voicegame.audio.samples import RATE, ticks
 from voicegame.listening import states
 from voicegame.listening.answer import AnswerWatch, Interjection, Laughter, News, Perhaps
-from voicegame.listening.calls import CallWatch
 from voicegame.listening.clock import Clock
 from voicegame.listening.ears import Ears
 from voicegame.listening.endings import Answer, Endings
@@ -18,10 +17,12 @@ from voicegame.listening.events import (
     Questioned,
     RunningOut,
     Speaking,
+    TimeUp,
     Utterance,
 )
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.fallback import Fallback
+from voicegame.listening.menu_calls import watch_for_calls
 from voicegame.listening.parameters import CLOCK, ECHOES, PHRASES
 from voicegame.listening.rings import RingWatch
 from voicegame.listening.segment import Frame, is_laughter, sound_of
@@ -47,7 +48,7 @@ class Turn:
         self._fallback = Fallback(expected, self._endings, voices)
         self._rings = RingWatch(expected.rings)
         rung_for = last._endings.rung_for if last and expected.carries_on else None
-        self._calls = CallWatch(ears.recogniser, expected, voices, rung_for)
+        self._calls = watch_for_calls(ears, question, expected, voices, rung_for)
         self._clock: Clock | None = None
         """From the beep on."""
         self._echo_ends = 0
@@ -60,6 +61,10 @@ class Turn:
     def expects_a_voice(self, sent: int) -> bool:
         invited = self._expected.type is not TurnType.ASIDE and self._is_nearly_asked(sent)
         return invited or self._state in (State.ADDING, State.BUTTING_IN)
+
+    @property
+    def hears_a_voice(self) -> bool:
+        return self._answer.in_progress and not self._answer.is_pausing
 
     def seconds_left(self, now: int) -> float | None:
         expected, waiting = self._expected, self._state is State.WAITING
@@ -210,6 +215,8 @@ class Turn:
         if self._raced_for:
             yield from filter(None, [self._rings.unclear()])
             ending = replace(self._raced_for, at=now)
+        elif menu:
+            ending = TimeUp(now, self._calls.last_words, amid_chat=self._calls.amid_chat)
         else:
-            ending = self._fallback.ending(self._answer, now, self._calls.last_words * menu)
+            ending = self._fallback.ending(self._answer, now)
         yield from self._end(Cue.TIME_UP, ending, now)

@@ -52,7 +52,9 @@ class Vosk:
             self._second_decoder = vosk.KaldiRecognizer(self._model, RATE)
         return _Transcription(self._second_decoder).settle(sound)
 
-    def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
+    def choose(
+        self, sound: Samples, phrases: Sequence[str], asked: bool = False, lead: float = 0
+    ) -> str | None:
         # Vosk drops unknown words from a grammar, and an empty grammar crashes it.
         known = {p.lower(): p for p in phrases if p.split() and all(map(self.knows, p.split()))}
         if not known:

@@ -57,7 +57,9 @@ class Whisper:
         self._last = sound, encoded, self._decode(encoded, len(sound))
         return self._last[2]
 
-    def choose(self, sound: Samples, phrases: Sequence[str], asked: bool = False) -> str | None:
+    def choose(
+        self, sound: Samples, phrases: Sequence[str], asked: bool = False, lead: float = 0
+    ) -> str | None:
         if not self._last or self._last[0] is not sound:
             self.read_whole(sound)
         assert self._last
@@ -80,7 +82,8 @@ class Whisper:
         least = READINGS.least_choice * (3 + tokens) / 7
         margin = READINGS.asked_margin if asked else READINGS.choice_margin
         floor = max(_log_product([word.confidence for word in free]) - margin, least)
-        return ways[best] if max(scores) > floor else None
+        rivals = (s + lead for way, s in zip(ways, scores, strict=True) if ways[way] != ways[best])
+        return ways[best] if max(scores) > max([floor, *(rivals if lead else ())]) else None
 
     def _scores(self, encoded: Samples, texts: list[str]) -> Iterator[float]:
         for start in range(0, len(texts), _SCORED_AT_ONCE):

@@ -22,6 +22,8 @@ class Topic:
     """Meanings that come to another here, as a yes does to "play again"."""
     sure: float = 0.5
     """The least chance at which a wording that is not listed counts."""
+    offered: tuple[str, ...] = ()
+    """Those of the others that the host asks for, beside the choices."""
 
     @property
     def phrases(self) -> Phrases:
