@@ -177,7 +177,7 @@ def test_declipping_restores_the_peaks_of_a_tone_and_leaves_whole_sound_alone():
 
 def test_laughter_restarts_the_clock_once(hear):
     laugh = spoken("ha ha ha ha")
-    ending = hear(timeline(1, laugh, 1.5, laugh))
+    ending = hear(timeline(1, laugh, 1, laugh))
     assert isinstance(ending, TimeUp)
     assert ending.at == pytest.approx(ticks(4) + len(laugh), abs=ticks(0.3))
 

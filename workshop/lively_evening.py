@@ -121,7 +121,7 @@ class _Scripted(Microphone):
         earliest = question.start + ticks(1) if asked.number > 1 else now
         too_early = beep + ticks(min(0, *(at for at, _ in attempt.sounds))) < min(earliest, beep)
         last_of_the_card = attempt.afterthought and asked.number == asked.of
-        self._trying = not (too_early or last_of_the_card)
+        self._trying = not (too_early or last_of_the_card or expected.asked_again)
         self.outcomes += [Outcome(attempt, beep)] * self._trying
         for at, sound in attempt.sounds if self._trying else ():
             self._place.say(sound, beep + ticks(at))

@@ -10,7 +10,7 @@ from voicegame.listening.events import Questioned, Speaking
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.own_question import OwnQuestion
 from voicegame.listening.parameters import CERTAINTY, CLOCK, PHRASES
-from voicegame.listening.segment import Frame, Onsets, SpeechSegment, has_rivals
+from voicegame.listening.segment import Frame, Onsets, SpeechSegment, has_rivals, is_crowded
 from voicegame.listening.speech import Content, Reading, Speech
 from voicegame.listening.transcript import confidence
 from voicegame.listening.voice_detector import FRAME
@@ -118,11 +118,17 @@ class AnswerWatch:
             speech.readings.append(speech.settle())
         self._note(speech.readings[-1], Attribution(), speech)
         if not self._foul:
-            before = [frame for frame in speech.segment.frames if frame.at <= since + PHRASES.onset]
-            head = Speech(SpeechSegment(before, speech.segment.start), self._ears)
-            self._note(head.settle(), self._endings.whose(head.newest_phrase), head)
+            self._before(speech, since)
         answer = self.finish()
         return answer and replace(answer, drowned=True)
+
+    def _before(self, speech: Speech, moment: int) -> list[tuple[SpeechSegment, Reading]]:
+        """Reads it up to another voice. It is a part of the answer, or nothing."""
+        frames = [frame for frame in speech.segment.frames if frame.at <= moment + PHRASES.onset]
+        head = Speech(SpeechSegment(frames, speech.segment.start), self._ears)
+        reading, who = head.settle(), self._endings.whose(head.newest_phrase)
+        self._note(reading, who, head)
+        return [(head.segment, reading)] * (reading.decision.is_speech and not who.someone_else)
 
     def _wait(self, frame: Frame, over_the_host: bool) -> News:
         self._unheard.extend([frame] * (not over_the_host))
@@ -136,6 +142,8 @@ class AnswerWatch:
     def _follow(self, speech: Speech, frame: Frame, over_the_host: bool, bell: bool) -> News:
         speech.add(frame)
         if nearer := speech.drowned_out():
+            if self._expected.type is TurnType.RACE:  # It may be a ring, shouted over the answer.
+                self._parts += self._before(speech, nearer.start)
             speech = self._speech = Speech(nearer, self._ears)
         now, segment = frame.at, speech.segment
         quiet, length = now - segment.last_voice, segment.last_voice - segment.start
@@ -168,6 +176,10 @@ class AnswerWatch:
         if self._expected.makes_sense and self._expected.makes_sense(reading.text):
             reading = replace(reading, content=Content.WORDS)  # The letter A is written "ah".
         sure = begun or reading.decision.is_plainly_speech or self._is_clear(reading)
+        crowded = bool(self._expected.bystanders) and is_crowded(speech.newest_phrase)
+        if crowded and not begun:  # It may be the others' shouting, or an answer under it.
+            theirs = who.speaker == self._expected.speaker and not who.close
+            sure = who.someone_else or (theirs and self._is_clear(reading))
         if (reading.content is Content.NOISE or not sure) and not reading.decision.is_foul:
             return self._pass_over(speech, reading, who)
         if not self.question.is_answered_by(who.speaker) and (
@@ -177,8 +189,8 @@ class AnswerWatch:
             self._speech = None
             return self.question.hear(reading.text, reading.last_voice, who.speaker)
         foul = self._is_foul(reading)
-        if foul and self._expected.asked_again and who.someone_else and not who.sure:
-            who = Attribution(close=True)  # Twice running, it is more likely theirs and misjudged.
+        if foul and (self._expected.asked_again or crowded) and who.someone_else and not who.sure:
+            who = Attribution(close=True)  # Twice running, or under laughter, it may be misjudged.
         if who.someone_else and not self._endings.is_command(reading, who):
             self._speech = None
             return Interjection(reading.last_voice, reading.text, who)
@@ -212,8 +224,8 @@ class AnswerWatch:
         """Keeps the answerer's first foul. True if this is it."""
         if self._foul or who.someone_else or not self._is_foul(reading):
             return False
-        may_ask = bool(self._expected.bystanders) and not self._expected.asked_again
-        self._foul = Foul(reading, who, may_ask and has_rivals(speech.segment.frames))
+        disputed = self._endings.may_ask_again and has_rivals(speech.segment.frames)
+        self._foul = Foul(reading, who, disputed)
         return True
 
     def _so_far(self) -> tuple[tuple[SpeechSegment, Reading], ...]:

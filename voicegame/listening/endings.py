@@ -85,10 +85,12 @@ class Endings:
         return bool(answer.foul) or self.certainty(answer.reading) >= CERTAINTY.understood
 
     def whose(self, frames: list[Frame]) -> Attribution:
-        """Among laughter, a voice seems another's too readily."""
         asked = self._expected
-        who = self._voices.attribute(sound_of(frames), asked.speaker, asked.bystanders)
-        return Attribution() if is_crowded(frames) and not who.sure else who
+        return self._voices.attribute(sound_of(frames), asked.speaker, asked.bystanders)
+
+    @property
+    def may_ask_again(self) -> bool:
+        return bool(self._expected.bystanders) and not self._expected.asked_again
 
     def _utterance(self, answer: Answer, now: int) -> Utterance:
         reading = answer.reading
@@ -102,13 +104,14 @@ class Endings:
             text, certainty = self._with_the_word(reading, foul), 1
         else:
             text, certainty = reading.text, 0 if answer.drowned else self.certainty(reading)
+        covered = certainty < CERTAINTY.sure and is_crowded(answer.spoken)
         return Utterance(
             now,
             text,
             understood=certainty >= CERTAINTY.understood,
             sure=certainty >= CERTAINTY.sure,
             began=answer.began,
-            disputed=bool(answer.foul and answer.foul.disputed),
+            disputed=answer.foul.disputed if answer.foul else covered and self.may_ask_again,
             suspicion=foul.decision.suspicion,
             sound=answer.sound,
             speaker=who.speaker,

@@ -123,7 +123,7 @@ class Utterance(Ending):
     """All three as in `Called`."""
     on_a_phone: bool = False
     disputed: bool = False
-    """Two spoke at once, and its forbidden word could be either's."""
+    """Among other voices it was not made out, or its forbidden word could be another's."""
 
     @property
     def written(self) -> bool:

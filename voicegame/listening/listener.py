@@ -106,7 +106,7 @@ class Listener:
         if turn and cleaned.disturbed:
             turn.forget_speech()
         detected = self._detector.detects(cleaned.for_recognition)
-        voice = is_voice(spotting.speech, detected)
+        voice = is_voice(spotting.speech, detected and hubbub.wordless < 0.5)
         if cleaned.may_be_echo:
             if turn and voice and cleaned.doubtful:
                 turn.may_have_missed_a_voice(sent)

@@ -139,9 +139,9 @@ class Chatting:
     trim_db: float = 8.5
     trimmings: int = 3
     """The chat's median is sought from below, each time without the phrases so far above it."""
-    cut_db: float = 7
-    """What is so far above the median is cut out as a phrase. Chat peaks about 5 above."""
-    likely_db: float = 9
+    cut_db: float = 5
+    """What is so far above the median is cut out as a phrase. The loudest of the chat is too."""
+    likely_db: float = 7
     again: int = ticks(15)
     """A garbled choice with such a peak counts if it is made twice within so long."""
     clear_db: float = 10.5

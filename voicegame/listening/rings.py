@@ -22,7 +22,8 @@ class RingWatch:
         self._phrases = {ring.removeprefix(f"{BARE} "): ring for ring in rings}
         self._peaks: dict[str, _Peak] = {}
         self._rung: list[Called] = []
-        self._sure: dict[str, _Peak] = {}
+        self._sure: list[Called] = []
+        """Those of them that it has heard itself."""
 
     @property
     def anyone_rang(self) -> bool:
@@ -30,21 +31,23 @@ class RingWatch:
 
     def hear(self, frame: Frame) -> Iterator[Called]:
         """A ring is told when its chance has stopped rising, with the moment at which it began."""
-        for name in self._phrases.keys() & frame.hubbub.rings.keys() - self._sure.keys():
-            chance, age = frame.hubbub.rings[name]
+        for name, (chance, age) in frame.hubbub.rings.items():
+            if name not in self._phrases:
+                continue
             peak = self._peaks.get(name)
             if chance > (peak.chance if peak else RINGS.perhaps):
                 self._peaks[name] = _Peak(chance, frame.at - age, frame.at)
             elif peak and peak.chance >= RINGS.sure and name != BARE:
-                self._sure[name] = self._peaks.pop(name)
-                self._rung.append(Called(peak.began, self._phrases[name]))
-                yield self._rung[-1]
+                ring = Called(self._peaks.pop(name).began, self._phrases.pop(name))
+                self._sure.append(ring)
+                self._rung.append(ring)
+                yield ring
 
-    def is_news(self, ring: Called, now: int) -> bool:
+    def is_news(self, ring: Called) -> bool:
         """One that a recogniser has read. It cannot tell when a ring began among other voices."""
-        self._rung.append(ring)
-        heard = (peak.began for peak in self._sure.values())
-        return not any(ring.at - PHRASES.short_word < began < now for began in heard)
+        news = not any(ring.at - PHRASES.short_word < sure.at for sure in self._sure)
+        self._rung += [ring] * news
+        return news
 
     def began_before(self, moment: int, now: int) -> bool:
         """Whether one did whose animal may yet follow."""
@@ -55,7 +58,15 @@ class RingWatch:
 
     def unclear(self) -> Called | None:
         """At the race's end, what may have been a ring before all that were made out."""
-        first = min((ring.at - PHRASES.short_word for ring in self._rung), default=None)
-        earlier = (p.began for p in self._peaks.values() if first is None or p.began < first)
-        began = min(earlier, default=None)
+
+        def was_first(name: str, began: int) -> bool:
+            """A "ding" at about the time of a whole ring is that ring's own."""
+            lead = PHRASES.syllable if name == BARE else 0
+            leads = (
+                ring.at - began > (lead if ring in self._sure else PHRASES.short_word)
+                for ring in self._rung
+            )
+            return all(leads)
+
+        began = min((p.began for n, p in self._peaks.items() if was_first(n, p.began)), default=0)
         return Called(began, BARE, sure=False) if began and BARE in self._phrases else None

@@ -140,7 +140,7 @@ class Turn:
         if name and call and self._expected.type is TurnType.MENU:
             self._voices.forget(name)  # They are joining, perhaps under a name that was used.
             self._voices.learn(name, sound_of(call.spoken()))
-        if called.phrase not in self._expected.rings or self._rings.is_news(called, frame.at):
+        if called.phrase not in self._expected.rings or self._rings.is_news(called):
             yield from self._called(called, frame.at)
 
     def _called(self, called: Called, now: int) -> Iterator[Event]:
@@ -174,7 +174,7 @@ class Turn:
             case Questioned(ended):
                 self._clock = Clock(ended, ticks(self._expected.seconds))
                 yield news
-            case Speaking() if state is State.ANSWERING:
+            case Speaking() if state in (State.ADDING, State.ANSWERING):
                 yield news
         self._move(Cue.VOICE if self._answer.in_progress else Cue.NO_ANSWER)
 

@@ -35,6 +35,8 @@ _WITHOUT_A_CLOCK_S = 120
 """A player who has no clock never hesitates, but after this long the game pauses."""
 _FOR_A_DRIVER_S = 10
 """Then their turn passes."""
+_AFTERTHOUGHTS = 3
+"""To one answer. A story may go on in pieces, but must not put the question off for good."""
 _REPEATS = 2
 """The first is free, the second brings an adult another question, and a third is too slow."""
 
@@ -66,7 +68,7 @@ class Questioning:
         self._place = _place(running.game)
         self._spare = ""
         """Asked in its place, after time to think."""
-        self._interruptions = self._repeats = 0
+        self._interruptions = self._repeats = self._afterthoughts = 0
         self._after_another_voice = self._put_by_the_asker = False
 
     @property
@@ -118,6 +120,8 @@ class Questioning:
             elif heard.afterthought and earlier:
                 if judged := await self._with_the_afterthought(earlier, race):
                     return judged
+                self._afterthoughts += 1
+                before = earlier if self._afterthoughts < _AFTERTHOUGHTS else None
                 continue
             elif isinstance(heard, TimeUp | OtherVoice) and player.driver:
                 return Passed(talk.line("driver_busy", name=player.name))
