@@ -72,9 +72,15 @@ class Outcome:
     """From the last sound to that of the host's next question."""
 
     @property
+    def asked(self) -> bool:
+        """The host asked the table, or the question again, before any ruling."""
+        return bool(self.seen) and not isinstance(self.seen[0][1], Ruled)
+
+    @property
     def is_right(self) -> bool:
-        """The first thing that the host did decides, and to ask the table is not yet to score."""
-        attempt, seen = self.attempt, self.seen
+        """The host may ask about a ring, but only about one that there was."""
+        attempt = self.attempt
+        seen = [s for s in self.seen if not (attempt.ringer and isinstance(s[1], Offered))]
         if attempt.afterthought and self.afterthought:
             seen = [each for each in seen if isinstance(each[1], Ruled)][1:]
         at, first = seen[0] if seen else (0, None)
@@ -130,7 +136,8 @@ class _Scripted(Microphone):
         now = self._place.mixer.now
         if self._expected.type is TurnType.MENU and (menu := self._menu):
             ringer = self.outcomes[-1].attempt.ringer if self.outcomes else ""
-            said = ringer if ringer in menu.choices else menu.choices[-(menu.menu != "pause")]
+            first = menu.menu == "pause" or (menu.menu == "objection" and ringer)
+            said = ringer if ringer in menu.choices else menu.choices[0 if first else -1]
             return Called(now, said)
         event = await super().next_event()
         if not self._trying and self._expected.wants_answer and now > self._question.stop:

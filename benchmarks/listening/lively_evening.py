@@ -5,6 +5,7 @@
 Each kind of try is played at five tables of four, each in another recorded room.
 """
 
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -57,7 +58,12 @@ def main(
                 seen = [(round(at, 1), *list(vars(v).values())[:3]) for at, v in outcome.seen[:3]]
                 print("   ", attempt.verdict, attempt.ringer, f"{attempt.end_s:.1f}", *seen)
             right = Share(sum(outcome.is_right for outcome in outcomes), len(outcomes))
-            print(f"{each.replace('_', ' ')}: {right}", flush=True)
+            asked = Counter(outcome.is_right for outcome in outcomes if outcome.asked)
+            print(
+                f"{each.replace('_', ' ')}: {right}.",
+                f"The host asked first in {asked[True]} of these, and in {asked[False]} others",
+                flush=True,
+            )
             if each == "a_clean_answer":
                 waits = [o.next_question_s for o in outcomes if o.next_question_s]
                 print(

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from voicegame.listening.events import Ending, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.listening.parameters import PHRASES
 from voicegame.locales.language import Language
 from voicegame.rules.players import Player
 from voicegame.understanding import mentions
@@ -62,8 +63,10 @@ def _is_plain(text: str, topic: Topic, language: Language) -> bool:
     if intent not in (*topic.choices, *topic.offered):
         bare = language.vocabulary.bare
         return meaning.listed if intent in URGENT else bare(text) == bare(name)
-    plain = [name, *(way for way in ways if " " in way)]
     in_full = language.vocabulary.meaning
+    plain = [name, *(way for way in ways if " " in way)]
+    if len(in_full(text)) >= PHRASES.few_words:  # A sentence speaks for itself: "I'm seven."
+        plain += [*ways, *topic.hints.get(intent, ())]
     found = mentions.find(in_full(text), {intent: [" ".join(in_full(way)) for way in plain]})
     return any(mention.exact for mention in found)
 

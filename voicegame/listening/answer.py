@@ -211,7 +211,9 @@ class AnswerWatch:
         if self._so_far() or self._foul:  # It must not take the words before it away.
             self._parts = list(self._so_far() or [(speech.segment, reading)])
         self._speech = None
-        if reading.content in (Content.WORDS, Content.MUMBLE) and not who.someone_else:
+        spoken, worded = speech.segment.spoken(), reading.content in (Content.WORDS, Content.MUMBLE)
+        covered = is_crowded(spoken) and speech.segment.voiced >= PHRASES.syllable
+        if (worded and not who.someone_else) or (covered and self._endings.may_ask_again):
             return Perhaps(Answer(((speech.segment, reading),)))
         return Laughter(reading.last_voice) if speech.segment.voiced >= PHRASES.short_word else None
 

@@ -87,8 +87,8 @@ class Certainty:
 class Rings:
     """The crowd network's chances. Tried with `benchmarks.listening.lively_evening`."""
 
-    sure: float = 0.5
-    perhaps: float = 0.25
+    sure: float = 0.6
+    perhaps: float = 0.2
     """From here on, the host asks whether someone rang."""
     animal: int = ticks(1.2)
     """After a "ding", it is waited for."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from voicegame.listening.crowd import BARE
 from voicegame.listening.events import Called
-from voicegame.listening.parameters import PHRASES, RINGS
+from voicegame.listening.parameters import CERTAINTY, PHRASES, RINGS
 from voicegame.listening.segment import Frame
 
 
@@ -57,16 +57,20 @@ class RingWatch:
         )
 
     def unclear(self) -> Called | None:
-        """At the race's end, what may have been a ring before all that were made out."""
+        """At the race's end: what may have been a ring before all others, or a dead heat."""
+        began = [peak.began for name, peak in self._peaks.items() if self._was_first(name, peak)]
+        first, *others = sorted(ring.at for ring in self._sure) or [0]
+        began += [first - 1 for at in others if at - first < PHRASES.onset]
+        if not (began and BARE in self._phrases):
+            return None
+        ding = self._peaks.get(BARE)
+        sure = bool(ding and ding.chance >= CERTAINTY.plain and not self._rung)
+        return Called(min(began), BARE, sure=sure)
 
-        def was_first(name: str, began: int) -> bool:
-            """A "ding" at about the time of a whole ring is that ring's own."""
-            lead = PHRASES.syllable if name == BARE else 0
-            leads = (
-                ring.at - began > (lead if ring in self._sure else PHRASES.short_word)
-                for ring in self._rung
-            )
-            return all(leads)
-
-        began = min((p.began for n, p in self._peaks.items() if was_first(n, p.began)), default=0)
-        return Called(began, BARE, sure=False) if began and BARE in self._phrases else None
+    def _was_first(self, name: str, peak: _Peak) -> bool:
+        """A "ding" just before a whole ring is its own, and a recogniser's times are rough."""
+        lead = PHRASES.syllable if name == BARE else 0
+        return all(
+            ring.at - peak.began > (lead if ring in self._sure else PHRASES.short_word)
+            for ring in self._rung
+        )

@@ -198,7 +198,7 @@ class Questioning:
         expected = self._talk.listening_for(self._topic, expected)
         reply = await self._talk.hear([question], expected, rules.pace(game), foresee=self._foresee)
         if racing:
-            return bells.read(reply, card.ringers)
+            return await claims.settled(running, bells.read(reply, card.ringers))
         return Race(reply.ending, question=reply.question)
 
     def _foresee(self, answer: str) -> None:
@@ -210,7 +210,7 @@ class Questioning:
     def _request_in(self, race: Race, question: str) -> Request:
         """The wish in what was heard. It has no intent if that is an answer after all."""
         running, heard = self._running, race.ending
-        if race.rings or race.nameless_s is not None:
+        if race.rings:
             return Request()
         if (request := self._talk.request_in(heard, self._topic)).tapped:
             return request
@@ -270,7 +270,7 @@ class Questioning:
     async def _judged(self, race: Race, prompt: Prompt) -> JudgedAnswer:
         """The answer, its rings and its verdict. A call during the race waits for the ruling."""
         game, card, heard = self._running.game, self._card, race.ending
-        rings, nodded = [*race.rings, *await claims.claimed(self._running, race)], race.nodded
+        rings, nodded = [*race.rings], race.nodded
         late = self._talk.request_in(race.late.as_utterance(), self._topic) if race.late else None
         if late and late.intent == "nodded" and self._nods_count:
             rings.append(Ring(game.roster.id_of(late.speaker) if late.speaker else card.asker))

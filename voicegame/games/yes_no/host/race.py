@@ -97,8 +97,8 @@ class Bells:
         rung = [(only if player is None else player, at_s) for player, at_s in rung]
         rings = (*(Ring(player, at_s) for player, at_s in rung if player is not None), *keys)
         nameless = (at_s for player, at_s in rung if player is None and may_ring)
-        if isinstance(ending, Utterance) and rung:  # That was the second voice.
-            ending = replace(ending, disputed=False)
+        if isinstance(ending, Utterance) and ending.disputed and may_ring and not rings:
+            unclear_s = began / RATE
         nameless_s = next(nameless, None)
         return Race(ending, rings, nodded, nameless_s, unclear_s, reply.late, reply.question)
 
