@@ -14,7 +14,7 @@ from voicegame.rules.players import Level
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
 from voicegame.speaking.voice import Voice
-from workshop.chatty_table import Guest, RecordedRoom, join
+from workshop.chatty_table import ChattyRoom, Guest, join
 
 ENGLISH = language.load("en")
 CHAT = ("Of course I do.", "Yeah, yeah, I can imagine.", "No.", "We had soup.", "Okay, ready?")
@@ -31,7 +31,7 @@ def voice(steady_piper, tmp_path_factory):
 def evening(shared, whisper_base, voice):
     def evening(seconds, chat_db=None, guests=(), said=(), **how):
         """What is `said` has its second, its words and its level."""
-        room = RecordedRoom(files.read(shared / "speech" / "rooms" / "kitchen.flac"), seconds)
+        room = ChattyRoom(files.read(shared / "speech" / "rooms" / "kitchen.flac"), seconds)
         rng = np.random.default_rng(1)
         if chat_db is not None:
             room.chat([spoken(text, "en-us+f3") for text in CHAT], chat_db, 0.5, rng)

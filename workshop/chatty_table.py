@@ -5,13 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 from numpy.random import Generator
 
-from voicegame.audio.pretend import PretendRoom
-from voicegame.audio.room import Block
-from voicegame.audio.samples import RATE, Samples, convolve, loud_span, rms, ticks
-from voicegame.bench.scenes import direct_sound, in_the_room
+from voicegame.audio.samples import RATE, Samples, loud_span, rms, ticks
 from voicegame.cli.evening import host_at
 from voicegame.host.lobby import OtherLanguage
 from voicegame.host.plan import Plan, PlayOptions
@@ -19,7 +15,6 @@ from voicegame.host.views import Heard, Lobby, Offered, Said
 from voicegame.listening.events import Listening
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
-from voicegame.listening.voice_detector import FRAME
 from voicegame.locales.language import Language
 from voicegame.rules.players import Level
 from voicegame.speaking.voice import Voice
@@ -28,10 +23,10 @@ from voicegame.tables.loudspeaker import Loudspeaker
 from voicegame.tables.microphone import Microphone
 from voicegame.tables.table import LocalTable
 from voicegame.tables.turns import Turns
+from workshop.recorded_room import RecordedRoom
 
 _PLAYERS_RMS = 0.04
 _ECHO_GAIN = 0.5
-_HISS = 2e-4
 _SPREAD_DB = 2
 """The standard deviation of the chat's level, from one sentence to the next."""
 _PATIENCE = ticks(4)
@@ -54,22 +49,16 @@ _WORDS = {
 }
 
 
-class RecordedRoom(PretendRoom):
-    """The host, the players and the chat all reach the microphone through an impulse response."""
-
+class ChattyRoom(RecordedRoom):
     def __init__(self, response: Samples, seconds: float) -> None:
-        super().__init__()
-        self._response = response
-        direct = response[direct_sound(response) :]
-        self._echo_path = direct * (_ECHO_GAIN / np.linalg.norm(direct))
+        super().__init__(response, _ECHO_GAIN)
         self.end = ticks(seconds)
-        self._heard = np.random.default_rng(0).normal(0, _HISS, self.end + ticks(10)).astype("f")
 
     def say(self, sound: Samples, at: int, db: float = 0) -> int:
         """At `db` above the players' usual level, by its RMS. Gives its end."""
         sound = sound[slice(*loud_span(sound, 35))]
         gain = _PLAYERS_RMS * 10 ** (db / 20) / rms(sound)
-        self._add(in_the_room(sound, self._response) * gain, at)
+        self.play(sound * gain, at)
         return at + len(sound)
 
     def chat(self, sentences: Sequence[Samples], db: float, gap_s: float, rng: Generator) -> None:
@@ -78,18 +67,6 @@ class RecordedRoom(PretendRoom):
         while at < self.end:
             sentence = sentences[rng.integers(len(sentences))]
             at = self.say(sentence, at, rng.normal(db, _SPREAD_DB)) + ticks(rng.exponential(gap_s))
-
-    def read(self) -> Block:
-        at, played = self.mixer.now, self.mixer.take(FRAME)
-        if played.any():
-            self._add(convolve(played, self._echo_path), at + self.round_trip)
-        heard = self._heard[at : at + FRAME].clip(-1, 1)
-        self.health.note(heard, played, FRAME / RATE)
-        return Block(heard, played)
-
-    def _add(self, sound: Samples, at: int) -> None:
-        part = self._heard[at : at + len(sound)]
-        part += sound[: len(part)]
 
 
 @dataclass(frozen=True)
@@ -124,7 +101,7 @@ class _Guests:
     word. They never speak up, and mend no mistake."""
 
     def __init__(
-        self, guests: Sequence[Guest], room: RecordedRoom, code: str, rng: Generator
+        self, guests: Sequence[Guest], room: ChattyRoom, code: str, rng: Generator
     ) -> None:
         self._guests, self._room, self._words, self._rng = guests, room, _WORDS[code], rng
         self._menu, self._due, self._silent_from = "", None, 0
@@ -167,7 +144,7 @@ class _Guests:
 
 def join(
     guests: Sequence[Guest],
-    room: RecordedRoom,
+    room: ChattyRoom,
     spoken: Language,
     recogniser: Recogniser,
     voice: Voice,

@@ -3,11 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-import numpy as np
-
-from voicegame.audio.pretend import PretendRoom
-from voicegame.audio.room import Block
-from voicegame.audio.samples import RATE, VOICE_RATE, Samples, convolve, resample, silence, ticks
+from voicegame.audio.samples import RATE, Samples, ticks
 from voicegame.bench.scenes import direct_sound, in_the_room
 from voicegame.cli.evening import host_at
 from voicegame.games.yes_no.rules.setup import Bell
@@ -15,7 +11,7 @@ from voicegame.games.yes_no.views import Ruled
 from voicegame.host.plan import Plan, PlayOptions
 from voicegame.host.table import PlayersLeft
 from voicegame.host.views import Asked, Offered
-from voicegame.listening.events import Called, Utterance
+from voicegame.listening.events import Called, Ending, Utterance
 from voicegame.listening.expectation import TurnType
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
@@ -29,35 +25,11 @@ from voicegame.tables.microphone import Microphone
 from voicegame.tables.table import LocalTable
 from voicegame.tables.turns import Turns
 from workshop.lively_players import Players, Try
+from workshop.recorded_room import RecordedRoom
 
-_ECHO_GAIN, _HISS = 0.4, 2e-4
+_ECHO_GAIN = 0.4
 _RINGING = ticks(0.6)
 _ANSWERS_KNOWN = 5
-
-
-class RecordedRoom(PretendRoom):
-    """The loudspeaker's echo passes through a room's response, as what people `say` does."""
-
-    def __init__(self, response: Samples) -> None:
-        super().__init__()
-        self.response = response[max(0, direct_sound(response) - 10) :][:_RINGING]
-        self._path = np.pad(self.response / np.linalg.norm(self.response), (self.round_trip, 0))
-        self._echo, self._rng = silence(len(self._path) + 512), np.random.default_rng(0)
-
-    def say(self, sound: Samples, at: int) -> range:
-        wet = resample(in_the_room(sound, self.response), RATE, VOICE_RATE)
-        start = self.people.play(wet, at).start
-        return range(start, start + len(sound))
-
-    def read(self) -> Block:
-        played, spoken = self.mixer.take(512), self.people.take(512)
-        if played.any():
-            echo = _ECHO_GAIN * convolve(played, self._path)
-            self._echo[: len(echo)] += echo
-        heard = spoken + self._echo[:512] + self._rng.normal(0, _HISS, 512).astype("f")
-        self._echo = np.concatenate([self._echo[512:], silence(512)])
-        self.health.note(heard, played, 512 / RATE)
-        return Block(heard, played)
 
 
 @dataclass
@@ -130,7 +102,7 @@ class _Scripted(Microphone):
         self._trying = not (too_early or last_of_the_card or expected.asked_again)
         self.outcomes += [Outcome(attempt, beep)] * self._trying
         for at, sound in attempt.sounds if self._trying else ():
-            self._place.say(sound, beep + ticks(at))
+            self._place.play(sound, beep + ticks(at))
 
     async def next_event(self):
         now = self._place.mixer.now
@@ -142,7 +114,7 @@ class _Scripted(Microphone):
         event = await super().next_event()
         if not self._trying and self._expected.wants_answer and now > self._question.stop:
             return Utterance(now, understood=False)  # A question that is too short for this try.
-        if self._trying and getattr(event, "afterthought", False):
+        if self._trying and isinstance(event, Ending) and event.afterthought:
             self.outcomes[-1].afterthought = True
         return event
 
@@ -158,7 +130,7 @@ def play(
     seed: int = 1,
 ) -> list[Outcome]:
     """`kind` names one of the `players`' methods. The table knows a few answers of each voice."""
-    room = RecordedRoom(response)
+    room = RecordedRoom(response[: direct_sound(response) + _RINGING], _ECHO_GAIN)
     listener = Listener(recogniser, spoken, room.round_trip)
     for name in [*players.people] * _ANSWERS_KNOWN:
         ((_, answer),) = players.a_clean_answer(name).sounds

@@ -17,7 +17,7 @@ from voicegame.bench.corpus import Part, read_manifest
 from voicegame.bench.figures import Share
 from voicegame.locales import language
 from voicegame.rules.players import Level
-from workshop.chatty_table import Guest, Joining, RecordedRoom, join
+from workshop.chatty_table import ChattyRoom, Guest, Joining, join
 from workshop.voices import ESPEAK, KOKORO, espeak, kokoro_says
 
 _CHAT = {
@@ -75,7 +75,7 @@ def main(
     with engines.voice(spoken, fetch=False) as voice:
         for number in range(joinings):
             rng = np.random.default_rng(number)
-            room = RecordedRoom(files.read(rooms[number % len(rooms)]), _LONGEST_S)
+            room = ChattyRoom(files.read(rooms[number % len(rooms)]), _LONGEST_S)
             room.chat(chats[number % len(chats)], -below_db, _GAPS_S[number % len(_GAPS_S)], rng)
             animals, whose = rng.permutation(len(spoken.animals)), rng.permutation(len(voices))
             levels = rng.permutation([Level.ADULT, Level.CHILD] * _PLAYERS)
@@ -94,7 +94,7 @@ def main(
             print(f"Quit: {sum(joining.quit for _, joining in done)}")
             print(f"Median time: {np.median([joining.seconds for _, joining in done]):.0f} s")
         for ask_language in (True, False) if minutes else ():
-            room = RecordedRoom(files.read(rooms[ask_language]), 60 * minutes)
+            room = ChattyRoom(files.read(rooms[ask_language]), 60 * minutes)
             rng = np.random.default_rng(ask_language)
             room.chat(chats[-1], 0, _GAPS_S[1], rng)
             idle = join((), room, spoken, recogniser, voice, rng, ask_language=ask_language)

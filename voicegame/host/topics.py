@@ -50,7 +50,9 @@ def by_name(players: Iterable[Player]) -> Phrases:
 
 
 def _is_sure(text: str, topic: Topic, language: Language) -> bool:
-    return bool(understand(text, replace(topic, sure=SURE_IN_PASSING), language).intent)
+    """What would close the table or end the evening must be plain, however loud it is."""
+    intent = understand(text, replace(topic, sure=SURE_IN_PASSING), language).intent
+    return intent not in ("", "start", "quit")
 
 
 def _is_plain(text: str, topic: Topic, language: Language) -> bool:
