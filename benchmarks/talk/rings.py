@@ -98,7 +98,8 @@ def main(
         ending = next(event for event in events if isinstance(event, Ending))
         read = bells.read(Reply(ending, rings), roster.seated[1:])
         rang = list(dict.fromkeys(roster[ring.player].name for ring in read.rings))
-        return rang, ringer, read.nameless_s is not None, ending.text
+        asks = read.nameless_s is not None or read.unclear_s is not None
+        return rang, ringer, asks, ending.text
 
     for name in ("quiet", "kitchen"):
         run, hits = partial(race, scenes.load(name, speech)), defaultdict(list)

@@ -10,7 +10,7 @@ from voicegame.listening.events import Questioned, Speaking
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.own_question import OwnQuestion
 from voicegame.listening.parameters import CERTAINTY, CLOCK, PHRASES
-from voicegame.listening.segment import Frame, Onsets, SpeechSegment, has_rivals, is_crowded
+from voicegame.listening.segment import Frame, Onsets, SpeechSegment, is_crowded
 from voicegame.listening.speech import Content, Reading, Speech
 from voicegame.listening.transcript import confidence
 from voicegame.listening.voice_detector import FRAME
@@ -154,7 +154,7 @@ class AnswerWatch:
             return None
         enough = PHRASES.pause if length < 2 * PHRASES.read_at_once else PHRASES.onset
         if quiet >= enough or self._is_too_long(now):
-            return self._settle(speech, now, bell)
+            return self._settle(speech, now, over_the_host, bell)
         reading = speech.glance(over_the_host and segment.voiced >= PHRASES.syllable)
         if not reading or self._early(speech, reading) or reading.content is not Content.WORDS:
             return None
@@ -168,7 +168,7 @@ class AnswerWatch:
         who = self._endings.whose(speech.newest_phrase)
         return not who.close and self._note(reading, who, speech)
 
-    def _settle(self, speech: Speech, now: int, bell: bool) -> News:
+    def _settle(self, speech: Speech, now: int, over_the_host: bool, bell: bool) -> News:
         who, begun = self._endings.whose(speech.newest_phrase), bool(self._so_far() or self._foul)
         if who.someone_else and begun:
             return self.finish()
@@ -188,9 +188,10 @@ class AnswerWatch:
         ):
             self._speech = None
             return self.question.hear(reading.text, reading.last_voice, who.speaker)
-        foul = self._is_foul(reading)
-        if foul and (self._expected.asked_again or crowded) and who.someone_else and not who.sure:
-            who = Attribution(close=True)  # Twice running, or under laughter, it may be misjudged.
+        # A voice is misjudged under laughter or the host's echo. Twice running, it likely was.
+        shaky = crowded or over_the_host or self._expected.asked_again
+        if shaky and self._is_foul(reading) and who.someone_else and not who.sure:
+            who = Attribution(close=True)
         if who.someone_else and not self._endings.is_command(reading, who):
             self._speech = None
             return Interjection(reading.last_voice, reading.text, who)
@@ -226,7 +227,7 @@ class AnswerWatch:
         """Keeps the answerer's first foul. True if this is it."""
         if self._foul or who.someone_else or not self._is_foul(reading):
             return False
-        disputed = self._endings.may_ask_again and has_rivals(speech.segment.frames)
+        disputed = self._endings.is_disputed(speech.segment.spoken())
         self._foul = Foul(reading, who, disputed)
         return True
 

@@ -9,7 +9,7 @@ from voicegame.listening.ears import Ears
 from voicegame.listening.events import Ending, Spotted, Utterance
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.parameters import CERTAINTY
-from voicegame.listening.segment import Frame, SpeechSegment, is_crowded, sound_of
+from voicegame.listening.segment import Frame, SpeechSegment, has_rivals, is_crowded, sound_of
 from voicegame.listening.speech import Content, Reading
 from voicegame.listening.transcript import confidence
 from voicegame.listening.voices import Attribution, Voices
@@ -91,6 +91,13 @@ class Endings:
     @property
     def may_ask_again(self) -> bool:
         return bool(self._expected.bystanders) and not self._expected.asked_again
+
+    def is_disputed(self, frames: list[Frame]) -> bool:
+        """Whether two spoke at once, and it is not plainly the answerer who is heard."""
+        if not (self.may_ask_again and has_rivals(frames)):
+            return False
+        asked = self._expected
+        return self._voices.identify(sound_of(frames), asked.everyone) != asked.speaker
 
     def _utterance(self, answer: Answer, now: int) -> Utterance:
         reading = answer.reading

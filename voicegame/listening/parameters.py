@@ -84,11 +84,16 @@ class Certainty:
 
 
 @dataclass(frozen=True)
-class Rings:
+class Crowding:
     """The crowd network's chances. Tried with `benchmarks.listening.lively_evening`."""
 
-    sure: float = 0.6
-    perhaps: float = 0.2
+    plain: float = 0.7
+    """Of laughter."""
+    rivals: float = 0.6
+    together: int = ticks(0.25)
+    """Two voices, for so long. A shout in a ringing room has such moments too."""
+    ring: float = 0.6
+    faint_ring: float = 0.2
     """From here on, the host asks whether someone rang."""
     animal: int = ticks(1.2)
     """After a "ding", it is waited for."""
@@ -252,4 +257,4 @@ class Echoes:
 
 PHRASES, CLOCK, CERTAINTY, LOUDNESS = Phrases(), Clock(), Certainty(), Loudness()
 SPEAKERS, READINGS, MACHINES, ECHOES = Speakers(), Readings(), Machines(), Echoes()
-RINGS, CHAT = Rings(), Chatting()
+CROWD, CHAT = Crowding(), Chatting()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from voicegame.listening.crowd import BARE
 from voicegame.listening.events import Called
-from voicegame.listening.parameters import CERTAINTY, PHRASES, RINGS
+from voicegame.listening.parameters import CERTAINTY, CROWD, PHRASES
 from voicegame.listening.segment import Frame
 
 
@@ -35,9 +35,9 @@ class RingWatch:
             if name not in self._phrases:
                 continue
             peak = self._peaks.get(name)
-            if chance > (peak.chance if peak else RINGS.perhaps):
+            if chance > (peak.chance if peak else CROWD.faint_ring):
                 self._peaks[name] = _Peak(chance, frame.at - age, frame.at)
-            elif peak and peak.chance >= RINGS.sure and name != BARE:
+            elif peak and peak.chance >= CROWD.ring and name != BARE:
                 ring = Called(self._peaks.pop(name).began, self._phrases.pop(name))
                 self._sure.append(ring)
                 self._rung.append(ring)
@@ -53,7 +53,7 @@ class RingWatch:
         """Whether one did whose animal may yet follow."""
         ding = self._peaks.get(BARE)
         return bool(
-            ding and not self._rung and ding.began < moment and now < ding.at + RINGS.animal
+            ding and not self._rung and ding.began < moment and now < ding.at + CROWD.animal
         )
 
     def unclear(self) -> Called | None:

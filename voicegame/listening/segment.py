@@ -8,7 +8,7 @@ import numpy as np
 
 from voicegame.audio.samples import Samples
 from voicegame.listening.crowd import CALM, Hubbub
-from voicegame.listening.parameters import PHRASES
+from voicegame.listening.parameters import CROWD, PHRASES
 from voicegame.listening.spotter import NOTHING, Spotting
 from voicegame.listening.voice_detector import FRAME
 
@@ -38,11 +38,12 @@ def is_laughter(frames: Iterable[Frame]) -> bool:
 def has_rivals(frames: Sequence[Frame]) -> bool:
     """Whether two have said words at once, within the last word's length."""
     lately = frames[-PHRASES.long_word // FRAME :]
-    return sum(frame.hubbub.rivals > 0.5 for frame in lately) * FRAME >= PHRASES.syllable
+    return sum(frame.hubbub.rivals > CROWD.rivals for frame in lately) * FRAME >= CROWD.together
 
 
 def is_crowded(frames: Sequence[Frame]) -> bool:
-    return 2 * sum(frame.hubbub.crowding for frame in frames) > len(frames)
+    """Whether laughter or shouting lies over most of them."""
+    return 2 * sum(frame.hubbub.wordless for frame in frames) > len(frames)
 
 
 class SpeechSegment:

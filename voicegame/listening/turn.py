@@ -166,9 +166,10 @@ class Turn:
                 self._fallback.keep(answer, under_the_host=answer.last_voice < self._echo_ends)
                 if clock and answer.foul and answer.foul.doubtful:
                     self._clock = Clock(answer.last_voice, CLOCK.doubt)
-            case Interjection(ended) if clock and ended > self._echo_ends:
+            case Interjection(ended, _, who) if who.speaker or ended > self._echo_ends:
                 self._fallback.interjections.append(news)
-                clock.interrupted(ended)
+                if clock:
+                    clock.interrupted(ended)
             case Laughter(ended) if clock:
                 clock.laughter(ended)
             case Questioned(ended):
