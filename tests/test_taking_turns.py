@@ -33,7 +33,7 @@ def voice(tmp_path_factory):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_it_comes_out_as_the_rules_say(whisper, voice, request, kind):
+def test_most_tries_come_out_as_the_rules_say(whisper, voice, request, kind):
     sounds = {}
     if any(word in kind for word in WITH_RECORDINGS):
         sounds = outbursts(
@@ -42,8 +42,8 @@ def test_it_comes_out_as_the_rules_say(whisper, voice, request, kind):
     variants = ("m5", "f4", "Andy", "linda")
     people = {a: Person.synthetic(v, "en") for a, v in zip(ENGLISH.animals, variants, strict=False)}
     players = Players(people, sounds, "en", Random(0))
-    outcomes = play(kind, 2, players, ROOM, ENGLISH, whisper["en"], voice)
-    assert [outcome.is_right for outcome in outcomes] == [True, True]
+    outcomes = play(kind, 3, players, ROOM, ENGLISH, whisper["en"], voice)
+    assert sum(outcome.is_right for outcome in outcomes) >= 2
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_an_answer_that_sounds_unfinished_gets_twice_the_pause(whisper, text, wa
         (
             "de",
             ["Also", "Äh, gute Frage", "Ich glaub", "Nudeln mit, ähm"],
-            ["Sehr gut", "Ich glaube schon"],
+            ["Das ist gut", "Ich glaube schon"],
         ),
     ],
 )

@@ -159,8 +159,10 @@ class Vocabulary:
 
     @cached_property
     def _lead_in(self) -> re.Pattern[str]:
-        shapes = drawn_out("".join(self.meaning(lead_in)) for lead_in in self.lead_ins)
-        return re.compile(f"(?:{shapes.pattern}){{1,4}}")
+        """One of several words comes last, or "I think so" would be two of them."""
+        ways = [self.meaning(lead_in) for lead_in in self.lead_ins]
+        lone = drawn_out(words[0] for words in ways if len(words) == 1)
+        return re.compile(f"(?:{lone.pattern}){{0,3}}(?:{drawn_out(map(''.join, ways)).pattern})")
 
     @cached_property
     def _hum(self) -> re.Pattern[str]:
