@@ -26,8 +26,7 @@ TEXTS = {
             "and it rained for the whole of the first week, so we played cards,",
             "and then the car broke down on the way home.",
         ),
-        "story's end": ("Nope.", "Nah."),
-        "laugh": ("Ha ha ha ha ha!",),
+        "story's end": ("Nope.",),
     },
     "de": {
         "lead-in": ("Hmm...", "Also...", "Okay..."),
@@ -41,10 +40,10 @@ TEXTS = {
             "und auf dem Heimweg ging das Auto kaputt.",
         ),
         "story's end": ("Nee.",),
-        "laugh": ("Ha ha ha ha ha!",),
     },
 }
 _ACTED_INSTEAD = {
+    "story's end": ("no",),
     "long foul": ("no can do", "not happening"),
     "story": ("we're under attack", "low on health", "construction complete", "not happening") * 2,
 }
@@ -128,7 +127,7 @@ class Players:
         return Try([*answer.sounds, more], afterthought=True)
 
     def a_long_story(self, name: str) -> Try:
-        story, end = self._told(name, "story"), self._say(name, "story's end")
+        story, end = self._told(name, "story"), self._told(name, "story's end")
         at = 0.4 + _seconds(story) + 0.3
         return Try([(0.4, story), (at, end)], not_before_s=at)
 

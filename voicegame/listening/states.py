@@ -36,7 +36,11 @@ class Cue(Enum):
 MOVES = {
     State.FOLLOWING: {Cue.VOICE: State.ADDING, Cue.UNDER_WAY: State.ASKING},
     State.ADDING: {Cue.NO_ANSWER: State.ASKING, Cue.ANSWER: State.OVER, Cue.TYPED: State.OVER},
-    State.ASKING: {Cue.VOICE: State.BUTTING_IN, Cue.NEARLY_ASKED: State.WAITING},
+    State.ASKING: {
+        Cue.VOICE: State.BUTTING_IN,
+        Cue.NEARLY_ASKED: State.WAITING,
+        Cue.TYPED: State.OVER,
+    },
     State.BUTTING_IN: {
         Cue.NO_ANSWER: State.ASKING,
         Cue.ANSWER: State.ASKING,

@@ -151,10 +151,8 @@ class Turn:
         yield replace(called, late=self.is_racing)
 
     def _take(self, news: News, now: int) -> Iterator[Event]:
-        state, clock = (
-            self._state,
-            None if self._raced_for or self._fallback.has_a_foul else self._clock,
-        )
+        state, said = self._state, self._raced_for or self._fallback.has_a_foul
+        clock = None if said else self._clock  # Nothing puts off the ruling on what was said.
         match news:
             case Answer() as answer if state is State.RINGING:
                 self._add_to_the_race(answer, now)
