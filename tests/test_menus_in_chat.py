@@ -54,6 +54,11 @@ def test_chat_chooses_no_language_and_whoever_speaks_up_does(evening):
     assert "I didn't catch that." not in joining.said
 
 
+def test_the_first_scraps_of_chat_do_not_end_the_evening(evening):
+    said = [(4.5, "Soup.", 0), (8.5, "We are done for today.", 0)]
+    assert set(evening(13, said=said, ask_language=True).menus) == {"language"}
+
+
 def test_a_soft_player_who_was_not_understood_is_told_so(evening):
     joining = evening(14, said=[(7, "Where are my glasses?", -20)])
     assert joining.said[2] == "I didn't catch that."

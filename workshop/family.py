@@ -35,8 +35,8 @@ class Family:
         if kind == "menu":
             self.menus.append(event["menu"])
             self._todo = [wish for wish in self._todo if wish != event["menu"]]
-            if event["menu"] == "level":
-                self._to_join = list(self._names[self.menus.count("level") :])
+            if event["menu"] == "level" and self.menus[-2].endswith("_player"):
+                self._to_join = self._to_join[1:]
         elif kind == "ruling" and event["rung"]:
             self._cards += 1
             if "objection" in self._todo:  # Over the host's voice.

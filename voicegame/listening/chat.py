@@ -102,6 +102,11 @@ class Chat:
         (last, then), self._last_choice = self._last_choice, (choice, speech.last_voice)
         return choice == last and 0 < speech.start - then < CHAT.again
 
+    def is_all_there_was(self, moment: int) -> bool:
+        """Whether there has been talk before it, and none of it was surely said to the host."""
+        talk = sum(at < moment for at in self._voiced) * FRAME
+        return self._reply_db == -math.inf and talk >= PHRASES.short_word
+
     def thresholds(self, moment: int, asked: bool) -> Thresholds | None:
         """By what was heard until then, or None in a quiet room. The host may just have `asked`."""
         player_db = self._reply_db - CHAT.softer_db
