@@ -55,7 +55,7 @@ def test_chat_chooses_no_language_and_whoever_speaks_up_does(evening):
 
 
 def test_the_first_scraps_of_chat_do_not_end_the_evening(evening):
-    said = [(4.5, "Soup.", 0), (8.5, "We are done for today.", 0)]
+    said = [(4.2, "Soup again.", 0), (7.8, "Goodbye.", 0)]
     assert set(evening(13, said=said, ask_language=True).menus) == {"language"}
 
 

@@ -50,9 +50,11 @@ def by_name(players: Iterable[Player]) -> Phrases:
 
 
 def _is_sure(text: str, topic: Topic, language: Language) -> bool:
-    """What would close the table or end the evening must be plain, however loud it is."""
-    intent = understand(text, replace(topic, sure=SURE_IN_PASSING), language).intent
-    return intent not in ("", "start", "quit")
+    return bool(understand(text, replace(topic, sure=SURE_IN_PASSING), language).intent)
+
+
+def _is_final(text: str, topic: Topic, language: Language) -> bool:
+    return understand(text, topic, language).intent in ("start", "quit")
 
 
 def _is_plain(text: str, topic: Topic, language: Language) -> bool:
@@ -93,6 +95,7 @@ def listening_for(topic: Topic, expected: Expectation, language: Language) -> Ex
         calls=tuple(dict.fromkeys([*expected.calls, *calls])),
         understands=understands,
         is_sure=or_before(_is_sure, expected.is_sure),
+        is_final=or_before(_is_final, expected.is_final),
         is_plain=or_before(_is_plain, expected.is_plain),
         offered=tuple(dict.fromkeys([*expected.offered, *offered])),
         only_heard=language.is_only_heard,

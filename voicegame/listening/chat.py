@@ -102,10 +102,13 @@ class Chat:
         (last, then), self._last_choice = self._last_choice, (choice, speech.last_voice)
         return choice == last and 0 < speech.start - then < CHAT.again
 
-    def is_all_there_was(self, moment: int) -> bool:
-        """Whether there has been talk before it, and none of it was surely said to the host."""
-        talk = sum(at < moment for at in self._voiced) * FRAME
-        return self._reply_db == -math.inf and talk >= PHRASES.short_word
+    @property
+    def has_had_a_reply(self) -> bool:
+        return self._reply_db > -math.inf
+
+    def may_have_begun(self, moment: int) -> bool:
+        """There has been a little talk before it, if not yet enough to measure."""
+        return sum(at < moment for at in self._voiced) * FRAME >= PHRASES.short_word
 
     def thresholds(self, moment: int, asked: bool) -> Thresholds | None:
         """By what was heard until then, or None in a quiet room. The host may just have `asked`."""

@@ -39,6 +39,8 @@ class Expectation:
     is_plain: Callable[[str], bool] = lambda _: True
     """Amid chat: whether a call is more than a guess, and whether it says in so many words what
     was asked for."""
+    is_final: Callable[[str], bool] = lambda _: False
+    """Whether it closes the table or quits. Where others talk, it must then be plain."""
     offered: tuple[str, ...] = ()
     """One of the calls for each choice. Amid chat, a recogniser chooses among these alone."""
     only_heard: Callable[[str], bool] = lambda _: False

@@ -90,8 +90,9 @@ class MenuWatch(CallWatch):
             call = self._careful_call_in(speech, clear)
         else:
             _, call = self._call_in(speech) or (0, None)
-        if call and not self._expected.is_plain(call) and self._chat.is_all_there_was(speech.start):
-            call = None
+        if call and not self._expected.is_plain(call) and self._chat.may_have_begun(speech.start):
+            harmless = self._chat.has_had_a_reply and not self._expected.is_final(call)
+            call = call if harmless else None
         if call and self._expected.is_plain(call):
             self._chat.note_reply(speech)
         elif not (chat or early):
