@@ -203,8 +203,8 @@ def test_the_evening_keeps_a_tally_and_the_next_one_knows_it(play):
     lines = ["Ann", "adult", "Ben", "adult", "start", "forbidden words", "cards", "sure", "sure"]
     first = play(*lines, "yes", "again", "yes", "quit", players=None, flags=("--to", 1))
     wins = Counter(e["winners"][0] for e in first.events if e["event"] == "game_over")
-    assert all(
-        f"{name} {count}" in first.stdout.rpartition("DING")[2] for name, count in wins.items()
-    )
+    tally = first.stdout.rpartition("DING")[2]
+    for name, count in wins.items():
+        assert re.search(rf"{name}[ \w]* ha(s|ve) {'one' if count == 1 else count} win", tally)
     assert wins.total() == 2
     assert re.search("were level|2 of (your )?2 games", play().stdout)

@@ -100,7 +100,7 @@ class Echo:
 
     def _leak(self) -> float:
         if len(self._leaks) < 2 * ECHOES.frames_a_review:
-            return 1 / ECHOES.working_well
+            return ECHOES.unknown_leak
         place = len(self._leaks) * ECHOES.leak_percentile // 100
         return LOUDNESS.stands_out * sorted(self._leaks)[place]
 

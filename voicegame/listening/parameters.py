@@ -238,6 +238,8 @@ class Echoes:
     working: float = 0.3
     working_well: float = 0.01
     """Shares of the microphone's energy that a filter leaves."""
+    unknown_leak: float = 10
+    """Until it is measured. With more, the beep would hide a quick answer."""
     leak_percentile: int = 90
     host_power: float = 1e-4
     """From here on, the host is clear enough to measure the leak by."""
