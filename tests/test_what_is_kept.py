@@ -28,6 +28,7 @@ from voicegame.locales import language
 from voicegame.rules.players import Player
 from voicegame.speaking import scratch
 from voicegame.speaking.cache import Cache
+from voicegame.speaking.questions import parts
 from voicegame.speaking.renderer import Renderer
 from voicegame.tables.loudspeaker import Loudspeaker
 from voicegame.tables.table import LocalTable
@@ -109,7 +110,9 @@ def test_of_yes_no_the_cache_keeps_our_lines_and_questions_and_nothing_from_a_pl
     personal = {t for t in texts if any(w in t for w in (*names, "grandmother", "garage"))}
     hot = {line for line in said if "of course" in line}
     echoes = {each.question for each in asked if each.trap in ("echo", "mishear", "callback")}
-    assert hot and echoes and personal | hot | echoes <= again
+    asking = language.load("en").speech.asking
+    rendered = {part for text in personal | hot | echoes for part, _ in parts(text, asking)}
+    assert hot and echoes and rendered <= again
     assert not (set(texts) - personal - hot - echoes) & again
 
 
