@@ -22,7 +22,8 @@ from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
 
-_AFTER_A_QUESTION = ticks(4.5)
+_AFTER_THE_LIMIT_S = 1.5
+_AFTER_A_QUESTION = ticks(3 + _AFTER_THE_LIMIT_S)
 _ECHO_ABOVE_THE_PLAYER_DB = 10
 
 
@@ -63,11 +64,22 @@ def endings(
         level = rms(heard[span.start : span.stop]) * 10 ** (-_ECHO_ABOVE_THE_PLAYER_DB / 20)
         at = span.stop + ticks(path.delay_s) - rng.integers(min(length, RATE - 1), RATE)
         heard[at : at + len(word)] += word * level / rms(word[:length])
-    heard += rng.normal(0, 2e-4, len(heard)).astype("f")
+    yield from filter(None, each_turn(recogniser, spoken, Block(heard, played), spans, 3, rng))
+
+
+def each_turn(
+    recogniser: Recogniser,
+    spoken: Language,
+    evening: Block,
+    questions: Sequence[range],
+    seconds: float,
+    rng: np.random.Generator,
+) -> Iterator[Ending | None]:
+    """How each ends, with so many `seconds` to answer in and a microphone that hisses."""
+    heard = evening.heard + rng.normal(0, 2e-4, len(evening.heard)).astype("f")
     listener, fed = Listener(recogniser, spoken, round_trip=ticks(0.06)), 0
-    for span in spans:
-        listener.expect(span, Expectation(3))
-        part, fed = slice(fed, span.stop + _AFTER_A_QUESTION), span.stop + _AFTER_A_QUESTION
-        yield from (
-            e for e in listener.feed(Block(heard[part], played[part])) if isinstance(e, Ending)
-        )
+    for span in questions:
+        listener.expect(span, Expectation(seconds))
+        part = slice(fed, fed := span.stop + ticks(seconds + _AFTER_THE_LIMIT_S))
+        events = listener.feed(Block(heard[part], evening.played[part]))
+        yield next((event for event in events if isinstance(event, Ending)), None)

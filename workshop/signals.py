@@ -17,12 +17,10 @@ from voicegame.audio.samples import (
 )
 from voicegame.bench.scenes import in_the_room
 from voicegame.listening.events import Ending
-from voicegame.listening.expectation import Expectation
-from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
 from voicegame.locales.language import Language
 from voicegame.speaking import sounds
-from workshop.echo import EchoPath
+from workshop.echo import EchoPath, each_turn
 
 AFTER_THE_BEEP_S, OVER_THE_KNOCKS_S = 0.03, 1.0
 """When an answer begins, from the end of the beep."""
@@ -52,10 +50,5 @@ def endings(
             dry = answer[slice(*loud_span(answer, 35))]
             word = in_the_room(dry, path.room)[: ticks(_TURN_S - _LIMIT_S)] * level / rms(dry)
             heard[span.stop + ticks(path.delay_s + begins_s) :][: len(word)] += word
-    heard += np.random.default_rng(0).normal(0, 2e-4, len(heard)).astype("f")
-    listener, fed = Listener(recogniser, spoken, round_trip=ticks(0.06)), 0
-    for span in spans:
-        listener.expect(span, Expectation(_LIMIT_S))
-        part, fed = slice(fed, span.stop + ticks(_TURN_S)), span.stop + ticks(_TURN_S)
-        events = listener.feed(Block(heard[part], played[part]))
-        yield next((event for event in events if isinstance(event, Ending)), None)
+    evening, rng = Block(heard, played), np.random.default_rng(0)
+    return each_turn(recogniser, spoken, evening, spans, _LIMIT_S, rng)

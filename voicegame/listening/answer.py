@@ -131,7 +131,8 @@ class AnswerWatch:
         return [(head.segment, reading)] * (reading.decision.is_speech and not who.someone_else)
 
     def _wait(self, frame: Frame, over_the_host: bool) -> News:
-        self._unheard.extend([frame] * (not over_the_host))
+        if not over_the_host:
+            self._unheard.append(frame)
         if segment := self._onsets.hear(frame):
             while self._unheard and self._unheard[-1].at > segment.start - PHRASES.lead / 2:
                 self._unheard.pop()
@@ -249,11 +250,8 @@ class AnswerWatch:
 
     def _sounds_unfinished(self, whole: Reading, last: Reading) -> bool:
         """A syllable that is hard to make out is more often a "hmm" or a laugh than an answer."""
-        vocabulary, sense, evidence = (
-            self._ears.language.vocabulary,
-            self._expected.makes_sense,
-            last.evidence,
-        )
+        vocabulary, evidence = self._ears.language.vocabulary, last.evidence
+        sense = self._expected.makes_sense
         if self._foul or (sense and sense(whole.text)):
             return False
         if any(map(vocabulary.is_unfinished, (last.text, evidence.recogniser.text))):

@@ -32,7 +32,8 @@ class Listener:
     ) -> None:
         self.voices = voices or Voices()
         self._spotter = Spotter()
-        self._crowd = Crowd()
+        self._crowd: Crowd | None = None
+        """Only while an answer is wanted, since it costs more than all else in a frame."""
         self._recogniser = recogniser
         self._language, self._trace = language, trace
         self._ears = Ears(recogniser, language, trace)
@@ -61,6 +62,7 @@ class Listener:
     def expect(self, question: range, expected: Expectation) -> None:
         """Opens a turn. `question` is the span of the clock in which it leaves the mixer."""
         self._turn = Turn(self._ears, question, expected, self.voices, self._last)
+        self._crowd = (self._crowd or Crowd()) if expected.wants_answer else None
         self._last = self._last if expected.carries_on else None
 
     def afresh(self, now: int, round_trip: int, recogniser: Recogniser | None) -> "Listener":
@@ -98,7 +100,7 @@ class Listener:
             heard, played, silent, speaking=bool(turn and turn.hears_a_voice)
         )
         self._detector.measure(cleaned.sound)
-        hubbub = self._crowd.hear(cleaned.for_recognition)
+        hubbub = self._crowd.hear(cleaned.for_recognition) if self._crowd else CALM
         spotting = hubbub.over(self._spotter.hear(cleaned.for_recognition))
         turn = turn if turn and turn.has_begun(sent) else None
         if not (turn or self._last):
