@@ -10,6 +10,7 @@ from voicegame.audio.room import Block
 from voicegame.audio.samples import silence, ticks
 from voicegame.listening import states
 from voicegame.listening.clock import Clock
+from voicegame.listening.events import TimeUp
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
 from voicegame.listening.states import Cue, State
@@ -87,6 +88,13 @@ def test_every_state_is_reached_and_leads_to_the_end(race):
 
     assert reached_from(State.FOLLOWING) == set(State) - ({State.RINGING} if not race else set())
     assert all(State.OVER in reached_from(state) for state in State)
+
+
+def test_a_steady_whine_is_no_laughter(whisper):
+    listener = Listener(whisper["en"], ENGLISH)
+    whine = np.tile(0.01 * np.sin(np.arange(512, dtype="f")), 160)
+    listener.expect(range(0), Expectation(3))
+    assert isinstance(listener.feed(Block(whine, silence(len(whine))))[-1], TimeUp)
 
 
 def test_the_clock_waits_for_laughter_for_ten_seconds_at_most():

@@ -8,9 +8,9 @@ import numpy as np
 
 from voicegame.audio.samples import Samples
 from voicegame.listening.crowd import CALM, Hubbub
-from voicegame.listening.parameters import CROWD, PHRASES
+from voicegame.listening.parameters import CROWD, LOUDNESS, PHRASES
 from voicegame.listening.spotter import NOTHING, Spotting
-from voicegame.listening.voice_detector import FRAME
+from voicegame.listening.voice_detector import FRAME, speech_power
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,12 @@ def sound_of(frames: Iterable[Frame]) -> Samples:
 
 
 def is_laughter(frames: Iterable[Frame]) -> bool:
-    """Just now, or any other voice without words."""
-    lately = list(frames)[-PHRASES.syllable // FRAME :]
-    return all(frame.hubbub.wordless > 0.5 for frame in lately)
+    """Just now, or any other voice without words. A machine's whine is too steady to be one."""
+    lately = list(frames)[-PHRASES.long_word // FRAME :]
+    if not all(frame.hubbub.wordless > 0.5 for frame in lately[-PHRASES.syllable // FRAME :]):
+        return False
+    powers = [speech_power(frame.sound) for frame in lately]
+    return max(powers) > LOUDNESS.stands_out * min(powers)
 
 
 def has_rivals(frames: Sequence[Frame]) -> bool:
