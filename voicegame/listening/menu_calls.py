@@ -90,10 +90,11 @@ class MenuWatch(CallWatch):
             call = self._careful_call_in(speech, clear)
         else:
             _, call = self._call_in(speech) or (0, None)
-        if call and not self._expected.is_plain(call) and self._chat.may_have_begun(speech.start):
+        plain = call and self._expected.is_plain(call)
+        if call and not plain and self._chat.may_have_begun(speech.start):
             harmless = self._chat.has_had_a_reply and not self._expected.is_final(call)
             call = call if harmless else None
-        if call and self._expected.is_plain(call):
+        if plain:
             self._chat.note_reply(speech)
         elif not (chat or early):
             self._chat.note_try(speech, asked)
