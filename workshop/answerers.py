@@ -14,11 +14,11 @@ from voicegame.games.yes_no.cunning.cunning import Cunning
 from voicegame.games.yes_no.rules import bell
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.cards import Card, Prompt
-from voicegame.games.yes_no.rules.pressure import Pressure
 from voicegame.games.yes_no.rules.setup import Mode, Setup
 from voicegame.locales.language import Language
 from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
 from voicegame.rules.players import Level, Player, Roster
+from voicegame.understanding.understand import fit
 from workshop.box import yes_no_cards
 
 _VARIED = {
@@ -60,13 +60,14 @@ def play(
     start = rules.start(Roster.of([Player("Ann", level)]), Setup(Mode.SOLO, None), 1)
     for number, card in enumerate(cards):
         game, script = rules.begin_card(start, start.asker, len(card.questions)), card.script
-        hot = cunning.hot_word_for(game, game.asker)
-        game = rules.with_cunning(game, Pressure.NONE, hot, own_question=False)
+        game = cunning.before_a_card(game)
         while game.round:
             prompt = script[len(game.round.answers)]
             answer = reply(card, prompt)
             plain = judge(answer, game.round.answers, spoken.vocabulary)
-            reading = cunning.read(game, prompt, answer, plain)
+            reading = cunning.read(
+                game, prompt, answer, plain, fit(answer.text, prompt.text, spoken)
+            )
             yield Turn(number, prompt, answer, reading.ruling, bool(reading.dodge))
             game, _ = bell.rule(game, answer, Ruling(Verdict.CLEAN))
             if game.round and follow_ups and reading.ruling.verdict is Verdict.CLEAN:

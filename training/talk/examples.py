@@ -8,12 +8,13 @@ from pathlib import Path
 from random import Random
 
 from training.talk import wordings
+from training.talk.replies import Replies
 from voicegame.games.registry import GAMES
 from voicegame.host import contexts, names, topics
 from voicegame.locales import language
 from voicegame.rules.words import split
 from voicegame.understanding.meaning import Topic
-from voicegame.understanding.network import ANY_MENU, NONE, PICK
+from voicegame.understanding.network import ANSWER, ANY_MENU, ASIDES, ASKED, NONE, PICK, ROAD
 from voicegame.understanding.sentence import parse, words_of
 
 _SHARES = {
@@ -21,20 +22,35 @@ _SHARES = {
     **{"game": 2, "mode": 2, "length": 2, "language": 1.5},
 }
 _LEFT_ALONE = {"answer": 0.52, "pause": 0.35}
+_AFTER_A_QUESTION = 0.42
+_IN_A_CAR = 0.35
+_WITH_AN_ASIDE = 0.22
+_MAY_TELL = {"start": ["alone"], "driver": ["driver", "car"], "mode": ["driver", "car"]}
+_MAY_TELL |= {
+    "place": ["driver", "car", "alone"],
+    "new_players": ["alone"],
+    "me": ["driver", "car"],
+}
+"""Meanings and contexts whose own wordings may hold an aside."""
 _BY_A_REASON = 0.12
 _UNRELATED = 0.14
-_SPELT_WRONG, _DROPPED, _MISHEARD = 0.025, 0.015, 0.35
+_SPELT_WRONG, _DROPPED, _MISHEARD = 0.02, 0.015, 0.35
+_A_WORD_MISHEARD = 0.04
 _VOWELS = "aeiou"
 
 
 @dataclass(frozen=True)
 class Example:
     words: tuple[str, ...]
-    marks: list[int]
+    """Of the reply, and then of any question."""
+    marks: tuple[int, ...]
     context: str
-    meaning: str
+    meanings: tuple[str, ...]
+    """Any of these is right."""
     picked: list[bool]
     named: list[bool]
+    asides: dict[str, bool]
+    """Those that are known."""
 
 
 class Examples:
@@ -45,8 +61,10 @@ class Examples:
         self.names = [*self._parts["names"].split(), *self.spoken.talk.grown_ups]
         self._own = wordings.written(lang)
         self._rare = wordings.written(lang, "reasons")["anywhere"]
+        self._roadside = [line.lower() for line in self._own["in_a_car"][ROAD]]
         self._topics = contexts.by_name(self.spoken, GAMES)
-        self._misheard = pickle.loads(misheard.read_bytes())
+        self._misheard, self._swaps = pickle.loads(misheard.read_bytes())
+        self.replies = Replies(self.spoken, self.wordings["answer"], self._chance)
         self._scraps = [*string.ascii_lowercase, *map(str, range(30)), *self.spoken.talk.numbers]
         self._usual = [
             w for lines in self.wordings["answer"].values() for s in lines for w in split(s)
@@ -68,6 +86,8 @@ class Examples:
 
     def draw(self) -> Example:
         chance = self._chance
+        if chance.random() < _AFTER_A_QUESTION:
+            return self._after_a_question()
         (context,) = chance.choices(list(self.wordings), [_SHARES.get(c, 1) for c in self.wordings])
         (meaning,) = chance.choices(list(self.wordings[context]), self._weights[context])
         topic = self._topic(context)
@@ -81,7 +101,44 @@ class Examples:
             line = correction if bare else correction.replace("{choice}", line)
             if bare and len(topic.choices) == 2 and context != "level" and chance.random() < 0.3:
                 line = chance.choice(self._parts["rejections"])
-        text, meaning, choice, name = self._filled(line, meaning, topic)
+        if context in _LEFT_ALONE:
+            return self._example(line, (meaning,), topic, {})
+        unknown = (*_MAY_TELL.get(context, ()), *_MAY_TELL.get(meaning, ()))
+        asides = {aside: False for aside in ASIDES if aside not in unknown}
+        if chance.random() >= _WITH_AN_ASIDE:
+            return self._example(line, (meaning,), topic, asides)
+        kinds = chance.sample(sorted(self._own["aside"]), chance.choice([1, 1, 1, 2]))
+        parts = [chance.choice(self._own["aside"][kind]).lower() for kind in kinds]
+        if meaning == NONE and not unknown:  # It tells nothing else.
+            meaning = "rename" if "name" in kinds and context == "animal" else NONE
+        else:
+            parts.insert(0 if chance.random() < 0.7 else len(parts), line)
+        asides |= {kind: True for kind in kinds if kind in ASIDES}
+        asides |= {"car": True} if "driver" in kinds else {}
+        joiner = chance.choice([" ", " ", f" {self.spoken.lines['and'][0].split()[1]} "])
+        return self._example(joiner.join(parts), (meaning,), topic, asides)
+
+    def _after_a_question(self) -> Example:
+        question, line, meanings = self.replies.draw()
+        topic = self._topic("answer")
+        question = question.replace("{name}", self._chance.choice(self.names))
+        question = re.sub(r"\{.*?\}", "", question)
+        is_a_wish = len(meanings) == 1 and meanings[0] not in (ANSWER, NONE)
+        if meanings == (ANSWER,) and self._chance.random() < 0.05:
+            line = f"{self._chance.choice(self.spoken.vocabulary.forbidden[:4])} {line}"
+        if line in self._misheard and self._chance.random() < _MISHEARD:
+            line = self._chance.choice(self._misheard[line])
+        if self._chance.random() < 0.6:
+            line = self._dressed(line, "answer", meanings[0] if is_a_wish else NONE)
+        return self._example(line, meanings, replace(topic, question=question), {})
+
+    def _example(
+        self, line: str, meanings: tuple[str, ...], topic: Topic, asides: dict[str, bool]
+    ) -> Example:
+        chance = self._chance
+        if topic.context in _LEFT_ALONE:
+            meanings, topic = self._wherever(line, meanings, topic)
+        text, meaning, choice, name = self._filled(line, meanings[0], topic)
         words = words_of(text, self.spoken) or ("hm",)
         picked, named = (set(words_of(value, self.spoken)) for value in (choice, name))
         tagged = [(self._spelt(w, w in picked), w in picked, w in named) for w in words]
@@ -89,8 +146,28 @@ class Examples:
             t for t in tagged if len(tagged) < 4 or t[1] or chance.random() > _DROPPED
         ] or tagged
         words, picks, nameds = zip(*kept, strict=True)
-        marks = parse(words, topic, self.spoken, self.wordings[context]).marks
-        return Example(words, marks, context, meaning, list(picks), list(nameds))
+        sentence = parse(words, topic, self.spoken, self.wordings[topic.context])
+        neither = [False] * len(sentence.question)
+        return Example(
+            words + sentence.question,
+            sentence.marks,
+            ASKED if sentence.question else topic.context,
+            (meaning, *meanings[1:]) if sentence.question or meaning != ANSWER else (NONE,),
+            [*picks, *neither],
+            [*nameds, *neither],
+            asides,
+        )
+
+    def _wherever(
+        self, line: str, meanings: tuple[str, ...], topic: Topic
+    ) -> tuple[tuple[str, ...], Topic]:
+        """In a car or not. Outside one, words about the road may be anything that is harmless."""
+        is_road = meanings == (ROAD,)
+        if self._chance.random() < (0.85 if is_road else _IN_A_CAR):
+            roadside = any(way in line for way in self._roadside)
+            meanings = (ROAD,) if roadside and ANSWER not in meanings else meanings
+            return meanings, replace(topic, others={**topic.others, ROAD: (ROAD,)})
+        return (NONE, ANSWER, "pause") if is_road else meanings, topic
 
     def _line(self, context: str, meaning: str) -> str:
         chance, lines = self._chance, self.wordings[context][meaning]
@@ -193,13 +270,16 @@ class Examples:
         text = re.sub(r"\{(\w+)\}", lambda blank: values[blank[1]], line)
         if "{name}" not in line:  # Some wordings spell a relative out.
             name = next((n for n in self.spoken.talk.grown_ups if n.lower() in split(line)), "")
-        is_named = meaning == "join" or (meaning == "rename" and "{name}" in line)
+        is_named = meaning == "join" or ("{name}" in line and meaning == "rename")
+        is_named |= "{name}" in line and topic.context == "animal" and meaning == PICK
         return text, meaning, choice if meaning == PICK else "", name if is_named else ""
 
     def _spelt(self, word: str, inflected: bool) -> str:
         chance = self._chance
         if inflected and len(word) > 3 and chance.random() < 0.12:
             return word + chance.choice(self._parts["endings"])
+        if word in self._swaps and chance.random() < _A_WORD_MISHEARD:
+            return chance.choice(self._swaps[word])
         if len(word) < 4 or chance.random() > _SPELT_WRONG * (1 + 2 * inflected):
             return word
         at = chance.randrange(len(word))

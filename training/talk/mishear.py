@@ -1,4 +1,4 @@
-"""Has synthetic voices say the wordings, and keeps what Whisper makes of them.
+"""Has synthetic voices say the wordings, and keeps what Whisper and Parakeet make of them.
 
 python -m training.talk.mishear de voices misheard-de.pkl
 """
@@ -10,6 +10,7 @@ from random import Random
 
 import numpy as np
 import typer
+from rapidfuzz.distance import Levenshtein
 
 from training.synthesis import speak
 from training.talk import wordings
@@ -17,34 +18,46 @@ from voicegame import engines
 from voicegame.audio.samples import silence, ticks
 from voicegame.listening.transcript import likeness, text_of
 from voicegame.locales import language
-from voicegame.understanding.network import NONE
+from voicegame.rules.words import split
+from voicegame.understanding.network import ANSWER, NONE
 
 _STILL_THE_SAME = 0.65
 _MOST_WORDS = 6
 
 
-def main(lang: str, voices: Path, out: Path, count: int = 2000) -> None:
-    chance, whisper = Random(0), engines.whisper(language.load(lang))
+def main(lang: str, voices: Path, out: Path, count: int = 2000, engine: str = "") -> None:
+    """It keeps whole lines, and single words for use in any line. `engine` is the voices'."""
+    chance, spoken, sections = Random(0), language.load(lang), wordings.written(lang)
+    recognisers = [engines.recogniser(name, spoken) for name in ("whisper", "parakeet")]
     lines = {
-        line.lower(): meaning
-        for section in wordings.written(lang).values()
+        said.lower(): meaning
+        for section in sections.values()
         for meaning, some in section.items()
-        for line in some
-        if "{" not in line and line.count(" ") < _MOST_WORDS
+        for said in (line.rpartition(" | ")[2] for line in some)
+        if "{" not in said and said.count(" ") < _MOST_WORDS
     }
     weights = [
-        (0.3 if m in (NONE, "answer") else 1) / (1 + line.count(" ")) for line, m in lines.items()
+        (0.2 if m in (NONE, ANSWER) else 1) / (2 + line.count(" ")) for line, m in lines.items()
     ]
-    found = defaultdict(list)
+    whole, single = defaultdict(list), defaultdict(list)
     for number, line in enumerate(chance.choices(list(lines), weights, k=count), 1):
-        sound = np.concatenate(
-            [silence(ticks(0.3)), speak(line, lang, voices, chance), silence(ticks(0.3))]
-        )
-        heard = text_of(whisper.read_whole(0.3 * sound)).lower()
-        if _STILL_THE_SAME <= likeness(heard, line) < 1 and heard not in lines:
-            found[line].append(heard)
-        if number % 100 == 0 or number == count:
-            out.write_bytes(pickle.dumps(dict(found)))
+        said = speak(line, lang, voices, chance, engine)
+        sound = 0.3 * np.concatenate([silence(ticks(0.3)), said, silence(ticks(0.3))])
+        for heard in (text_of(each.read_whole(sound)).lower() for each in recognisers):
+            if _STILL_THE_SAME <= likeness(heard, line) < 1 and heard not in lines:
+                whole[line].append(heard)
+                for word, written in _swaps(split(line), split(heard)):
+                    single[word].append(written)
+        if number % 50 == 0 or number == count:
+            out.write_bytes(pickle.dumps((dict(whole), dict(single))))
+            print(number, flush=True)
+
+
+def _swaps(said, heard):
+    for change in Levenshtein.opcodes(said, heard):
+        if change.tag == "replace":
+            old, new = said[change.src_start : change.src_end], heard[change.dest_start :]
+            yield from ((a, b) for a, b in zip(old, new, strict=False) if likeness(a, b) >= 0.5)
 
 
 if __name__ == "__main__":

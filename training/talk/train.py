@@ -1,99 +1,71 @@
-"""Trains the network that understands all languages with wordings in this folder.
+"""Trains the network that understands all languages, on what `prepare` has made.
 
-python -m training.talk.train ../shared/speech . talk.safetensors
+python -m training.talk.train ../shared/speech prepared talk.safetensors
 
-The second folder holds misheard-LANG.pkl. It needs bfloat16 instructions to be quick.
+It takes a GPU if there is one.
 """
 
 from pathlib import Path
 
+import numpy as np
 import torch
 import typer
 from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
 from training import origin
 from training.loop import fit
-from training.talk import wordings
-from training.talk.examples import Examples
-from training.talk.network import Network, pieces_for
-from voicegame.understanding.network import MOST_PIECES, NONE
-from voicegame.understanding.sentence import words_of
-from voicegame.understanding.spelling import Spelling
+from training.talk.network import Network
+from voicegame.understanding.network import NONE
 
-_LAYERS = 6
-_COMMON_WORDS = 7000
-_BATCH, _BATCHES_AT_ONCE = 48, 16
 _DOUBT = 0.02
 """So much of each example counts as talk that is not meant for the host."""
 
 
-def _words(examples: Examples, lines) -> set[str]:
-    return {word for line in set(lines) for word in words_of(line, examples.spoken)}
-
-
 def main(
-    speech: Path, misheard: Path, out: Path, steps: int = 6200, seed: int = 0, threads: int = 1
+    speech: Path,
+    prepared: Path,
+    out: Path,
+    steps: int = 4000,
+    batch: int = 256,
+    rate: float = 2e-4,
+    seed: int = 0,
 ) -> None:
     torch.manual_seed(seed)
-    torch.set_num_threads(threads)
-    codes = sorted(path.parent.name for path in wordings.FOLDER.glob("*/parts.toml"))
-    sources = {c: Examples(c, speech, misheard / f"misheard-{c}.pkl", seed) for c in codes}
-    written, names = {}, {}
-    for code, examples in sources.items():
-        found = examples.wordings.values()
-        written[code] = _words(examples, (s for each in found for ls in each.values() for s in ls))
-        names[code] = _words(examples, [*examples.names, *examples.spoken.animals])
-    common = (word.lower() for code in codes for word in wordings.dictionary(code))
-    pieces = pieces_for(
-        sorted(set().union(*written.values(), *names.values())), common, _COMMON_WORDS
-    )
-    contexts = {context: sorted(found) for context, found in sources["en"].wordings.items()}
-    classes = sorted({meaning for meanings in contexts.values() for meaning in meanings})
-    about = {
-        "contexts": contexts,
-        "classes": classes,
-        "layers": _LAYERS,
-        "pieces": list(pieces.values()),
-        "everyday": {code: sorted(written[code] - names[code]) for code in codes},
-    }
-    network, spelling = Network(about, list(pieces)), Spelling(about["pieces"])
-    allowed = torch.tensor([[c in each for c in classes] for each in contexts.values()])
-    waiting = []
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    network = Network.load(prepared / "start.safetensors").to(device)
+    arrays = dict(np.load(prepared / "examples.npz"))
+    data = {name: torch.from_numpy(values).to(device) for name, values in arrays.items()}
+    classes, contexts = network.about["classes"], network.about["contexts"].values()
+    allowed = torch.tensor([[c in each for c in classes] for each in contexts], device=device)
+    lengths = data["lengths"].long()
+    starts, on_the_cpu, waiting = lengths.cumsum(0) - lengths, lengths.cpu(), []
 
     def next_batch():
-        if not waiting:  # Sentences of a length go together, which saves half the time.
-            each = _BATCH * _BATCHES_AT_ONCE // len(sources)
-            drawn = [source.draw() for source in sources.values() for _ in range(each)]
-            cut = [(e, *(part[:MOST_PIECES] for part in spelling.rows(e.words))) for e in drawn]
-            cut.sort(key=lambda one: len(one[1]))
-            waiting.extend(cut[at : at + _BATCH] for at in range(0, len(cut), _BATCH))
+        if not waiting:  # Sentences of about a length go together, which saves half the time.
+            order = (on_the_cpu + 12 * torch.rand(len(lengths))).argsort()
+            longest = [int(on_the_cpu[part].max()) for part in order.split(batch)]
+            waiting.extend(zip(order.to(device).split(batch), longest, strict=True))
         return waiting.pop(torch.randint(len(waiting), ()).item())
 
     def losses():
-        batch = next_batch()
-
-        def padded(values):
-            return pad_sequence([torch.tensor(each) for each in values], batch_first=True)
-
-        def by_piece(field: str):
-            return padded(
-                [[0, *getattr(e, field)][n] + 0 for n in owners] for e, _, owners in batch
-            )
-
-        rows, there = padded(r for _, r, _ in batch), padded([True] * len(r) for _, r, _ in batch)
-        where = torch.tensor([list(contexts).index(e.context) for e, _, _ in batch])
-        with torch.autocast("cpu", torch.bfloat16):
-            scores, pointers = network(rows, by_piece("marks"), where, there)
+        chosen, longest = next_batch()
+        places = torch.arange(longest, device=device)
+        there = places < lengths[chosen, None]
+        at = (starts[chosen, None] + places) * there
+        rows, marks, picked, named = (data[k][at] for k in ("rows", "marks", "picked", "named"))
+        where, told = data["contexts"][chosen].long(), data["asides"][chosen].float()
+        with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
+            scores, pointers, asides = network(rows.long(), marks.long(), where, there)
         odds = scores.float().masked_fill(~allowed[where], -1e4).log_softmax(1)
-        meant = torch.tensor([classes.index(e.meaning) for e, _, _ in batch])
-        sorting = functional.nll_loss(odds, meant) - _DOUBT * odds[:, classes.index(NONE)].mean()
-        tags = torch.stack([by_piece("picked"), by_piece("named")], -1)[there].float()
-        pointing = functional.binary_cross_entropy_with_logits(pointers[there].float(), tags)
-        return torch.stack([sorting, 6 * pointing])
+        right = odds.masked_fill(data["right"][chosen] == 0, -1e4).logsumexp(1).clamp(min=-30)
+        sorting = -right.mean() - _DOUBT * odds[:, classes.index(NONE)].mean()
+        tags, wrong = torch.stack([picked, named], -1), functional.binary_cross_entropy_with_logits
+        pointing = wrong(pointers.float(), tags.float(), there[..., None].float(), reduction="sum")
+        telling = wrong(asides.float(), told.clamp(min=0), (told >= 0).float())
+        return torch.stack([sorting, 3 * pointing / there.sum(), 3 * telling])
 
-    with origin.recorded(out, seed, speech, codes):
-        fit(network, losses, steps, 2.5e-4, out)
+    with origin.recorded(out, seed, speech, network.about["everyday"]):
+        fit(network, losses, steps, rate, out)
 
 
 if __name__ == "__main__":

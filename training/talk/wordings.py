@@ -11,7 +11,10 @@ from voicegame.understanding.network import ANY_MENU, NONE
 from workshop.box import bluff_cards, with_all_words
 
 FOLDER = Path(__file__).parent
-_IN_EVERY_MENU = ("repeat", "help", "back", "quit", *topics.VOICE)
+_IN_EVERY_MENU = ("repeat", "help", "back", "quit", "record", "how_long", *topics.VOICE)
+PAIRS = ("asked", "answered")
+"""Sections whose lines are a question and its replies, parted by bars."""
+_NO_MENUS = {"answer", "anywhere", "pause", "any_question", "aside", "in_a_car", *PAIRS}
 _BORROWED = {
     "resume": {"continue": "pause", "new_game": "anywhere"},
     "same_table": {"other_game": "encore", "new_players": "encore"},
@@ -33,6 +36,18 @@ def written(lang: str, files: str = "*") -> dict[str, Wordings]:
             for meaning, lines in meanings.items():
                 sections[section][meaning] += filter(None, lines.splitlines())
     return sections
+
+
+def pairs(sections: dict[str, Wordings], name: str) -> dict[str, list[tuple[str, str]]]:
+    """Each meaning's questions and replies."""
+    return {
+        meaning: [
+            (question, reply.lower())
+            for question, *replies in (line.split(" | ") for line in lines)
+            for reply in replies
+        ]
+        for meaning, lines in sections[name].items()
+    }
 
 
 def parts(lang: str) -> dict:
@@ -62,7 +77,7 @@ def by_context(lang: str) -> dict[str, Wordings]:
         "answer": [{NONE: sections["answer"]["answer"]}, anywhere],
         "pause": [sections["pause"], in_a_pause, {NONE: waiting}],
     }
-    for context in sorted(set(sections) - {"answer", "anywhere", "pause"}):
+    for context in sorted(set(sections) - _NO_MENUS):
         borrowed = {name: sections[s][name] for name, s in _BORROWED.get(context, {}).items()}
         layers[context] = [sections[context], borrowed, menu, in_a_menu, {NONE: waiting[::3]}]
     ordinals = [way.lower() for ways in (*spoken.talk.ordinals, spoken.talk.last) for way in ways]

@@ -50,7 +50,8 @@ def hold(
                 with devices.table(spoken) as table:
                     return host_at(table, spoken, preferences, options, saves, decks)
             except OtherLanguage as other:
-                code, options = other.code, replace(options, ask_language=False, joining=True)
+                code = other.code
+                options = replace(options, ask_language=False, joining=True, asides=other.asides)
 
 
 def host_at(

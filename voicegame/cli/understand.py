@@ -1,5 +1,6 @@
 """voicegame understand"""
 
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 from typing import Annotated
@@ -20,6 +21,10 @@ def understand(
         str, typer.Option(metavar="C", help="When it is said: answer, pause, or a menu's name.")
     ],
     recordings: Recordings = None,
+    question: Annotated[
+        str, typer.Option(metavar="TEXT", help="It is the answerer's reply to this question.")
+    ] = "",
+    car: Annotated[bool, typer.Option("--car", help="Words about the road count.")] = False,
     lang: LangOption = None,
     engine: EngineOption = AUTO,
     as_json: JsonOption = False,
@@ -28,9 +33,12 @@ def understand(
     """Show what the host makes of recordings or typed lines."""
     check(recordings, text)
     language, report = language_for(lang), reporter(as_json)
-    known = contexts.by_name(language, GAMES)
+    known = contexts.by_name(language, GAMES, car)
     if not (topic := known.get(context.lower())):
         raise typer.BadParameter(f"choose from {', '.join(known)}.", param_hint="--context")
+    if question and topic.context != "answer":
+        raise typer.BadParameter("it goes with --context answer.", param_hint="--question")
+    topic = replace(topic, question=question)
     recogniser = cache(lambda: engines.recogniser(engine, language))
     for name, sound in sounds_in(recordings or ()):
         intent, heard = contexts.spoken(sound, topic, recogniser(), language)

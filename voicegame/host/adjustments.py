@@ -1,6 +1,7 @@
 """Settings that are changed by asking, one step at a time. Each gives what the host says."""
 
 from voicegame.host.context import Context
+from voicegame.host.dialogue import Request
 from voicegame.storage.settings import FASTEST, LOUDEST, MOST_TIME, SLOWEST
 
 _SPEEDS = (SLOWEST, 0.65, 0.8, 1.0, 1.2, 1.5, 2.0, 2.5, FASTEST)
@@ -8,12 +9,14 @@ _VOLUMES = (10, 20, 35, 50, 70, 100, 140, LOUDEST)
 _TIMES = (1, 1.5, 2, 3, 5, MOST_TIME)
 
 
-def of_the_voice(context: Context, wish: str) -> str:
+def of_the_voice(context: Context, request: Request) -> str:
+    """One that was only guessed lasts for the evening."""
+    wish = request.intent
     name, steps = ("speed", _SPEEDS) if wish in ("slower", "faster") else ("voice_volume", _VOLUMES)
     now = getattr(context.preferences.settings, name)
     if (value := _next(steps, now, up=wish in ("faster", "louder"))) is None:
         return context.talk.line("at_the_limit")
-    context.preferences.change(name, value)
+    context.preferences.change(name, value, for_good=not request.is_a_guess)
     return context.talk.line("adjusted")
 
 

@@ -17,6 +17,8 @@ class Context:
     talk: Dialogue
     language: Language
     preferences: Preferences
+    records: Callable[[Dialogue], list[str]] = lambda _: []
+    """Of the players that the dialogue knows, or else of the last table."""
 
     def with_words(self, folder: Path) -> "Context":
         language = self.language.with_words(folder)

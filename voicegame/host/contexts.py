@@ -17,7 +17,9 @@ from voicegame.understanding.meaning import Phrases, Topic
 from voicegame.understanding.understand import understand
 
 
-def by_name(language: Language, games: Mapping[str, GameSpec]) -> dict[str, Topic]:
+def by_name(
+    language: Language, games: Mapping[str, GameSpec], car: bool = False
+) -> dict[str, Topic]:
     """The players are the six animals."""
     animals = {animal: (animal,) for animal in language.animals}
     changing: list[tuple[menus.Menu, Phrases]] = [
@@ -35,8 +37,8 @@ def by_name(language: Language, games: Mapping[str, GameSpec]) -> dict[str, Topi
         evening.SAME_TABLE,
     )
     found = [
-        topics.in_play(language, *topics.IN_PLACE_OF_AN_ANSWER),
-        topics.paused(language),
+        topics.in_play(language, *topics.IN_PLACE_OF_AN_ANSWER, *topics.on_the_road(car)),
+        topics.paused(language, *topics.on_the_road(car)),
         *(menu.topic(language, choices, {}) for menu, choices in changing),
         *(menu.topic(language, {}, {}) for menu in fixed),
         *(

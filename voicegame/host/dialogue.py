@@ -30,6 +30,8 @@ class Reply:
     """A call that must wait until the rings are settled."""
     question: str = ""
     """The question, if a player put it in place of the host."""
+    out_of_time: bool = False
+    """It is a ring that came before any answer."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +47,8 @@ class Request(Meaning):
     """Nothing was said to the host. The text holds any reply that was not understood."""
     amid_chat: bool = False
     """Meanwhile, they were talking among themselves."""
+    confirmed: bool = False
+    """It is not to be asked back."""
 
 
 @dataclass
@@ -53,6 +57,7 @@ class _Conversation:
 
     unsaid: list[Said] = field(default_factory=list)
     anyone_spoke: bool = False
+    asides: set[str] = field(default_factory=set)
 
 
 class Dialogue:
@@ -83,6 +88,20 @@ class Dialogue:
     @property
     def anyone_spoke(self) -> bool:
         return self._conversation.anyone_spoke
+
+    @property
+    def players(self) -> Sequence[Player]:
+        return self._players()
+
+    @property
+    def asides(self) -> set[str]:
+        """What has been told at the menus, until a player or a game takes it over."""
+        return self._conversation.asides
+
+    def note(self, asides: Iterable[str]) -> None:
+        new = {*asides} - self.asides
+        self.asides.update(new)
+        self.mention(*(self.line(f"noted_{aside}") for aside in sorted(new - {"driver"})))
 
     @property
     def unsaid(self) -> list[str]:
@@ -160,7 +179,7 @@ class Dialogue:
         table = self._table
         rung: list[Called | Pressed] = []
         late: Called | None = None
-        question = ""
+        question, asked = "", False
         await table.say(lines, expected, pace)
         while True:
             match event := await table.next_event():
@@ -168,6 +187,9 @@ class Dialogue:
                     table.show(event)
                     rung.append(event)
                 case Called() if event.phrase in expected.rings:
+                    if event.sure and not event.late and (event.typed or not asked):
+                        table.speaker.hush()
+                        return Reply(event.as_utterance(), out_of_time=True)
                     rung.append(event)
                 case Called(late=True):
                     late = late or event
@@ -186,6 +208,7 @@ class Dialogue:
                     if until and until():
                         return Reply(Ending(event.at))
                 case _:
+                    asked = True
                     if isinstance(event, events.Speaking):
                         table.speaker.hush()  # A blurted answer cuts the question short.
                         if foresee and event.paused:

@@ -4,13 +4,14 @@ import uuid
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from voicegame.decks.selection import Decks
 from voicegame.host import joining, lobby, memory, menus, records
 from voicegame.host.context import Context
 from voicegame.host.crashes import Crashes
-from voicegame.host.dialogue import Request
+from voicegame.host.dialogue import Dialogue, Request
 from voicegame.host.game_host import GameHost, Resources
 from voicegame.host.game_spec import GameSpec
 from voicegame.host.loop import GameLoop
@@ -21,8 +22,11 @@ from voicegame.host.table import PlayersLeft
 from voicegame.locales.language import Language
 from voicegame.rules.history import History
 from voicegame.rules.state import GameState
+from voicegame.rules.words import split
 from voicegame.storage.games import SavedGame, SavedGames
+from voicegame.understanding import mentions
 from voicegame.understanding.meaning import Phrases
+from voicegame.understanding.understand import understand
 
 LANGUAGE, GAME = Menu("language"), Menu("game")
 RESUME = Menu("resume", ("continue", "new_game"), stands_for={"yes": "continue", "no": "new_game"})
@@ -30,9 +34,10 @@ SAME_TABLE = Menu("same_table", ("same", "other_game", "new_players"), stands_fo
 ENCORE = Menu(
     "encore",
     ("again", "other_game", "new_players", "quit"),
-    stands_for={"yes": "again", "no": "quit"},
+    stands_for={"yes": "again", "any": "again", "no": "quit"},
     seconds=15,
 )
+_SURELY_A_GAME = 0.9
 
 
 class Start(NamedTuple):
@@ -64,7 +69,7 @@ class Evening:
             plan = replace(options.plan, game=saved.game) if saved.decks else options.plan
             options = replace(options, plan=plan, decks=saved.decks, cards=saved.cards)
         with_phones = context.table.capabilities.invitation
-        self._context = context
+        self._context = replace(context, records=self._records)
         self._talk = context.talk
         self._games = games
         self._usual = next(iter(games))
@@ -86,6 +91,7 @@ class Evening:
     async def host(self) -> None:
         self._context.table.speaker.drive(bool(self._options.plan.car))
         self._talk.mention(*() if self._options.resuming else [self._talk.line("welcome")])
+        self._talk.note(self._options.asides)
         joining.invite(self._context)
         menu: _Menu | None = self._remembering
         while menu:
@@ -119,7 +125,7 @@ class Evening:
         self._is_saved = False
         self._saves.put_away(self._last)
         if not finished:
-            return self._another_game
+            return partial(self._another_game, loop.abandoned_with)
         self._finished.append(running.game)
         self._talk.mention(*memory.tally(self._talk, self._finished))
         return None if self._scripted else self._encore
@@ -152,7 +158,8 @@ class Evening:
             return self._resumed(options.resuming)
         if options.plan.players:
             new = self._start(options.plan)
-            return Start(new, self._host(new.game).opening(new.state, True))
+            name = [] if self._last_table() else [self._talk.line("commands")]
+            return Start(new, [*self._host(new.game).opening(new.state, True), *name])
         if options.joining or not (last := self._last_table()):
             if options.joining:  # Whoever goes back from here is asked for the language.
                 self._options = replace(options, joining=False, ask_language=True)
@@ -179,20 +186,50 @@ class Evening:
         names = {"languages": self._talk.either(ways[0] for ways in choices.values())}
         code = await menus.choose(self._context, Question(LANGUAGE, choices, names=names), spoken)
         if code != spoken:
-            raise lobby.OtherLanguage(code)
+            raise lobby.OtherLanguage(code, self._talk.asides)
 
-    async def _another_game(self) -> Start:
+    async def _another_game(self, wish: Request) -> Start:
+        if game := self._game_in(wish, self._last):
+            plan = replace(self._anything_for(self._last), game=game)
+            if self._scripted:
+                plan = joining.same_table(self._last.state, replace(plan, car=None))
+            return self._introduce(
+                self._start(plan) if self._scripted else await self._choose(plan)
+            )
         if self._scripted:
             return Start(self._again(self._last), [self._talk.line("afresh")])
         return await self._same_table(self._last)
+
+    def _game_in(self, wish: Request, last: SavedGame) -> str | None:
+        """Another than the `last`, if it is named, or if it is "the other" of two."""
+        language, others = self._context.language, [g for g in self._games if g != last.game]
+        if wish.listed or self._options.decks:
+            return None
+        topic = GAME.topic(language, titles(language, self._games), {})
+        named = understand(wish.text, replace(topic, sure=_SURELY_A_GAME), language).intent
+        found = mentions.find(split(wish.text), {"": language.talk.the_other})
+        the_other = len(others) == 1 and any(mention.exact for mention in found)
+        return others[0] if the_other else named if named in others else None
+
+    async def _other_game(self, wish: Request, last: SavedGame) -> SavedGame:
+        plan = self._anything_for(last)
+        return await self._choose(replace(plan, game=self._game_in(wish, last) or plan.game))
+
+    def _records(self, talk: Dialogue) -> list[str]:
+        last, saves = self._last_table(), records.counted(self._saves.latest_first())
+        names = [p.name for p in talk.players or (last.state.roster.playing if last else ())]
+        lines = memory.all_wins(talk, (saved.state for saved in saves), names)
+        for game in self._games:
+            lines += self._host(game).records(names, [s.state for s in saves if s.game == game])
+        return lines or [talk.line("no_records")]
 
     async def _encore(self) -> Start:
         reply = await menus.ask(self._context, Question(ENCORE))
         match reply and reply.intent:
             case "again":
                 return Start(self._again(self._last), [])
-            case "other_game":
-                return self._introduce(await self._choose(self._anything_for(self._last)))
+            case "other_game" if reply:
+                return self._introduce(await self._other_game(reply, self._last))
             case "new_players":
                 return await self._join()
         await menus.quit_if_meant(self._context, reply or Request(typed=True, listed=True))
@@ -205,11 +242,13 @@ class Evening:
         )
         new = self._start(replace(plan, game=plan.game or last.game))
         question = Question(SAME_TABLE, names={"names": self._names(new)})
-        match await menus.choose(self._context, question, "same"):
+        match (reply := await menus.reply_or(self._context, question, "same")).intent:
             case "new_players":
                 return await self._join()
             case "other_game":
-                new = await self._choose(self._anything_for(last))
+                new = await self._other_game(reply, last)
+            case _ if "car" in self._talk.asides and not new.state.in_a_car:
+                new = await self._choose(replace(self._anything_for(last), game=new.game))
         return self._introduce(new, with_rules=new.game != last.game)
 
     async def _join(self) -> Start:

@@ -48,8 +48,14 @@ class GameHost(ABC, Generic[State, Card]):
             question, usual = menus.Question(menus.LENGTH), self._context.preferences.settings.board
             return replace(plan, length=await menus.choose(self._context, question, usual))
 
+        async def mode(plan: Plan) -> Plan:
+            return as_told(await self.choose_a_mode(as_told(plan)))
+
+        def as_told(plan: Plan) -> Plan:
+            return replace(plan, car=True) if "car" in self._talk.asides else plan
+
         driver = partial(joining.find_the_driver, self._context)
-        return await menus.in_steps(plan, self.choose_a_mode, length, driver)
+        return await menus.in_steps(plan, mode, length, driver)
 
     async def choose_a_mode(self, plan: Plan) -> Plan:
         return plan
@@ -89,6 +95,19 @@ class GameHost(ABC, Generic[State, Card]):
     def standings(self, game: State) -> list[str]:
         """The score in words, with the leaders first."""
         return self._talk.ranking(game.standings, "score")
+
+    def how_long(self, game: State) -> list[str]:
+        minutes = self.minutes_left(game)
+        guess = [self._talk.line("minutes_left", max(1, round(minutes)))] if minutes else []
+        return [*self.opening(game, with_rules=False)[:1], *guess]
+
+    def minutes_left(self, game: State) -> float:
+        """A rough guess, or 0 for none."""
+        return 0
+
+    def records(self, names: Sequence[str], games: Sequence[State]) -> list[str]:
+        """Those of these players, other than their wins."""
+        return []
 
     def scoreboard(self, game: State) -> list[Shown]:
         return [Scores(game.standings, None)]

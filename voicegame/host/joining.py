@@ -17,7 +17,7 @@ from voicegame.rules.words import split
 
 ANIMAL = Menu(
     "animal",
-    unsaid=("start", "rename"),
+    unsaid=("start", "rename", "any"),
     stands_for={"no": "start", "yes": "repeat"},
     hints=lambda language: language.talk.nicknames,
 )
@@ -51,7 +51,9 @@ async def find_the_driver(context: Context, plan: Plan) -> Plan:
     adults = [player for player in players if player.level is Level.ADULT and not player.teen]
     drivers = {player.name for player in adults} if plan.car else set()
     context.table.speaker.drive(bool(plan.car))
-    if drivers:
+    if told := {player.name for player in adults if player.driver}:
+        drivers &= told
+    elif len(drivers) > ("driver" in talk.asides):
         line = "ask_driver" if len(adults) > 1 else "ask_if_driving"
         blanks = {"names": talk.either(player.name for player in adults)}
         question = Question(DRIVER, topics.by_name(adults), names=blanks, line=line)
@@ -108,6 +110,11 @@ def for_a_name(context: Context, menu: Menu, taken: Sequence[str]) -> Question:
 async def name_in(context: Context, reply: Request, taken: Sequence[str]) -> str | None:
     """The name in a reply, if it is free. One that may be misheard is read back first."""
     talk, language = context.talk, context.language
+    if reply.intent == "any":
+        used = {name.lower() for name in taken}
+        free = next((animal for animal in language.animals if animal.lower() not in used), None)
+        talk.mention(*[talk.line("took_default", choice=free)] if free else ())
+        return free
     name = _given(reply, language)
     if not name or len(name) > LONGEST_NAME:
         return None
@@ -134,6 +141,22 @@ async def new_name(
             return name
         reply = await menus.ask(context, question) if tries else None
     return None
+
+
+async def newcomer(context: Context, reply: Request, taken: Sequence[str]) -> Player | None:
+    """With all that the reply tells, and what was told at the menus before."""
+    if not (name := await name_in(context, reply, taken)):
+        return None
+    animal = name if name in context.language.animals else ""
+    if reply.intent == animal and reply.name and reply.name not in context.language.animals:
+        own = replace(reply, intent="rename")
+        name = await name_in(context, own, [*taken, *context.language.animals]) or name
+    player = await with_a_level(context, name, reply.text if reply.intent else "")
+    told = context.talk.asides
+    driver = "driver" in told and player.level is Level.ADULT
+    player = replace(player, animal=animal, blind="blind" in told, driver=driver)
+    told -= {"blind", "driver"}
+    return player
 
 
 async def with_a_level(context: Context, name: str, said: str) -> Player:

@@ -1,5 +1,6 @@
 """A new table takes its seats, one player after another."""
 
+from collections.abc import Set
 from contextlib import suppress
 from dataclasses import replace
 
@@ -19,8 +20,8 @@ _FOR_PHONES_S = 600
 class OtherLanguage(Exception):
     """The evening must start again, with another voice and recogniser."""
 
-    def __init__(self, code: str) -> None:
-        self.code = code
+    def __init__(self, code: str, asides: Set[str]) -> None:
+        self.code, self.asides = code, frozenset(asides)
 
 
 def languages(spoken: str) -> Phrases:
@@ -51,7 +52,7 @@ class SignUp:
         self._players = list(filter(self._is_still_in, self._players))
         self._by_phone &= {player.name for player in self._players}
         context.table.show(Lobby(tuple(self._players)))
-        taken = [player.name for player in self._players]
+        taken = [n for p in self._players for n in dict.fromkeys([p.name, p.animal or p.name])]
         if guests := self._newcomers():
             self._players.append(guests[0])
             self._by_phone.add(guests[0].name)
@@ -64,19 +65,19 @@ class SignUp:
                 raise
             return True
         if not reply:
-            if self._phones_have_news() or len(taken) < self._least:
+            if self._phones_have_news() or len(self._players) < self._least:
                 return True
             self._talk.mention(self._talk.line("nobody_else"))
             return False
         if reply.intent == "start":
-            return len(taken) < self._least
+            return len(self._players) < self._least
         if reply.intent in language.codes():
-            raise OtherLanguage(reply.intent)
+            raise OtherLanguage(reply.intent, self._talk.asides)
         with suppress(menus.Back):
-            if name := await joining.name_in(context, reply, taken):
-                said = reply.text if reply.intent else ""
-                self._players.append(await joining.with_a_level(context, name, said))
-        return True
+            self._players += filter(None, [await joining.newcomer(context, reply, taken)])
+        alone = "alone" in self._talk.asides and self._least <= len(self._players) == 1
+        self._talk.asides.difference_update(["alone"] * bool(self._players))
+        return not alone
 
     def _newcomers(self) -> list[Player]:
         taken = {player.name.lower() for player in self._players}
@@ -92,7 +93,7 @@ class SignUp:
         return bool(self._newcomers()) or not all(map(self._is_still_in, self._players))
 
     async def _ask(self, taken: list[str]) -> Request | None:
-        context, enough = self._context, len(taken) >= self._least
+        context, enough = self._context, len(self._players) >= self._least
         name = "next_player" if enough else "second_player" if taken else "first_player"
         patience = menus.Patience.AMID_CHAT if enough else menus.Patience.ALWAYS
         menu = replace(joining.ANIMAL, name=name, options=("start",) * enough, patience=patience)
@@ -107,7 +108,7 @@ class SignUp:
                 line="ask_next_guest" if enough else "ask_first_guest",
                 until=self._phones_have_news,
             )
-        elif enough and len(taken) > self._least:
+        elif enough and len(self._players) > self._least:
             question = replace(question, line="ask_next_briefly")
         return await menus.ask(context, question)
 

@@ -5,16 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Generic
 
-from voicegame.host import adjustments, menus, reseating, topics
+from voicegame.host import adjustments, asking_back, menus, reseating, topics
 from voicegame.host.dialogue import Request
 from voicegame.host.game_host import GameHost, Resources
-from voicegame.host.running import Interrupted, Running, Wish
+from voicegame.host.running import Interrupted, Running, Wish, is_no_foul
 from voicegame.host.table import PlayersLeft, Signal
 from voicegame.host.views import GameOver, GameStarted, Objected, Offered, Reseated, Won
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.rules.history import History
 from voicegame.rules.seating import SeatChange
 from voicegame.rules.state import State
+from voicegame.understanding.network import ROAD
+from voicegame.understanding.understand import ATTENTION
 
 _LAST_CHANCE_S = 2
 """To object to the winning point."""
@@ -33,12 +35,17 @@ class GameLoop(Generic[State]):
         self._talk, self._table = running.talk, running.table
         self._match = host.match(running, resources)
         self._celebrated = self._abandoned = False
+        self.abandoned_with = Request()
         self._changed = False
         """Whether an objection or a change of seats has come since the game's last step."""
+        self._for_later: list[str] = []
 
     async def play(self, name: str, opening: Sequence[str]) -> bool:
         """True at the game's end, and false if they leave it for a new one."""
         running, resources = self._running, self._resources
+        if "blind" in self._talk.asides:  # It was told after all had joined.
+            running.defer(Request("blind", listed=True))
+        self._talk.asides.clear()
         if resources.first_time and not await self._run(self._practise):
             return False
         game, self._changed = running.game, False
@@ -95,14 +102,31 @@ class GameLoop(Generic[State]):
         await running.announce(_LAST_CHANCE_S if history.open_ruling or history.open_change else 0)
 
     async def _serve(self, wish: Wish) -> None:
-        running, talk, request = self._running, self._talk, wish.request
+        running, talk, whose_turn = self._running, self._talk, self._match.whose_turn
+        if not (
+            request := await asking_back.settled(running, wish.request, whose_turn, wish.in_turn)
+        ):
+            talk.mention(talk.line("never_mind"))
+            return
+        fresh, wish.begun, wish.request = not wish.begun, True, request
+        if fresh and request.carried_on and is_no_foul(request):
+            self._take_the_bell_back()
         game, history = running.game, running.history
-        fresh, wish.begun = not wish.begun, True
         match request.intent:
             case "repeat":
                 pass  # The next step asks again.
             case "pause":
                 await self._pause([talk.line("paused")] if fresh else [])
+            case intent if intent == ROAD:
+                await self._wait_for_the_road(fresh)
+            case intent if intent == ATTENTION:
+                talk.mention(talk.line("attention"))
+            case intent if intent in running.too_late:
+                talk.mention(talk.line(intent))
+            case "record":
+                talk.mention(*running.records(talk))
+            case "how_long":
+                talk.mention(*self._host.how_long(game))
             case "score":
                 talk.mention(*self._host.standings(game))
             case "help":
@@ -110,7 +134,7 @@ class GameLoop(Generic[State]):
             case "whose_turn":
                 talk.mention(talk.line("whose_turn", name=running.name(self._match.whose_turn)))
             case intent if intent in topics.VOICE:
-                talk.mention(adjustments.of_the_voice(running, intent))
+                talk.mention(adjustments.of_the_voice(running, request))
             case "objection" | "nonsense" if history.open_ruling:
                 await self._hear_objection(request, fresh)
             case "objection" | "back" if step := history.open_change:
@@ -121,6 +145,7 @@ class GameLoop(Generic[State]):
             case "objection" | "nonsense" | "back":
                 talk.mention(talk.line("nothing_to_object"))
             case "new_game":
+                self.abandoned_with = request
                 self._abandoned = await menus.is_meant(running, request, "new_game")
                 talk.mention(*() if self._abandoned else [talk.line("never_mind")])
             case "quit" | "leave" if request.intent == "quit" or len(game.roster.seated) == 1:
@@ -129,13 +154,30 @@ class GameLoop(Generic[State]):
             case _:
                 self._reseat(await reseating.for_a_wish(running, wish, self._match.whose_turn))
 
-    async def _pause(self, lines: list[str]) -> None:
+    def _take_the_bell_back(self) -> None:
+        """It has rung for a word in the very sentence that is now served."""
+        if step := (history := self._running.history).open_ruling:
+            self._change(history.back_to(step, self._host.seating))
+            self._talk.discard_unsaid()
+            self._talk.mention(self._talk.line("no_bell_for_that"))
+
+    async def _wait_for_the_road(self, fresh: bool) -> None:
+        """Without a word. What was still to be said comes afterwards."""
+        talk = self._talk
+        if fresh:
+            self._for_later += talk.unsaid
+            talk.discard_unsaid()
+        await self._pause([], for_the_road=True)
+        talk.mention(*self._for_later)
+        self._for_later = []
+
+    async def _pause(self, lines: list[str], for_the_road: bool = False) -> None:
         """Waits for "continue", for as long as the players are there."""
         running, talk = self._running, self._talk
         offered = running.language.phrases(*_OFFERED_IN_A_PAUSE)
         choices = tuple(ways[0] for ways in offered.values())
         expected = Expectation(talk.gone_after_s or _A_DAY_S, TurnType.MENU)
-        topic = topics.paused(running.language)
+        topic = topics.paused(running.language, *topics.on_the_road(running.game.in_a_car))
         while True:
             self._table.show(Offered("pause", choices, intents=tuple(offered), in_play=True))
             while not (request := await talk.call(topic, lines, expected)).intent:
@@ -145,12 +187,14 @@ class GameLoop(Generic[State]):
             self._table.show(Offered("", ()))
             if request.intent == "continue":
                 return await talk.say(talk.line("resumed"))
-            if request.intent in ("help", "repeat"):
+            if request.intent == ROAD or (for_the_road and request.is_a_guess):
+                lines = []
+            elif request.intent in ("help", "repeat", ATTENTION):
                 lines = [talk.line("pause_help")]
             elif request.intent == "back" and not running.history.open_change:
                 lines = [talk.line("paused")]
             else:
-                running.interrupt(request, in_turn=False)
+                running.interrupt(menus.as_meant(request), in_turn=False)
 
     async def _hear_objection(self, protest: Request, fresh: bool) -> None:
         """It is saved as open, so that neither a wish nor a power cut loses it."""

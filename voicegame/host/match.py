@@ -56,11 +56,13 @@ class Match(ABC, Generic[State]):
 
     async def review(self, before: State, case: Case) -> State | None:
         """The game that comes instead of a ruling that was objected to. None if it stands."""
-        sound = self._running.sound_of(case)
-        decision = await umpire.decide(self._running, before, case, sound)
-        if decision is umpire.Decision.CANCELLED:
-            self._talk.mention(self._talk.line("cancelled"))
-        return None if decision is umpire.Decision.STANDS else before
+        match await umpire.on_an_objection(self._running, before, case):
+            case umpire.Decision.STANDS:
+                return None
+            case umpire.Decision.ASK_AGAIN:
+                return umpire.after_a_retry(self._running, before, case)
+        self._talk.mention(self._talk.line("cancelled"))
+        return before
 
     def finale(self) -> Finale:
         names = self._game.roster.names(self._game.winners)

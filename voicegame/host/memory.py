@@ -42,6 +42,13 @@ def greeting(talk: Dialogue, games: Sequence[GameState]) -> str:
     return talk.line("last_time", len(games), name=best[0], won=str(most))
 
 
+def all_wins(talk: Dialogue, games: Iterable[GameState], names: Sequence[str]) -> list[str]:
+    """Of these players, in finished games against others."""
+    here = {name.lower(): name for name in names}
+    wins = _wins(game for game in games if len(game.scores) > 1 and game.is_over)
+    return talk.ranking({here[n.lower()]: wins[n] for n in wins if n.lower() in here}, "wins")
+
+
 def _wins(games: Iterable[GameState]) -> Counter[str]:
     """A winner who has been forgotten has no name."""
     return Counter(name for game in games for name in game.roster.names(game.winners) if name)

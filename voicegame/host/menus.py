@@ -17,6 +17,8 @@ from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.locales.language import Language
 from voicegame.rules.players import Player
 from voicegame.understanding.meaning import Phrases, Topic
+from voicegame.understanding.network import ROAD
+from voicegame.understanding.understand import ASIDE, ATTENTION
 
 _TRIES = 3
 _TRIES_AMID_CHAT = 2
@@ -24,7 +26,7 @@ _CHATTER_PASSED_OVER = 1
 """Typed lines in a row. After more, the typist may be lost, and is told the choices."""
 _FOR_ONE_PLAYER_S = 20
 """At a keyboard with phones, where a choice is one player's alone."""
-_IN_EVERY_MENU = ("repeat", "help", "back", "quit", *topics.VOICE)
+_IN_EVERY_MENU = ("repeat", "help", "back", "quit", "record", "how_long", *topics.VOICE)
 
 Value = TypeVar("Value")
 
@@ -59,6 +61,7 @@ class Menu:
     seconds: float = 6
     tries: int = _TRIES
     patience: Patience = Patience.AMID_CHAT
+    sure: float = Topic.sure
 
     def topic(self, language: Language, choices: Phrases, also: Phrases) -> Topic:
         """`choices` are those that change from table to table, such as the players."""
@@ -70,15 +73,16 @@ class Menu:
             {**options, **also} | {k: v for k, v in others.items() if k not in options},
             self.hints(language),
             stands_for=self.stands_for,
+            sure=self.sure,
             offered=self.options,
         )
 
 
-LENGTH = Menu("board", ("long", "short"), context="length")
-UMPIRE = Menu("objection", ("stands", "cancel"), context="umpire", back=False, seconds=10, tries=1)
-_CONFIRM = Menu(
-    "confirm", ("yes", "no"), stands_for={"back": "no"}, tries=2, patience=Patience.NEVER
+LENGTH = Menu("board", ("long", "short"), context="length", stands_for={"how_long": "help"})
+UMPIRE = Menu(
+    "objection", ("stands", "cancel"), context="umpire", back=False, seconds=10, tries=1, sure=0.8
 )
+_CONFIRM = Menu("confirm", ("yes", "no"), stands_for={"back": "no"}, patience=Patience.NEVER)
 
 
 @dataclass(frozen=True)
@@ -137,23 +141,38 @@ async def ask(context: Context, question: Question) -> Request | None:
 
 
 async def choose(context: Context, question: Question, default: str) -> str:
-    if reply := await ask(context, question):
-        return reply.intent
+    return (await reply_or(context, question, default)).intent
+
+
+async def reply_or(context: Context, question: Question, default: str) -> Request:
+    """The default is taken, and said, if they say nothing or leave it to the host."""
+    menu = replace(question.menu, unsaid=(*question.menu.unsaid, "any"))
+    if (reply := await ask(context, replace(question, menu=menu))) and reply.intent != "any":
+        return reply
     ways = question.choices.get(default) or context.language.choices[default]
     context.talk.mention(context.talk.line("took_default", choice=ways[0]))
-    return default
+    return Request(default)
 
 
-async def confirm(context: Context, line: str, yes: str = "yes", **names: str) -> bool:
+async def confirm(
+    context: Context, line: str, yes: str = "yes", tries: int = 2, **names: str
+) -> bool:
     """Asks a yes-or-no question. The wish named by `yes` counts as a yes too."""
     also = context.language.phrases(yes)
-    reply = await ask(context, Question(_CONFIRM, also=also, names=names, line=line))
+    menu = replace(_CONFIRM, tries=tries)
+    reply = await ask(context, Question(menu, also=also, names=names, line=line))
     return bool(reply and reply.intent in ("yes", yes))
 
 
 async def is_meant(context: Context, request: Request, wish: str) -> bool:
     """Quitting and a new game are confirmed, unless their listed phrase was typed."""
-    return (request.typed and request.listed) or await confirm(context, f"ask_{wish}", wish)
+    meant = request.confirmed or (request.typed and request.listed)
+    return meant or await confirm(context, f"ask_{wish}", wish)
+
+
+def as_meant(request: Request) -> Request:
+    """Where no answer is wanted, only quitting and a new game are asked back."""
+    return replace(request, confirmed=request.intent not in ("quit", "new_game"))
 
 
 async def quit_if_meant(context: Context, request: Request) -> None:
@@ -217,6 +236,7 @@ async def _offer(
     """Asks once, and gives the reply. Talk that is not meant for the host is passed over."""
     talk, wishes = context.talk, _wishes(context, question.menu)
     topic = question.menu.topic(context.language, question.choices, question.also)
+    topic = replace(topic, takes_asides=not wishes)
     context.table.show(shown)
     expected = Expectation(
         question.menu.seconds,
@@ -233,12 +253,14 @@ async def _offer(
         reply = talk.request_in(ending, topic)
         if wishes and not (reply.intent and reply.listed):
             # A menu knows no other way to go than quitting, so it takes "leave the game" for that.
-            unclaimed = reply.intent == "quit" or _is_chatter(question, reply)
+            unclaimed = reply.intent in ("quit", ATTENTION) or _is_chatter(question, reply)
             wish = talk.request_in(ending, wishes)
-            reply = wish if wish.intent and (wish.listed or unclaimed) else reply
+            goes_first = wish.listed or wish.intent == ROAD
+            reply = wish if wish.intent and (goes_first or unclaimed) else reply
         talk.acknowledge(reply)
         if reply.typed and not reply.listed and question.takes(reply.text):
             reply = Request(text=reply.text, typed=True)
+        talk.note(reply.asides if reply.intent and not wishes else ())
         if reply.timed_out or not _is_chatter(question, reply):
             break
         lines = ()
@@ -268,16 +290,25 @@ async def _serve(
         case "quit":
             await quit_if_meant(context, request)
             return [asking]
+        case wish if wish == ROAD and isinstance(context, Running):
+            context.interrupt(request, False)
+        case wish if wish == ASIDE:
+            return [asking]
+        case "record" if not isinstance(context, Running):
+            return [*context.records(talk), asking]
+        case "how_long" if not isinstance(context, Running):
+            return [talk.line("how_long"), asking]
         case "repeat":
             named = all(ways[0] in asking for ways in question.choices.values())
             return [asking if named else f"{choices}?"]
         case wish if wish in topics.VOICE:
-            return [adjustments.of_the_voice(context, wish), asking]
+            return [adjustments.of_the_voice(context, request), asking]
         case wish if isinstance(context, Running) and wish in context.topic().others.keys() - {
             "help"
         }:
             if request.typed and question.by and menu is not UMPIRE:
                 request = replace(request, speaker=question.by)
+            request = request if menu.name == _CONFIRM.name else as_meant(request)
             (context.defer if question.wishes_wait else context.interrupt)(request, False)
             return [talk.line("in_a_moment"), asking]
     missed = [talk.line("not_understood")] if request.text and not request.intent else []

@@ -43,6 +43,8 @@ class PlayOptions:
     ask_language: bool = False
     joining: bool = False
     """The players have already said that they are a new table."""
+    asides: frozenset[str] = frozenset()
+    """What else they have told, at a menu in another language."""
     resuming: SavedGame | None = None
     gone_after_s: float | None = None
     """A silent pause of this length ends the evening, and so does a silent beginning."""

@@ -38,15 +38,30 @@ def for_a_guest(running: Running[Any], guest: Player) -> SeatChange | None:
     return change
 
 
+def subject(
+    running: Running[Any], request: Request, whose_turn: PlayerId, in_turn: bool
+) -> PlayerId | None:
+    """Whom a wish is about, if that is plain. `in_turn` is as in `Wish`."""
+    request = _with_the_new_name(running, request)
+    own = not names.speaks_of_another(request, running.language)
+    if name := request.player or (request.speaker if own else None):
+        return PlayerId(running.game.roster.id_of(name))
+    obvious = request.intent in _FOR_WHOSE_TURN_IT_IS or (request.typed and in_turn)
+    return whose_turn if own and obvious else None
+
+
 async def _ask(running: Running[Any], wish: Wish, whose_turn: PlayerId) -> _Told:
     request, line = wish.request, running.talk.line
     if request.intent == "join":
         return await _join(running, request)
-    spoken_rename = request.intent == "rename" and not request.tapped
-    if spoken_rename and names.is_the_new_name(request, running.language):
-        request = replace(request, name=request.player, player="")
-    obvious = request.intent in _FOR_WHOSE_TURN_IT_IS or (request.typed and wish.in_turn)
-    if (player := await _who(running, request, whose_turn if obvious else None)) is None:
+    request = _with_the_new_name(running, request)
+    if (player := subject(running, request, whose_turn, wish.in_turn)) is None:
+        # A wrong guess would send the wrong person to bed.
+        roster = running.game.roster
+        if not (name := await joining.who(running, roster.playing, f"ask_who_{request.intent}")):
+            return None
+        player = roster.id_of(name)
+    if player not in running.game.roster.seated:
         return None
     who = running.game.roster[player]
     match request.intent:
@@ -65,14 +80,11 @@ async def _ask(running: Running[Any], wish: Wish, whose_turn: PlayerId) -> _Told
     return await _rename(running, request, player)
 
 
-async def _who(running: Running[Any], request: Request, likely: PlayerId | None) -> PlayerId | None:
-    """A wrong guess would send the wrong person to bed, so in doubt the host asks."""
-    roster, own = running.game.roster, not names.speaks_of_another(request, running.language)
-    if not (name := request.player or (request.speaker if own else None)):
-        if own and likely is not None:
-            return likely
-        name = await joining.who(running, roster.playing, f"ask_who_{request.intent}")
-    return roster.id_of(name) if name and roster.id_of(name) in roster.seated else None
+def _with_the_new_name(running: Running[Any], request: Request) -> Request:
+    spoken_rename = request.intent == "rename" and not request.tapped
+    if spoken_rename and names.is_the_new_name(request, running.language):
+        return replace(request, name=request.player, player="")
+    return request
 
 
 async def _join(running: Running[Any], request: Request) -> _Told:

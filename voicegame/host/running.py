@@ -12,10 +12,12 @@ from voicegame.host.dialogue import Request, Until
 from voicegame.host.views import Asked, Heard, Shown
 from voicegame.listening.events import Ending
 from voicegame.listening.expectation import Expectation, TurnType
+from voicegame.rules.fouls import Verdict
 from voicegame.rules.history import Case, History
 from voicegame.rules.players import PlayerId
 from voicegame.rules.state import State
-from voicegame.understanding.meaning import Topic
+from voicegame.understanding.meaning import Phrases, Topic
+from voicegame.understanding.network import ROAD
 
 _ONE_AT_A_TIME = {"join", "leave", "skip", "rename", "blind", "more_time", "new_game", "quit"}
 """The host may ask about these. Another of them in reply is a correction, and takes its place."""
@@ -25,6 +27,11 @@ _SOUNDS_KEPT = 2
 
 class Interrupted(Exception):
     """A wish has ended the turn. The loop serves it, and takes the step again from the state."""
+
+
+def is_no_foul(request: Request) -> bool:
+    """Whatever words it holds."""
+    return request.intent == ROAD or request.addressed
 
 
 @dataclass
@@ -53,6 +60,8 @@ class Running(Context, Generic[State]):
         self._sounds: deque[tuple[Case, Samples | None]] = deque(maxlen=_SOUNDS_KEPT)
         self.has_moved = False
         """Whether a player has made a move since it was started or resumed."""
+        self.too_late: Phrases = {}
+        """Lines, and the first words of the moves that they answer between two turns."""
 
     @property
     def history(self) -> History[State]:
@@ -132,31 +141,38 @@ class Running(Context, Generic[State]):
     def topic(self, *more: str) -> Topic:
         """What may be asked of the host now."""
         back = ["back"] if self._history.open_change else []
-        return topics.in_play(self.language, *more, *back)
+        return topics.in_play(self.language, *more, *back, *topics.on_the_road(self.game.in_a_car))
 
     def in_passing(self, *more: str) -> Topic:
         return replace(self.topic(*more), sure=topics.SURE_IN_PASSING)
 
     async def announce(self, wait_s: float = 0, after_the_bell: bool = False) -> None:
-        """Says what has been mentioned. Anyone may cut in, and then it is said again later."""
+        """Says what has been mentioned. Anyone may cut in, and then it is said again later.
+        `after_the_bell`, the speech that it cut short may turn out to be a protest."""
         if not ((news := self.talk.unsaid) or wait_s):
             return
-        topic, history = self.in_passing(), self._history
+        topic, history = replace(self.in_passing(), openers=self.too_late), self._history
         # After the last question, any other wish is a reply to the menu that follows.
-        wanted = {*topics.URGENT, "back"} if self.game.is_over else set(topic.others)
+        wanted = {*topics.URGENT, ROAD, "back"} if self.game.is_over else set(topic.others)
         if not (history.open_ruling or history.open_change):
             wanted.remove("objection")
-        expected = Expectation(wait_s, TurnType.ASIDE, carries_on=after_the_bell)
+        case = history.open_ruling and history.open_ruling.case
+        rung = bool(case and case.verdict is Verdict.WORD)
+        expected = Expectation(wait_s, TurnType.ASIDE, carries_on=rung)
         request = await self.talk.call(topic.only(wanted), [], expected)
-        if request.intent:
-            cut_off = request.intent == "pause" or not request.typed
-            self.interrupt(request, request.typed, news if cut_off else ())
+        if not request.intent:
+            return
+        protest = after_the_bell and request.intent in topics.URGENT
+        if request.carried_on and not (protest or is_no_foul(request)):
+            request = Request("repeat")  # It was the rest of the answer.
+        cut_off = request.intent in ("pause", ROAD) or not request.typed
+        self.interrupt(request, request.typed, news if cut_off else ())
 
     async def ask(self, asked: Asked, expected: Expectation, until: Until | None = None) -> Ending:
         """A question in a game that has no rules of its own on what is an answer or a wish."""
         await self.announce()
         self.table.show(asked)
-        topic = self.topic("repeat")
+        topic = replace(self.topic("repeat"), question=asked.question)
         expected = self.talk.listening_for(topic, expected)
         ending = (await self.talk.hear([asked.question], expected, until=until)).ending
         request = self.talk.request_in(ending, topic)

@@ -11,16 +11,19 @@ from voicegame.locales.language import Language
 from voicegame.rules.players import Player
 from voicegame.understanding import mentions
 from voicegame.understanding.meaning import Phrases, Topic
+from voicegame.understanding.network import ROAD
 from voicegame.understanding.understand import understand
 
 VOICE = ("slower", "faster", "louder", "quieter")
 ANY_TIME = (
-    *("score", "whose_turn", "help", *VOICE, "more_time", "blind"),
+    *("score", "whose_turn", "record", "how_long", "help", *VOICE, "more_time", "blind"),
     *("join", "leave", "rename", "skip", "new_game", "quit"),
 )
 IN_PLACE_OF_AN_ANSWER = ("repeat", "nodded", "nonsense")
 URGENT = ("objection", "pause")
 """Listened for the hardest, since they are called over the host's voice."""
+_ABOUT_AN_ANSWER = ("objection", "nodded", "nonsense")
+"""The others call these, so only the host can tell whether they were an answer."""
 # Chosen with: python -m benchmarks.talk.understanding LANG --part tune
 SURE_IN_PLAY = 0.75
 SURE_IN_PASSING = 0.85
@@ -34,8 +37,12 @@ def in_play(language: Language, *more: str) -> Topic:
     return Topic("answer", others=others, sure=SURE_IN_PLAY)
 
 
-def paused(language: Language) -> Topic:
-    others = language.phrases("continue", "repeat", "back", "objection", *ANY_TIME)
+def on_the_road(car: bool) -> tuple[str, ...]:
+    return (ROAD,) * car
+
+
+def paused(language: Language, *more: str) -> Topic:
+    others = language.phrases("continue", "repeat", "back", "objection", *ANY_TIME, *more)
     return Topic("pause", others=others, sure=SURE_IN_PLAY, offered=("continue",))
 
 
@@ -61,7 +68,9 @@ def _is_plain(text: str, topic: Topic, language: Language) -> bool:
     """Whether it could hardly be a piece of chat: it is a wish by its own name, or it names what
     was offered. A "yeah" for "continue", "ready", "three" and "the first one" are not."""
     meaning = understand(text, replace(topic, stands_for={}, sure=SURE_IN_PASSING), language)
-    if not (intent := meaning.intent) or intent in topic.stands_for:
+    if meaning.addressed:
+        return True
+    if (intent := meaning.intent) not in topic.phrases or intent in topic.stands_for:
         return False
     name, *ways = topic.phrases[intent]
     if intent not in (*topic.choices, *topic.offered):
@@ -75,12 +84,20 @@ def _is_plain(text: str, topic: Topic, language: Language) -> bool:
     return any(mention.exact for mention in found)
 
 
+def _is_a_call(text: str, topic: Topic, language: Language) -> bool:
+    """Most answers are no wish after any question, which is quicker to tell."""
+    intent = understand(text, replace(topic, question=""), language).intent
+    if intent and topic.question and intent not in _ABOUT_AN_ANSWER:
+        intent = understand(text, topic, language).intent
+    return bool(intent)
+
+
 def listening_for(topic: Topic, expected: Expectation, language: Language) -> Expectation:
     """Adds the topic's calls to those that are expected already."""
 
     def understands(text: str) -> str | None:
         call = expected.understands(text) if expected.understands else None
-        return call or (text if understand(text, topic, language).intent else None)
+        return call or (text if _is_a_call(text, topic, language) else None)
 
     def or_before(test: _Test, before: Callable[[str], bool]) -> Callable[[str], bool]:
         return lambda text: bool(expected.calls and before(text)) or test(text, topic, language)

@@ -1,14 +1,17 @@
 """Lets the table decide what the referee cannot."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
 from voicegame.audio.samples import Samples
 from voicegame.host import menus
 from voicegame.host.running import Running
+from voicegame.rules.fouls import Verdict
 from voicegame.rules.history import Case
-from voicegame.rules.players import PlayerId
-from voicegame.rules.state import GameState
+from voicegame.rules.players import Level, PlayerId, Roster
+from voicegame.rules.state import GameState, State
 
 
 class Decision(Enum):
@@ -23,24 +26,75 @@ def still_seated(running: Running[Any], before: GameState, first: PlayerId) -> l
     return [p for p in dict.fromkeys([*before.roster.clockwise(first), *seated]) if p in seated]
 
 
-async def decide(
-    running: Running[Any], before: GameState, case: Case, sound: Samples | None
+async def on_an_objection(
+    running: Running[Any], before: GameState, case: Case, ruled: Sequence[str] = ()
 ) -> Decision:
-    """Plays the answer back to an umpire, who is never a driver. Silence means that it stands."""
-    talk = running.talk
-    others = [p for p in still_seated(running, before, case.player) if p != case.player]
-    neutral = [player for player in others if player not in case.involved]
-    # Where all had a hand in it, the one furthest from the answerer decides.
-    free = (player for player in neutral or others[::-1] if not running.game.roster[player].driver)
-    if len(others) < 2 or (umpire := next(free, None)) is None:
-        await talk.say(talk.line("asking_again"))
+    """`ruled` says what was ruled, and what hangs on it. Where there is no impartial umpire to
+    ask, each player may once have a spoken answer's question again."""
+    talk, game, sound = running.talk, running.game, running.sound_of(case)
+    objector = _objector(running, before, case)
+    umpire = _umpire(running, before, case, objector)
+    impartial = (
+        len(game.roster.seated) > 2 and umpire is not None and not game.roster[umpire].driver
+    )
+    if not impartial and sound is not None and objector not in game.retried:
+        await talk.say(talk.line("asking_again_once"))
         return Decision.ASK_AGAIN
+    if umpire is None:
+        talk.mention(talk.line("no_umpire"))
+        return Decision.STANDS
+    return await _ask(running, umpire, case, sound, ruled)
+
+
+def after_a_retry(running: Running[Any], before: State, case: Case) -> State:
+    return replace(before, retried=(*before.retried, _objector(running, before, case)))
+
+
+async def on_a_doubt(running: Running[Any], case: Case, sound: Samples | None) -> Decision:
+    """The referee's own."""
+    game, umpire = running.game, _umpire(running, running.game, case, case.player)
+    if len(game.roster.seated) <= 2 or umpire is None or game.roster[umpire].driver:
+        await running.talk.say(running.talk.line("asking_again"))
+        return Decision.ASK_AGAIN
+    return await _ask(running, umpire, case, sound, ())
+
+
+def _objector(running: Running[Any], before: GameState, case: Case) -> PlayerId:
+    """If their voice does not tell, it is whoever the ruling went against."""
+    roster: Roster = running.game.roster
+    if name := next((w.request.speaker for w in running.wishes[-1:]), None):
+        return roster.id_of(name)
+    others = [p for p in still_seated(running, before, case.player) if p != case.player]
+    return others[0] if len(others) == 1 and case.verdict is Verdict.CLEAN else case.player
+
+
+def _umpire(
+    running: Running[Any], before: GameState, case: Case, objector: PlayerId
+) -> PlayerId | None:
+    """Where all had a hand in it, the one furthest from the answerer decides."""
+    roster = running.game.roster
+    seats = [player for player in still_seated(running, before, case.player) if player != objector]
+
+    def rank(player: PlayerId) -> tuple[bool | int, ...]:
+        who, involved, seat = roster[player], player in case.involved, seats.index(player)
+        is_young = who.level is Level.CHILD
+        return player == case.player, who.driver, involved, is_young, -seat if involved else seat
+
+    return min(seats, key=rank, default=None)
+
+
+async def _ask(
+    running: Running[Any], umpire: PlayerId, case: Case, sound: Samples | None, ruled: Sequence[str]
+) -> Decision:
+    """Plays the answer back. Silence means that it stands."""
+    talk = running.talk
     if sound is not None:
         await talk.say(talk.line("listen"))
         running.table.speaker.replay(sound)
     else:
         text = case.answer.text.rstrip(".!")
         await talk.say(talk.line("was_typed" if text else "was_silent", text=text))
+    talk.mention(*ruled)
     name, unruled = running.name(umpire), not running.history.objected
     question = menus.Question(
         menus.UMPIRE, names={"name": name}, line="ask_umpire", by=name, wishes_wait=unruled

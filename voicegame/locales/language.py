@@ -73,6 +73,14 @@ class Talk:
     grown_ups: Texts
     selves: Texts
     others: Texts
+    host: Texts
+    """Its name, and what else people and recognisers make of it."""
+    hails: Texts
+    """What may come before it."""
+    also_answers: Texts
+    """Listed phrases that are a guess like any other, in place of an answer."""
+    the_other: Texts
+    """Of two games."""
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,6 @@ class Case:
     """Whether a player rang."""
     announced: bool = True
     """Whether the host said anything about it, as it does not about a plain clean answer."""
-    final: bool = False
-    """Whether it is closed to objections from the start."""
 
 
 @dataclass(frozen=True)
@@ -57,9 +55,8 @@ class History(Generic[State]):
 
     @property
     def open_ruling(self) -> Step[State] | None:
-        """The last ruling, unless it is final."""
-        last = next((step for step in reversed(self.steps) if step.case), None)
-        return last if last and last.case and not last.case.final else None
+        """The last ruling."""
+        return next((step for step in reversed(self.steps) if step.case), None)
 
     @property
     def open_change(self) -> Step[State] | None:

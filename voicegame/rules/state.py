@@ -18,6 +18,8 @@ class GameState(ABC):
     """Also of those who have left, in case they come back."""
     skipping: tuple[PlayerId, ...] = field(default=(), kw_only=True)
     """Who sits out their next turn."""
+    retried: tuple[PlayerId, ...] = field(default=(), kw_only=True)
+    """Who has had a question asked again, in place of an umpire."""
 
     @property
     @abstractmethod

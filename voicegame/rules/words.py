@@ -11,6 +11,7 @@ Words = tuple[str, ...]
 _APOSTROPHES = str.maketrans("’‘ʼ´`", "'''''")
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _CLAUSE_END = re.compile(r"[,.;:!?…–—]| - ")
+_HYPHENATED = re.compile(r"\b\w{1,20}[-‐‑]\w{1,20}")
 _RUN = re.compile(r"(.)\1*")
 
 
@@ -67,7 +68,8 @@ class Vocabulary:
 
     def slip(self, text: str) -> str | None:
         """The forbidden word in an answer, if it has one."""
-        plain = next(filter(None, map(self.forbidden_word, split(text))), None)
+        whole = _HYPHENATED.sub(self._as_one_word, text)
+        plain = next(filter(None, map(self.forbidden_word, split(whole))), None)
         return plain or self._on_its_own(text) or self.forbidden_phrase(text)
 
     def forbidden_phrase(self, text: str) -> str | None:
@@ -83,6 +85,11 @@ class Vocabulary:
             return None
         stem = word.removesuffix("'s")
         return next((name for shape, name in self._shapes if shape.fullmatch(stem)), None)
+
+    def _as_one_word(self, parts: re.Match[str]) -> str:
+        """Where that is a lookalike: "Jo-Jo"."""
+        joined = "".join(split(parts[0]))
+        return joined if joined in self.lookalikes else parts[0]
 
     def _on_its_own(self, text: str) -> str | None:
         """An ambiguous word stands for yes or no if it comes first, and no phrase goes on."""

@@ -195,9 +195,10 @@ class Preferences:
         time = self.table_times.get(name.lower())
         return needs.model_copy(update={"time": time}) if time else needs
 
-    def change(self, name: str, value: float | str) -> None:
+    def change(self, name: str, value: float | str, for_good: bool = True) -> None:
         self.settings = self.settings.model_copy(update={name: value})
-        self._write([name], value)
+        if for_good:
+            self._write([name], value)
 
     def give_time(self, name: str, time: Time) -> None:
         if _is_an_animal(name):

@@ -102,6 +102,6 @@ class Keyboard:
                 yield news
             elif call and (call in expected.rings or not racing):
                 inbox.take()
-                yield Called(inbox.now, call, typed=True)
+                yield Called(inbox.now, call, typed=True, late=racing)
             elif line is not None or inbox.ended or time.monotonic() >= end:
                 return

@@ -24,6 +24,16 @@ class Topic:
     """The least chance at which a wording that is not listed counts."""
     offered: tuple[str, ...] = ()
     """Those of the others that the host asks for, beside the choices."""
+    openers: Phrases = field(default_factory=dict)
+    """Words that settle the meaning of whatever they begin."""
+    question: str = ""
+    """The speaker has just been asked this, and what could answer it is no wish."""
+    protest_first: bool = False
+    """But a protest is, since it follows a bell or a point."""
+    by_name: bool = True
+    """Whether the host answers to its name."""
+    takes_asides: bool = False
+    """Whether a reply counts that chooses nothing, and only tells something about the players."""
 
     @property
     def phrases(self) -> Phrases:
@@ -44,3 +54,13 @@ class Meaning:
     """A new one, on joining or being renamed."""
     listed: bool = False
     """It was said in one of the listed phrases."""
+    addressed: bool = False
+    """It began with the host's name."""
+    fit: float = 1
+    """The chance that it answers the topic's question."""
+    asides: frozenset[str] = frozenset()
+    """What else a reply at a menu tells: some of `network.ASIDES`."""
+
+    @property
+    def is_a_guess(self) -> bool:
+        return not (self.listed or self.addressed)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -14,13 +15,21 @@ from voicegame import folders
 from voicegame.rules.words import Words
 from voicegame.understanding.spelling import Spelling
 
-ANY_MENU = "menu"
-NONE, PICK = "none", "pick"
-"""Two of its classes: not meant for the host, and the choice that is mentioned."""
-MARKS = 5
-"""A word is part of nothing, or of a choice or a player's name, each exact or misspelt."""
-MOST_PIECES = 64
+ANY_MENU, ASKED = "menu", "asked"
+"""Two of its contexts. In the second, a question's words follow those of the reply."""
+NONE, PICK, ANSWER = "none", "pick", "answer"
+"""Three of its classes: not meant for the host, the choice that is mentioned, and an answer that
+fits the question."""
+ROAD = "road"
+"""A class for words about the road just now, which it finds only in a car."""
+ASIDES = ("blind", "driver", "car", "alone")
+"""What a reply may tell besides."""
+MARKS = 9
+"""See `sentence.Mark`."""
+MOST_PIECES = 96
 HEADS = 12
+_SURE_OF_AN_ASIDE = 1
+"""Log odds."""
 
 Floats = NDArray[np.float32]
 
@@ -31,6 +40,7 @@ class Guess:
     picked: Floats
     named: Floats
     """For each word, the log odds that it is the choice that is meant, and that it is a name."""
+    asides: frozenset[str]
 
 
 class Network:
@@ -55,7 +65,7 @@ class Network:
         if len(rows) > MOST_PIECES:
             return None
         x = self._rows("pieces", rows) + self._rows("places", range(len(rows)))
-        x += self._rows("marks", np.array([0, *marks])[owners].tolist())
+        x += self._rows("marks", np.array(marks)[owners].tolist())
         x = self._normed("norm", x + self._rows("contexts", [list(self.contexts).index(context)]))
         for layer in (f"layers.{number}" for number in range(self._layers)):
             x = self._normed(f"{layer}.first_norm", x + self._attention(layer, x))
@@ -66,7 +76,9 @@ class Network:
         scores = self._layer("classes", x.mean(0))[[self._classes.index(c) for c in classes]]
         firsts = [owners.index(number) for number in range(1, len(words) + 1)]
         picked, named = self._layer("pointers", x[firsts]).T
-        return Guess(dict(zip(classes, _softmax(scores).tolist(), strict=True)), picked, named)
+        chances = dict(zip(classes, _softmax(scores).tolist(), strict=True))
+        told = compress(ASIDES, self._layer("asides", x.mean(0)) > _SURE_OF_AN_ASIDE)
+        return Guess(chances, picked, named, frozenset(told))
 
     def _attention(self, layer: str, x: Floats) -> Floats:
         split = self._layer(f"{layer}.attend", x).reshape(len(x), 3, HEADS, -1)

@@ -2,12 +2,34 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from enum import IntEnum
 
 from voicegame.locales.language import Language
 from voicegame.rules.words import Words, split
 from voicegame.understanding import mentions
 from voicegame.understanding.meaning import Phrases, Topic
 from voicegame.understanding.mentions import Mention
+from voicegame.understanding.network import ROAD
+
+_WORDS_OF_A_QUESTION = 20
+"""The last."""
+_STEM = 4
+
+
+class Mark(IntEnum):
+    """What the network is told of each word."""
+
+    NOTHING = 0
+    CHOICE = 1
+    MISSPELT_CHOICE = 2
+    PLAYER = 3
+    MISSPELT_PLAYER = 4
+    SAID_BACK = 5
+    QUESTION = 6
+    TAKEN_UP = 7
+    """Of the question, and said back."""
+    IN_A_CAR = 8
+    """For the whole."""
 
 
 @dataclass(frozen=True)
@@ -15,15 +37,20 @@ class Sentence:
     words: Words
     choices: list[Mention]
     players: list[Mention]
+    question: Words
+    in_a_car: bool
 
     @property
-    def marks(self) -> list[int]:
-        marks = [0] * len(self.words)
-        for first, found in ((3, self.players), (1, self.choices)):
+    def marks(self) -> tuple[int, ...]:
+        """For the whole, for its words, and then for the question's."""
+        said, asked = ([word[:_STEM] for word in words] for words in (self.words, self.question))
+        marks: list[int] = [Mark.SAID_BACK if stem in asked else Mark.NOTHING for stem in said]
+        for first, found in ((Mark.PLAYER, self.players), (Mark.CHOICE, self.choices)):
             for mention in found:
                 for place in mention.places:
                     marks[place] = first + (not mention.exact)
-        return marks
+        marks += (Mark.TAKEN_UP if stem in said else Mark.QUESTION for stem in asked)
+        return (Mark.IN_A_CAR if self.in_a_car else Mark.NOTHING, *marks)
 
 
 def words_of(text: str, language: Language) -> Words:
@@ -37,7 +64,11 @@ def parse(words: Words, topic: Topic, language: Language, learnt: Collection[str
     for more in (_by_place(topic, language), topic.hints):
         for name, said in more.items():
             ways.setdefault(name, []).extend(said)
-    return Sentence(words, mentions.find(words, ways), mentions.find(words, topic.players))
+    question = words_of(topic.question, language)[-_WORDS_OF_A_QUESTION:]
+    choices = [] if question else mentions.find(words, ways)
+    return Sentence(
+        words, choices, mentions.find(words, topic.players), question, ROAD in topic.others
+    )
 
 
 def _by_place(topic: Topic, language: Language) -> Phrases:

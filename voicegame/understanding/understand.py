@@ -1,18 +1,37 @@
-"""The listed phrases first, and then the network for all other wordings."""
+"""Decides what is meant: the host's name and the listed phrases first, and then the network."""
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 
 from voicegame.locales.language import Language
-from voicegame.rules.words import split
+from voicegame.rules.words import Words, split
+from voicegame.understanding import mentions
 from voicegame.understanding.meaning import Meaning, Topic
-from voicegame.understanding.network import ANY_MENU, NONE, PICK, Guess, Network, network_for
+from voicegame.understanding.network import (
+    ANSWER,
+    ANY_MENU,
+    ASKED,
+    NONE,
+    PICK,
+    ROAD,
+    Guess,
+    Network,
+    network_for,
+)
 from voicegame.understanding.sentence import Sentence, parse, words_of
 
+ATTENTION = "attention"
+"""The host is called by its name, and no wish is made out."""
+ASIDE = "aside"
+"""Only `Meaning.asides` were said."""
 _MOST_WORDS = 24
 """Nobody talks to the host for longer."""
+_SURE_WHEN_ADDRESSED = 0.2
+_SURE_OF_THE_ROAD = 0.5
+"""A safe driver matters more than a fair card."""
 _DRASTIC, _SURE_OF_ONE_WORD = ("quit", "leave", "join", "new_game"), 0.95
-"""In place of an answer, where "off" and "night" are likelier to be one."""
+"""In place of an answer to an unknown question, where "off" and "night" are likelier to be one."""
 _WORDS_IN_A_NAME = 2
 _A_RARE_WORD_AS_A_NAME = -4
 """Log odds. In a wish to join or be renamed, there is little else that it could be."""
@@ -20,13 +39,27 @@ _A_RARE_WORD_AS_A_NAME = -4
 
 def understand(text: str, topic: Topic, language: Language) -> Meaning:
     """A language with no network has its listed phrases alone."""
-    words = words_of(text, language)
-    if not 0 < len(words) <= _MOST_WORDS:
+    if not 0 < len(words := words_of(text, language)) <= _MOST_WORDS:
         return Meaning()
-    if intent := _listed(text, topic, language):
-        return Meaning(topic.stands_for.get(intent, intent), listed=True)
+    if topic.by_name and (rest := _after_the_hosts_name(words, language)) is not None:
+        return _addressed(" ".join(rest), topic, language)
+    if opened := next((name for name, ways in topic.openers.items() if words[0] in ways), None):
+        return Meaning(opened, listed=True)
+    if topic.question and topic.protest_first:
+        protest = _meant(text, replace(topic, question=""), language)
+        if protest.intent == "objection":
+            return protest
+    return _meant(text, topic, language)
+
+
+def fit(text: str, question: str, language: Language) -> float:
+    return understand(text, Topic(ASKED, question=question), language).fit
+
+
+def is_familiar(text: str, language: Language) -> bool:
+    """Whether all its words are from our own wordings, which are fit for children."""
     network = network_for(language.code)
-    return _guessed(text, topic, language, network) if network else Meaning()
+    return bool(network and network.everyday[language.code].issuperset(words_of(text, language)))
 
 
 def is_everyday(text: str, language: Language) -> bool:
@@ -35,6 +68,29 @@ def is_everyday(text: str, language: Language) -> bool:
     usual = network.everyday[language.code] if network else frozenset()
     parts = [*filter(None, map(meaning, text.split()))]
     return not parts or any(usual.issuperset(part) for part in parts)
+
+
+def _after_the_hosts_name(words: Words, language: Language) -> Words | None:
+    talk = language.talk
+    start = next((at for at, word in enumerate(words) if word not in talk.hails), len(words))
+    first = (words[start:stop] for stop in range(start + 1, start + 3))
+    name = next((n for n in first if "".join(n) in map(mentions.letters, talk.host)), None)
+    return None if name is None else words[start + len(name) :]
+
+
+def _addressed(text: str, topic: Topic, language: Language) -> Meaning:
+    """It is no answer and no chat, so the likeliest wish will do."""
+    sure = topic.sure if topic.choices or topic.sure > 1 else _SURE_WHEN_ADDRESSED
+    meaning = _meant(text, replace(topic, question="", sure=sure), language) if text else Meaning()
+    return replace(meaning, intent=meaning.intent or ATTENTION, addressed=True)
+
+
+def _meant(text: str, topic: Topic, language: Language) -> Meaning:
+    bare, network = language.vocabulary.bare, network_for(language.code)
+    may_answer = network and topic.question and bare(text) in map(bare, language.talk.also_answers)
+    if not may_answer and (intent := _listed(text, topic, language)):
+        return Meaning(topic.stands_for.get(intent, intent), listed=True)
+    return _guessed(text, topic, language, network) if network else Meaning()
 
 
 def _listed(text: str, topic: Topic, language: Language) -> str | None:
@@ -52,24 +108,28 @@ def _listed(text: str, topic: Topic, language: Language) -> str | None:
 def _guessed(text: str, topic: Topic, language: Language, network: Network) -> Meaning:
     words = words_of(text, language)
     context = topic.context if topic.context in network.contexts else ANY_MENU
+    context = ASKED if split(topic.question) else context
     sentence = parse(words, topic, language, network.contexts[context])
-    if not (guess := network.guess(words, tuple(sentence.marks), context)):
+    if not (guess := network.guess(words + sentence.question, sentence.marks, context)):
         return Meaning()
     chances: dict[str, float] = defaultdict(float)
     for name, chance in guess.chances.items():
         meant = _picked(sentence, guess) if name == PICK else topic.stands_for.get(name, name)
         chances[meant] += chance
-    intent = max(chances, key=chances.__getitem__)
-    drastic = topic.context == "answer" and len(words) == 1 and intent in _DRASTIC
+    nothing = Meaning(fit=guess.chances.get(ANSWER, 1), asides=guess.asides)
+    intent = max(chances.keys() - {NONE, ANSWER}, key=chances.__getitem__)
+    drastic = context == "answer" and len(words) == 1 and intent in _DRASTIC
     sure = max(topic.sure, _SURE_OF_ONE_WORD) if drastic else topic.sure
+    sure = min(sure, _SURE_OF_THE_ROAD) if intent == ROAD and sure < 1 else sure
     if intent not in topic.phrases or chances[intent] < sure:
-        return Meaning()
-    usual = network.everyday[language.code]
-    least = [0 if word in usual else _A_RARE_WORD_AS_A_NAME for word in words]
-    named = [at for at, odds in enumerate(guess.named) if odds > least[at]][-_WORDS_IN_A_NAME:]
+        told = topic.takes_asides and guess.asides and topic.sure <= 1
+        return replace(nothing, intent=ASIDE if told else "")
+    usual, naming = network.everyday[language.code], intent in ("join", "rename")
+    least = [_A_RARE_WORD_AS_A_NAME * (naming and word not in usual) for word in words]
+    named = [at for at, odds in enumerate(least) if guess.named[at] > odds][-_WORDS_IN_A_NAME:]
     players = [m.meaning for m in sentence.players if m.exact or m.places[0] not in named]
     name = _as_written([words[place] for place in named], text)
-    return Meaning(intent, next(iter(players), ""), name)
+    return replace(nothing, intent=intent, player=next(iter(players), ""), name=name)
 
 
 def _as_written(words: list[str], text: str) -> str:

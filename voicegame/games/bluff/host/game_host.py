@@ -79,6 +79,10 @@ class BluffHost(GameHost[Game, Card]):
     def standings(self, game: Game) -> list[str]:
         return Commentary(self._talk, game).standings(game)
 
+    def minutes_left(self, game: Game) -> float:
+        """A space takes about a minute, as in `voicegame simulate`."""
+        return max(0, len(game.setup.board) - max(game.standings.values()))
+
     def recollection(self, last: Game) -> list[str]:
         liar, _ = scoring.awards(last).get("best_liar", (None, 0))
         if liar is None or liar not in last.roster.seated:

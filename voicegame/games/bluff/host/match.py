@@ -24,6 +24,7 @@ from voicegame.host.topics import URGENT
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.rules.history import Case
 from voicegame.rules.players import PlayerId
+from voicegame.understanding.network import ROAD
 
 _SUSPENSE_S = 0.7
 _STACKS = (Category.BLUE, Category.YELLOW)
@@ -177,8 +178,11 @@ class BluffMatch(Match[Game]):
         """Says the lines, and again if they are cut off. The first wish is kept for later."""
         running = self._running
         if not running.wishes:
-            topic, expected = running.in_passing().only(URGENT), Expectation(wait_s, TurnType.ASIDE)
-            if (request := await self._talk.call(topic, lines, expected)).intent:
+            topic = running.in_passing().only((*URGENT, ROAD))
+            request = await self._talk.call(topic, lines, Expectation(wait_s, TurnType.ASIDE))
+            if request.intent == ROAD:  # The round is told again from its beginning.
+                running.interrupt(request)
+            if request.intent:
                 running.defer(request)
             lines = lines if request.intent and not request.typed else ()
         if lines:

@@ -62,7 +62,10 @@ class Secrets:
                 break
             self._missed |= set(filter(self._has_gone, self._waiting))
             lines, self._lines = [*self._lines, *self._pass_the_keyboard()], []
-            typist, topic = self.asked, replace(running.topic("repeat"), sure=_SURELY_NO_SECRET)
+            typist, topic = (
+                self.asked,
+                replace(running.topic("repeat"), sure=_SURELY_NO_SECRET, by_name=False),
+            )
             expected = Expectation(
                 _WAIT_S, TurnType.SECRET, at_most_s=_WAIT_S, timed=False, typed=typist is not None
             )

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
+from itertools import dropwhile
 from typing import NamedTuple
 
 from voicegame.games.yes_no.cunning.dodging import Dodge, Exchange
@@ -12,15 +13,18 @@ from voicegame.games.yes_no.cunning.follow_ups import FollowUps
 from voicegame.games.yes_no.cunning.habits import Habits
 from voicegame.games.yes_no.cunning.phrasebook import Phrasebook
 from voicegame.games.yes_no.rules import cards, pressure
+from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.cards import Prompt
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.pressure import Pressure
 from voicegame.rules.fouls import Answer, Ruling, Verdict
-from voicegame.rules.players import Level, PlayerId
+from voicegame.rules.players import Level
 from voicegame.rules.words import split
 
-_USES_OF_A_HOT_WORD = {Pressure.EASED: 6}
-_USUAL_USES = 4
+_PAIRS_FOR_HOT_WORDS = {Pressure.EASED: 15}
+_USUAL_PAIRS = 6
+"""Of equal answers: one phrase four times, or six phrases twice."""
+_WORDS_OF_A_HABIT = 4
 _LONGEST_ANSWER = 200
 """Characters that are looked at."""
 _OWN_QUESTIONS_SKIPPED = 2
@@ -44,14 +48,20 @@ class Cunning:
         self._skipped: Counter[str] = Counter()
         self._suspicious = False
 
-    def hot_word_for(self, game: Game, answerer: PlayerId) -> str:
-        """Before each card."""
+    def before_a_card(self, game: Game) -> Game:
+        """With the hot words for the card that has been begun."""
+        assert game.round
         self._follow_ups.new_card()
+        answerer = game.round.answerer
         player, pressed = game.roster[answerer], pressure.on(game, answerer)
-        if player.level is Level.CHILD or player.driver:
-            return ""
-        uses = _USES_OF_A_HOT_WORD.get(pressed, _USUAL_USES)
-        return self._habits[player.name].take_a_hot_word(uses)
+        if player.level is Level.CHILD or player.driver or game.round.hot_words:
+            return game
+        pairs = _PAIRS_FOR_HOT_WORDS.get(pressed, _USUAL_PAIRS)
+        hot = self._habits[player.name].take_hot_words(pairs)
+        quoted = [phrase for phrase in hot if self.book.may_quote(phrase)]
+        return rules.with_hot_words(
+            game, quoted, [phrase for phrase in hot if phrase not in quoted]
+        )
 
     def offers_a_question(self, asker: str) -> bool:
         return self._skipped[asker] < _OWN_QUESTIONS_SKIPPED
@@ -59,20 +69,25 @@ class Cunning:
     def note_own_question(self, asker: str, asked: bool) -> None:
         self._skipped[asker] = 0 if asked else self._skipped[asker] + 1
 
-    def read(self, game: Game, asked: Prompt, answer: Answer, ruling: Ruling) -> Assessment:
-        """Once for each answer, with the `ruling` that it would get by the book."""
+    def read(
+        self, game: Game, asked: Prompt, answer: Answer, ruling: Ruling, fit: float = 1
+    ) -> Assessment:
+        """Once for each answer, with the `ruling` that it would get by the book, and the chance
+        that it fits the question."""
         assert game.round
         habits = self._habits[game.roster[game.round.answerer].name]
         text = answer.text[:_LONGEST_ANSWER] if answer.understood and answer.in_time else ""
         escapes = self.book.escapes.used_in(text)
-        if ruling.verdict is not Verdict.WORD and holds(text, game.round.hot_word):
-            ruling = Ruling(Verdict.WORD, game.round.hot_word)
-        habits.note(asked.trap, ruling.verdict is not Verdict.CLEAN, escapes)
+        hot = next((phrase for phrase in game.round.hot_words if holds(text, phrase)), None)
+        if ruling.verdict is not Verdict.WORD and hot:
+            ruling = Ruling(Verdict.WORD, hot)
+        clean = ruling.verdict is Verdict.CLEAN
+        habits.note(asked.trap, not clean, escapes[:1] or self._as_a_habit(text * clean))
         self._follow_ups.count_a_question(habits, game.round.pressure)
         if ruling.verdict is not Verdict.CLEAN or not text:
             return Assessment(ruling)
         warned = habits.called_out
-        dodge = self._dodge(habits, Exchange(split(asked.text), split(text)))
+        dodge = self._dodge(habits, Exchange(split(asked.text), split(text), fit))
         refused = dodge and warned
         return Assessment(
             Ruling(Verdict.REFUSAL) if refused else ruling, "".join(escapes[:1]), dodge
@@ -96,7 +111,7 @@ class Cunning:
         habits = self._habits[game.roster[card.answerer].name]
         answers = [a.text[:_LONGEST_ANSWER] * (a.understood and a.in_time) for a in card.answers]
         prompt = self._follow_ups.choose(
-            script[done - 1], answers, habits, card.pressure, card.hot_word
+            script[done - 1], answers, habits, card.pressure, card.hot_words
         )
         return cards.with_a_follow_up(script, done, prompt) if prompt else script
 
@@ -111,10 +126,16 @@ class Cunning:
         following = trial.follow_up(replace(game, round=after), script)[done]
         return following if following.trap else None
 
+    def _as_a_habit(self, text: str) -> tuple[str, ...]:
+        """Its first words, without any lead-in."""
+        bare = self.book.vocabulary.bare
+        words = [*dropwhile(lambda word: not bare(word), split(text))][:_WORDS_OF_A_HABIT]
+        return (" ".join(words),) if words else ()
+
     def _dodge(self, habits: Habits, exchange: Exchange) -> Dodge | None:
         vocabulary = self.book.vocabulary
         answer = vocabulary.meaning(" ".join(exchange.answer)) or exchange.answer
-        habits.exchanges.append(Exchange(exchange.question, answer))
+        habits.exchanges.append(replace(exchange, answer=answer))
         run = self.book.dodges.run([*habits.exchanges])
         # An echo would put the dodger's word into the question, and so excuse it.
         self._suspicious = bool(run and run.beyond >= -2)

@@ -1,4 +1,5 @@
-"""Runs of answers that ignore the questions: counting, reciting, one word over and over."""
+"""Runs of answers that ignore the questions: counting, reciting, one word over and over, and
+things that have nothing to do with them."""
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from voicegame.rules.words import Words
 _PLAIN_RUN, _LOOSE_RUN = 4, 6
 """Answers until the call-out, which the next makes a foul. A loose run could be honest for
 longer: numbers in no order, or the same way of saying yes."""
+# Chosen with: python -m benchmarks.talk.replies LANG --part tune
+_BESIDE_THE_POINT, _STRAY_RUN, _FORGIVEN = 0.2, 5, 2
 _LONGEST_VARIATION = 3
 """Words that carry meaning."""
 _ALIKE = 75
@@ -21,12 +24,14 @@ _SHORTEST_STEM = 4
 class Dodge(StrEnum):
     RECITING = "reciting"
     VARYING = "varying"
+    STRAYING = "straying"
 
 
 @dataclass(frozen=True)
 class Exchange:
     question: Words
     answer: Words
+    fit: float = 1
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class DodgeWatch:
         """The one that the last of a player's answers belongs to."""
         runs = [self._recited(series, exchanges) for series in self.recitals]
         runs += (self._varied(word, exchanges) for word in self._main_words(exchanges[-1].answer))
+        runs.append(_strayed(exchanges))
         return max(filter(None, runs), key=lambda run: run.beyond, default=None)
 
     def _recited(self, series: Mapping[Words, int], exchanges: Sequence[Exchange]) -> Run | None:
@@ -75,6 +81,16 @@ class DodgeWatch:
 
     def _main_words(self, words: Words) -> list[str]:
         return [word for word in dict.fromkeys(words) if word not in self.function_words]
+
+
+def _strayed(exchanges: Sequence[Exchange]) -> Run | None:
+    """Each answer that fits takes back some that did not."""
+    count = 0
+    for exchange in exchanges:
+        count = count + 1 if exchange.fit < _BESIDE_THE_POINT else max(0, count - _FORGIVEN)
+    return (
+        Run(Dodge.STRAYING, count - _STRAY_RUN) if exchanges[-1].fit < _BESIDE_THE_POINT else None
+    )
 
 
 def _place(series: Mapping[Words, int], answer: Words) -> int | None:

@@ -32,6 +32,7 @@ class Escapes:
                 said, _, echoed = entry.partition(" > ")
                 escape = Escape(said, echoed or said, tuple(group["follow_ups"]))
                 self._known[vocabulary.meaning(said)] = escape
+        self.said = [escape.said for escape in self._known.values()]
         self.words = frozenset(word for words in self._known for word in words)
 
     def to_take_up(self, text: str) -> Escape | None:

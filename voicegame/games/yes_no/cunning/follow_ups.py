@@ -56,7 +56,12 @@ class FollowUps:
         self._owed = min(_MOST_OWED, self._owed + share)
 
     def choose(
-        self, asked: Prompt, answers: Sequence[str], habits: Habits, pressure: Pressure, hot: str
+        self,
+        asked: Prompt,
+        answers: Sequence[str],
+        habits: Habits,
+        pressure: Pressure,
+        hot: Sequence[str],
     ) -> Prompt | None:
         """For the last of this card's `answers`. One that was not made out is empty."""
         offers: dict[Trap, _Offer] = {}
@@ -115,9 +120,10 @@ class FollowUps:
             if (said := templates.with_a_phrase(text, phrase, self._book.grammar))
         ]
 
-    def _may_be_said(self, offer: _Offer, hot: str) -> bool:
+    def _may_be_said(self, offer: _Offer, hot: Sequence[str]) -> bool:
         rested = self._questions - self._last_asked.get(offer.template, -_RESTING) >= _RESTING
-        return rested and not (self._book.vocabulary.slip(offer.text) or holds(offer.text, hot))
+        is_hot = any(holds(offer.text, phrase) for phrase in hot)
+        return rested and not (self._book.vocabulary.slip(offer.text) or is_hot)
 
 
 def _trap_of(template: str, usual: Trap) -> Trap:

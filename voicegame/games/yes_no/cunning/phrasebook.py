@@ -1,7 +1,7 @@
 """One language's follow-ups, nouns and grammar."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from voicegame.games.yes_no.cunning.nouns import NUMBER
 from voicegame.games.yes_no.cunning.phrases import PhraseFinder
 from voicegame.locales.language import Language, Talk, Texts, frozen
 from voicegame.rules.words import Vocabulary, split
+from voicegame.understanding.understand import is_familiar
 
 _FOLDER = Path(__file__).parent
 _NOT_SAID_BACK = (69, 88)
@@ -29,6 +30,8 @@ class Phrasebook:
     general: Mapping[str, Texts]
     """The follow-ups of each trap."""
     by_kind: Mapping[str, Texts]
+    may_quote: Callable[[str], bool]
+    """Whether the host would say a player's words to a six-year-old."""
 
 
 def load(language: Language) -> Phrasebook | None:
@@ -55,6 +58,7 @@ def load(language: Language) -> Phrasebook | None:
         DodgeWatch([counting, *recitals], grammar.function_words, escapes.words),
         by_kind=follow_ups.pop("kinds"),
         general=follow_ups,
+        may_quote=lambda text: text in escapes.said or is_familiar(text, language),
     )
 
 

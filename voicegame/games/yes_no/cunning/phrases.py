@@ -33,6 +33,7 @@ class PhraseFinder:
                     forms[grammar.noun_form(noun, plural, case)].append(Phrase(noun, plural, case))
             for form in filter(None, forms):
                 self._readings[vocabulary.meaning(form)] += forms[form]
+        self.nouns = [" ".join(words) for words in self._readings]
         self.determiners = {
             form: name
             for name, genders in grammar.determiners.items()

@@ -11,6 +11,7 @@ from voicegame.host.dialogue import Dialogue
 from voicegame.host.views import Awarded
 from voicegame.locales.impersonal import Impersonal
 from voicegame.rules.fouls import Ruling, Verdict
+from voicegame.rules.history import Case
 from voicegame.rules.players import PlayerId
 
 
@@ -57,9 +58,23 @@ class Commentary:
         assert game.round
         card, name = game.round, game.roster[game.round.answerer].name
         if card.hot_word:
-            yield self._line("hot_word", name=name, word=card.hot_word)
-        elif rules.pace(game) > 1 and card.pressure and not pressed_before:
+            quoted = card.hot_word.split(", ")
+            yield self._line("hot_word", len(quoted), name=name, word=self._talk.both(quoted))
+        if card.worn_out:
+            yield self._line("worn_out", name=name)
+        if not card.hot_words and rules.pace(game) > 1 and card.pressure and not pressed_before:
             yield self._line("pressed", name=name)
+
+    def at_stake(self, before: Game, game: Game, case: Case) -> list[str]:
+        """What was ruled, and what hangs on it, for the umpire."""
+        gained = [p for p, score in before.scores.items() if game.scores[p] > score]
+        name, names = before.roster[case.player].name, self._talk.both(game.roster.names(gained))
+        lines = [self._line(f"ruled_{case.verdict}", name=name)]
+        if gained:
+            lines.append(self._line("stake_point", names=names))
+        elif case.verdict is Verdict.CLEAN and not case.rung:
+            lines.append(self._line("stake_card", name=name))
+        return lines
 
     def awards(self, game: Game) -> Iterator[Awarded]:
         for award in awards(game):
@@ -117,7 +132,7 @@ class Commentary:
     def _foul(self, before: Game, ruling: Ruling, dodged: bool) -> str:
         assert before.round
         key = "foul_dodge" if dodged else f"foul_{ruling.verdict}"
-        if ruling.verdict is Verdict.WORD and ruling.word in ("", before.round.hot_word):
+        if ruling.verdict is Verdict.WORD and ruling.word in ("", *before.round.hot_words):
             key = "foul_hot_word" if ruling.word else "foul_by_vote"
         return self._line(key, answerer=before.roster[before.round.answerer].name, word=ruling.word)
 

@@ -1,5 +1,6 @@
 """Yes-no as a part of the evening: its modes, its practice question, its cards."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -24,6 +25,9 @@ from voicegame.host.records import played_by
 from voicegame.host.running import Running
 from voicegame.host.views import Scores, Shown
 from voicegame.rules.players import Level, Roster
+
+_MINUTES_A_CARD = 0.5
+"""As in `voicegame simulate`."""
 
 
 class YesNoHost(GameHost[Game, Card]):
@@ -81,6 +85,20 @@ class YesNoHost(GameHost[Game, Card]):
         if min(scores.values()) == best and not (len(scores) == 1 and best):
             return [self._talk.line("level_score", best)]
         return self._talk.ranking(scores, "has_cards")
+
+    def minutes_left(self, game: Game) -> float:
+        to_go = (game.setup.target or 0) - max(game.standings.values())
+        return max(0, to_go) * len(game.roster.seated) * _MINUTES_A_CARD
+
+    def records(self, names: Sequence[str], games: Sequence[Game]) -> list[str]:
+        played = {name: played_by(name, games) for name in names}
+        solo = {name: run for name in names if (run := records.solo_record(played[name]))}
+        runs = {name: run for name in names if (run := records.longest_run(played[name]))}
+        return [
+            self._talk.line(key, each[best], name=best)
+            for key, each in (("record_solo", solo), ("record_run", runs))
+            if (best := max(each, key=each.__getitem__, default=None))
+        ]
 
     def scoreboard(self, game: Game) -> list[Shown]:
         board, legend = game.setup.board, self._context.language.screen["board"]

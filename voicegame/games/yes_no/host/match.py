@@ -1,9 +1,7 @@
 """One game of yes-no: deals the cards, and has their questions asked and ruled on."""
 
 from dataclasses import replace
-from functools import cache
 
-from voicegame.games.yes_no.cunning import phrasebook
 from voicegame.games.yes_no.cunning.cunning import Cunning
 from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.practice import Practice
@@ -14,6 +12,7 @@ from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.cards import Card
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.pressure import Pressure
+from voicegame.games.yes_no.rules.setup import Bell
 from voicegame.host import menus, topics
 from voicegame.host.dialogue import Request
 from voicegame.host.game_host import Resources
@@ -42,7 +41,8 @@ class YesNoMatch(Match[Game]):
         self._piles = cards.deal(resources.cards, resources.heard(resources.cards), resources.seed)
         self._resources, self._solo_record, self._cunning = resources, solo_record, cunning
         self._commentary = Commentary(running.talk)
-        self._book = cache(lambda: cunning.book if cunning else phrasebook.load(running.language))
+        if running.game.setup.bell is Bell.RACE:
+            running.too_late = {"late_ring": running.language.choices["ding_alone"]}
         self._questioning: Questioning | None = None
         self._just_answered: JudgedAnswer | None = None
         self._referee = Referee(running)
@@ -65,7 +65,7 @@ class YesNoMatch(Match[Game]):
             await self._deal()
         await self._running.announce(after_the_bell=self._referee.may_take_the_bell_back)
         if not (self._questioning and self._questioning.is_current):
-            self._questioning = Questioning(self._running, self._cunning, self._book)
+            self._questioning = Questioning(self._running, self._cunning)
             if not self._game.has_an_answer:
                 self._table.speaker.signal(Signal.OPENING)
             # No further ahead, because most cards end early.
@@ -129,16 +129,13 @@ class YesNoMatch(Match[Game]):
     def _with_cunning(self, game: Game) -> Game:
         assert game.round
         if not (cunning := self._cunning):
-            return rules.with_cunning(game, Pressure.NONE, "", own_question=False)
+            return rules.with_hot_words(rules.with_cunning(game, Pressure.NONE, False), (), ())
         card = game.round
         pair = [game.roster[player] for player in {card.asker, card.answerer}]
         by_voice = len(pair) > 1 and not any(p.driver or self._running.writes(p) for p in pair)
-        return rules.with_cunning(
-            game,
-            pressure.on(game, card.answerer),
-            cunning.hot_word_for(game, card.answerer) or card.hot_word,
-            by_voice and cunning.offers_a_question(game.roster[card.asker].name),
-        )
+        own_question = by_voice and cunning.offers_a_question(game.roster[card.asker].name)
+        game = rules.with_cunning(game, pressure.on(game, card.answerer), own_question)
+        return cunning.before_a_card(game)
 
     async def _choose_the_answerer(self) -> PlayerId:
         roster, players = self._game.roster, rules.possible_answerers(self._game)

@@ -1,5 +1,7 @@
 """A first question for each player, which counts for nothing and teaches the table their voice."""
 
+from dataclasses import replace
+
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.host.answers import answer_of
 from voicegame.host.running import Running
@@ -30,9 +32,11 @@ class Practice:
             self._to_ask.pop(0)
 
     async def _ask(self, name: str) -> None:
-        running, talk, topic = self._running, self._running.talk, self._running.topic("repeat")
+        running, talk = self._running, self._running.talk
+        question = talk.line("practice", name=name)
+        topic = replace(running.topic("repeat"), question=question)
         expected = talk.listening_for(topic, Expectation(_SECONDS, speaker=name))
-        ending = await talk.ask([talk.line("practice", name=name)], expected)
+        ending = await talk.ask([question], expected)
         answer, request = answer_of(ending), talk.request_in(ending, topic)
         running.table.show(Heard(answer.text, name, answer.understood))
         if request.intent == "skip":

@@ -1,24 +1,23 @@
-"""One question of yes-no: asks it, tells a wish from an answer, and gathers the rings."""
+"""One question of yes-no: asks it, passes wishes on, and gathers the rings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from voicegame.audio.samples import Samples
-from voicegame.games.yes_no.cunning import plain_answers
 from voicegame.games.yes_no.cunning.cunning import Assessment, Cunning
 from voicegame.games.yes_no.cunning.escapes import holds
-from voicegame.games.yes_no.cunning.phrasebook import Phrasebook
-from voicegame.games.yes_no.host import claims
+from voicegame.games.yes_no.host import claims, wishes
 from voicegame.games.yes_no.host.race import Bells, Race
+from voicegame.games.yes_no.rules import bell
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.bell import Ring
 from voicegame.games.yes_no.rules.cards import Prompt
 from voicegame.games.yes_no.rules.game import Game, Round
 from voicegame.games.yes_no.rules.seating import SEATING
 from voicegame.games.yes_no.rules.setup import Bell
-from voicegame.host import topics
+from voicegame.host import asking_back, topics
 from voicegame.host.answers import answer_of
 from voicegame.host.attendance import FOR_A_LOST_PHONE_S
 from voicegame.host.dialogue import Request
@@ -30,6 +29,7 @@ from voicegame.listening.parameters import CLOCK
 from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
 from voicegame.rules.players import Level, Player
 from voicegame.understanding.meaning import Topic
+from voicegame.understanding.network import ROAD
 
 _WITHOUT_A_CLOCK_S = 120
 """A player who has no clock never hesitates, but after this long the game pauses."""
@@ -61,15 +61,14 @@ class JudgedAnswer:
 class Questioning:
     """For one question. It outlasts the wishes that interrupt it, so that stalling is noticed."""
 
-    def __init__(
-        self, running: Running[Game], cunning: Cunning | None, book: Callable[[], Phrasebook | None]
-    ) -> None:
-        self._running, self._talk, self._cunning, self._book = running, running.talk, cunning, book
+    def __init__(self, running: Running[Game], cunning: Cunning | None) -> None:
+        self._running, self._talk, self._cunning = running, running.talk, cunning
         self._place = _place(running.game)
         self._spare = ""
         """Asked in its place, after time to think."""
         self._interruptions = self._repeats = self._afterthoughts = 0
-        self._after_another_voice = self._put_by_the_asker = False
+        self._after_another_voice = False
+        self._put_by_the_asker = ""
 
     @property
     def is_current(self) -> bool:
@@ -84,35 +83,43 @@ class Questioning:
             asker = running.name(card.asker) if invited else ""
             race = await self._listen(prompt := self._prompt(asker), asker, bool(before))
             heard, earlier, before = race.ending, before, None
+            if race.out_of_time:
+                await talk.say(talk.line("late_ring"))
+                continue
             if asker:
                 request = Request() if race.question else self._request_in(race, "")
                 if request.intent in topics.IN_PLACE_OF_AN_ANSWER:
                     continue
                 if request.intent not in ("", "skip"):
                     running.interrupt(request)
-                self._put_by_the_asker = bool(race.question)
+                self._put_by_the_asker = race.question
                 if self._cunning:
-                    self._cunning.note_own_question(asker, self._put_by_the_asker)
+                    self._cunning.note_own_question(asker, bool(race.question))
                 if not race.question:
                     return None
                 if isinstance(heard, TimeUp | OtherVoice):  # The answer may have run into it.
                     continue
-            together = isinstance(heard, Utterance) and heard.disputed
+            request = self._request_in(race, self._put_by_the_asker or prompt.text)
+            together = isinstance(heard, Utterance) and heard.disputed and request.intent != ROAD
             if (together or isinstance(heard, OtherVoice)) and not player.driver:
                 self._after_another_voice = True
                 await talk.say(
                     talk.line("two_voices" if together else "other_voice", name=player.name)
                 )
                 continue
-            request = self._request_in(race, prompt.text)
             understood = answer_of(heard).understood or bool(request.intent)
             running.table.show(Heard(heard.text, "" if request.intent else player.name, understood))
+            if not (settled := await self._asked_back(request)) and not wishes.is_theirs(
+                heard, player
+            ):
+                continue
+            request = settled or Request()
             if request.intent == "repeat" and self._is_one_repeat_too_many(heard):
                 race = replace(race, ending=TimeUp(heard.at, heard.text, sound=heard.sound))
             elif request.intent == "nodded" and self._nods_count:
                 race = replace(race, rings=(Ring(card.asker),), nodded=True)
             elif request.intent:
-                self._note_the_stalling(request)
+                self._note_the_stalling(request, heard)
                 if request.intent != "nodded":
                     running.interrupt(request)
                 await talk.say(talk.line("nods_are_off"))
@@ -134,7 +141,7 @@ class Questioning:
                 await talk.say(talk.line("too_loud"))
             if isinstance(heard, Utterance) and heard.typed:
                 talk.attendance.has_typed(player.name)
-            return await self._judged(race, prompt)
+            return await self._judged(race, prompt, request.fit)
 
     @property
     def _card(self) -> Round:
@@ -157,13 +164,8 @@ class Questioning:
         game, is_blind = self._running.game, self._running.is_blind
         return rules.nods_can_be_called(game) and not any(map(is_blind, game.roster.playing))
 
-    @property
-    def _topic(self) -> Topic:
-        topic = self._running.topic(*topics.IN_PLACE_OF_AN_ANSWER)
-        if not self._player.driver:
-            return topic
-        passing = (*topic.others["skip"], *self._running.language.choices["not_now"])
-        return replace(topic, others={**topic.others, "skip": passing})
+    def _topic(self, question: str = "") -> Topic:
+        return wishes.topic(self._running, self._player, question)
 
     def _prompt(self, asker: str) -> Prompt:
         if asker or self._spare:
@@ -195,11 +197,11 @@ class Questioning:
         )
         bells = Bells(game.roster, running.language, self._nods_count)
         expected = bells.in_a_race(expected) if racing else expected
-        expected = self._talk.listening_for(self._topic, expected)
+        expected = self._talk.listening_for(self._topic("" if asker else question), expected)
         reply = await self._talk.hear([question], expected, rules.pace(game), foresee=self._foresee)
-        if racing:
+        if racing and not reply.out_of_time:
             return await claims.settled(running, bells.read(reply, card.ringers))
-        return Race(reply.ending, question=reply.question)
+        return Race(reply.ending, question=reply.question, out_of_time=reply.out_of_time)
 
     def _foresee(self, answer: str) -> None:
         """A follow-up takes half a second to render, which the answer's last pause has to spare."""
@@ -208,57 +210,45 @@ class Questioning:
             self._running.table.speaker.prepare(prompt.text)
 
     def _request_in(self, race: Race, question: str) -> Request:
-        """The wish in what was heard. It has no intent if that is an answer after all."""
-        running, heard = self._running, race.ending
+        """A ring says that it was an answer."""
         if race.rings:
             return Request()
-        if (request := self._talk.request_in(heard, self._topic)).tapped:
-            return request
-        last, own = running.history.open_ruling, heard.speaker == self._player.name
-        theirs, excused = own or not heard.speaker, last and running.game.excuses_a_slip
-        if theirs and running.language.vocabulary.slip(heard.text) and not excused:
-            is_ours = isinstance(heard, Utterance) and not heard.began and not heard.typed
-            return request if is_ours else Request()  # Said early in the question, it is no answer.
-        # After a foul or a point, and not just a clean answer, a protest is likely.
-        announced = last and last.case and (last.case.announced or not self._card.answers)
-        protests = request.intent == "objection" and bool(announced)
-        guessed = theirs and request.intent and not request.listed
-        if guessed and self._is_plainly_an_answer(request, question, protests):
-            return Request()
-        # "That wasn't me" and "Nonsense!" are also good answers.
-        unlikely = request.intent == "objection" and not (request.listed or protests)
-        if (unlikely or request.intent == "nonsense") and (own or (theirs and not last)):
-            return Request()
-        return request
+        return wishes.request_in(self._running, race.ending, self._player, question)
 
-    def _is_plainly_an_answer(self, request: Request, question: str, protests: bool) -> bool:
-        if not (book := self._book()):
-            return False
-        name, own = request.name or request.player, self._player.name
-        if request.intent == "rename" and plain_answers.tells_a_name(book, name, question, own):
-            return True
-        says_it_back = not protests and plain_answers.says_it_back(book, request.text, question)
-        return says_it_back or plain_answers.is_a_noun(book, request.text)
+    async def _asked_back(self, request: Request) -> Request | None:
+        """A driver passes without a question, and no nod is asked about where none counts."""
+        harmless = request.intent == ("skip" if self._player.driver else "")
+        if harmless or (request.intent == "nodded" and not self._nods_count):
+            return replace(request, confirmed=True)
+        return await asking_back.settled(self._running, request, self._card.answerer)
 
     def _is_one_repeat_too_many(self, heard: Ending) -> bool:
         own = heard.speaker in (None, self._player.name)
         self._repeats += isinstance(heard, Utterance) and heard.sure and own
         return self._repeats > _REPEATS and self._seconds is not None
 
-    def _note_the_stalling(self, request: Request) -> None:
+    def _note_the_stalling(self, request: Request, heard: Ending) -> None:
         """Counts an interruption. An adult who has had time to think gets another question."""
+        running, player = self._running, self._player
         self._interruptions += 1
-        on_the_clock = self._player.level is Level.ADULT and self._seconds is not None
-        had_time = request.intent == "pause" or self._interruptions > 1
-        if had_time and on_the_clock and not self._running.game.setup.by_the_book:
+        on_the_clock = player.level is Level.ADULT and self._seconds is not None
+        if not on_the_clock or running.game.setup.by_the_book:
+            return
+        if request.intent in ("pause", ROAD) or self._interruptions > 1:
             self._spare = self._talk.line("spare_question")
+        own = heard.speaker == player.name or (running.game.is_solo and not request.typed)
+        if own and request.intent != ROAD:
+            game, is_lost = bell.interrupted(running.game)
+            running.hold(game)
+            self._talk.mention(*[self._talk.line("stalling", name=player.name)] if is_lost else ())
 
     async def _with_the_afterthought(
         self, earlier: JudgedAnswer, race: Race
     ) -> JudgedAnswer | None:
         """The last answer is judged anew, if what was added to it changes anything."""
         running, more, step = self._running, race.ending, self._running.history.open_ruling
-        slips = running.language.vocabulary.slip(more.text) or holds(more.text, self._card.hot_word)
+        is_hot = any(holds(more.text, phrase) for phrase in self._card.hot_words)
+        slips = running.language.vocabulary.slip(more.text) or is_hot
         if not (step and (race.rings or (slips and answer_of(more).understood))):
             return None
         running.record(running.history.back_to(step, SEATING))
@@ -267,11 +257,11 @@ class Questioning:
         whole = replace(race, ending=replace(more, text=text, sound=sound))
         return await self._judged(whole, self._prompt(""))
 
-    async def _judged(self, race: Race, prompt: Prompt) -> JudgedAnswer:
+    async def _judged(self, race: Race, prompt: Prompt, fit: float = 1) -> JudgedAnswer:
         """The answer, its rings and its verdict. A call during the race waits for the ruling."""
         game, card, heard = self._running.game, self._card, race.ending
         rings, nodded = [*race.rings], race.nodded
-        late = self._talk.request_in(race.late.as_utterance(), self._topic) if race.late else None
+        late = self._talk.request_in(race.late.as_utterance(), self._topic()) if race.late else None
         if late and late.intent == "nodded" and self._nods_count:
             rings.append(Ring(game.roster.id_of(late.speaker) if late.speaker else card.asker))
             nodded = True
@@ -284,9 +274,10 @@ class Questioning:
         ruling = judge(answer := answer_of(heard), card.answers, self._running.language.vocabulary)
         if nodded and ruling.verdict is not Verdict.WORD:
             ruling = Ruling(Verdict.NOD)
-        cunning = self._cunning
-        assessment = cunning.read(game, prompt, answer, ruling) if cunning else Assessment(ruling)
         sure = heard.sure if isinstance(heard, Utterance) else answer.understood
+        assessment = Assessment(ruling)
+        if self._cunning:  # What may be misheard is never beside the point.
+            assessment = self._cunning.read(game, prompt, answer, ruling, fit if sure else 1)
         spoke = isinstance(heard, Utterance) or bool(heard.text or rings)
         return JudgedAnswer(answer, assessment, rings, sure, heard.sound, spoke)
 

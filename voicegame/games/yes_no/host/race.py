@@ -35,6 +35,8 @@ class Race:
     late: Called | None = None
     question: str = ""
     """The asker's own."""
+    out_of_time: bool = False
+    """It is no answer, but a ring for the one before."""
 
 
 class Bells:
@@ -69,6 +71,11 @@ class Bells:
         rest = [w for at, w in enumerate(words) if not any(at in m.places for m in found)]
         if len({m.meaning for m in found}) == 1 and rest and all(map(self._is_like_a_ding, rest)):
             return f"{self._ding} {found[0].meaning}"
+        if words[:1] == (self._ding,) and self._vocabulary.slip(text):  # "Ding, he said yes!"
+            own = [
+                m.meaning for m in found if m.places.start == 1 and len(words) > m.places.stop + 2
+            ]
+            return " ".join([self._ding, *own])
         return None
 
     def read(self, reply: Reply, may_ring: Sequence[PlayerId]) -> Race:

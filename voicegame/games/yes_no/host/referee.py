@@ -82,10 +82,14 @@ class Referee:
             running.record(running.history.each(lambda game: replace(game, excused_on=card)))
 
     async def review(self, before: Game, case: Case) -> Game | None:
-        decision = await umpire.decide(self._running, before, case, self._running.sound_of(case))
+        running = self._running
+        ruled = self._commentary.at_stake(before, running.game, case)
+        decision = await umpire.on_an_objection(running, before, case, ruled)
         self._show_the_dispute(before, case, decision)
-        if decision is not Decision.CANCELLED:
-            return None if decision is Decision.STANDS else rules.for_a_second_try(before)
+        if decision is Decision.STANDS:
+            return None
+        if decision is Decision.ASK_AGAIN:
+            return rules.for_a_second_try(umpire.after_a_retry(running, before, case))
         plain = case.verdict is Verdict.CLEAN and not case.rung
         game, outcomes = bell.cancel(before, case.answer, plain)
         self._talk.mention(
@@ -131,7 +135,7 @@ class Referee:
         if not game.round.second_try:
             self._talk.mention(self._talk.line("doubtful_ring", name=running.name(rang[0])))
             case = Case(game.round.answerer, judged.answer, involved=tuple(rang))
-            match await umpire.decide(running, game, case, judged.sound):
+            match await umpire.on_a_doubt(running, case, judged.sound):
                 case Decision.STANDS:
                     return replace(judged, assessment=Assessment(Ruling(Verdict.WORD)))
                 case Decision.ASK_AGAIN:
@@ -157,5 +161,4 @@ def _case(before: Game, judged: JudgedAnswer, outcomes: Sequence[Outcome]) -> Ca
         involved,
         rung=bool(judged.rings),
         announced=bool(outcomes),
-        final=before.round.second_try,
     )

@@ -9,6 +9,7 @@ from voicegame.rules.fouls import Answer, Ruling, Verdict
 from voicegame.rules.players import PlayerId
 
 _TOGETHER_S = 0.05
+_MOST_INTERRUPTIONS = 3
 OVERRULED = "?"
 """Stands among a round's missed words for a clean ruling that the table cancelled. Another
 foul than a word has it before its verdict."""
@@ -98,6 +99,15 @@ def cancel(before: Game, answer: Answer, was_plain: bool) -> tuple[Game, list[Ou
         missed=before.round.missed + (OVERRULED,) * was_plain,
     )
     return _going_on(before, card, [])
+
+
+def interrupted(game: Game) -> tuple[Game, bool]:
+    """By its answerer. True if the card can now no longer be won."""
+    assert game.round
+    card = replace(game.round, interruptions=game.round.interruptions + 1)
+    lost = card.interruptions == _MOST_INTERRUPTIONS + 1
+    missed = card.missed + (OVERRULED + "stalling",) * lost
+    return replace(game, round=replace(card, missed=missed)), lost
 
 
 def without_own_question(game: Game) -> tuple[Game, list[Outcome]]:

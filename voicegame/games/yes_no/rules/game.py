@@ -31,14 +31,22 @@ class Round:
     """What went unrung and costs the answerer the clean card."""
     pressure: Pressure = Pressure.NONE
     hot_word: str = ""
-    """Forbidden too, on this card."""
+    """Forbidden too, on this card. Commas part several."""
+    worn_out: tuple[str, ...] = ()
+    """Hot words that the host would rather not quote."""
     own_question: bool = False
     """Whether the asker may add one, if the card stays clean."""
     rang_wrongly: tuple[PlayerId, ...] = ()
     script: tuple[Prompt, ...] = ()
     """The card's questions, with the follow-ups that have taken the place of some."""
     second_try: bool = False
-    """Whether the question is being asked again after an objection. Its ruling is final."""
+    """Whether the question is being asked again for want of an umpire."""
+    interruptions: int = 0
+    """By an answerer who is on the clock."""
+
+    @property
+    def hot_words(self) -> tuple[str, ...]:
+        return (*filter(None, self.hot_word.split(", ")), *self.worn_out)
 
     @property
     def is_read_out(self) -> bool:
@@ -69,6 +77,8 @@ class Game(GameState):
     round: Round | None = None
     excused_on: int | None = None
     """The number of the card on which a slip was last taken for part of a protest."""
+    waited: Mapping[PlayerId, int] = field(default_factory=dict)
+    """Cards since each player last answered one."""
 
     @property
     def is_solo(self) -> bool:
@@ -120,6 +130,10 @@ def possible_answerers(game: Game) -> list[PlayerId]:
     """One player, or several for the asker to name one of."""
     others = list(game.roster.clockwise(game.asker)[1:]) or [game.asker]
     if game.setup.mode is Mode.BOARD:
+        # Ours: nobody wins by sitting on a DING space.
+        longest = max(others, key=lambda player: game.waited.get(player, 0))
+        if game.waited.get(longest, 0) >= len(game.roster.seated) and not game.setup.by_the_book:
+            return [longest]
         return [player for player in others if not on_ding(game, player)][:1] or others
     # Ours: one seat further each lap, so that everyone asks everyone.
     laps = 0 if game.setup.by_the_book else game.cards_played // len(game.roster.seated)
@@ -137,7 +151,7 @@ def begin_card(game: Game, answerer: PlayerId, questions: int) -> Game:
     ringers = _ringers(game, answerer)
     if card := game.round:
         fresh = Round(card.asker, answerer, ringers, questions, card.warnings)
-        return replace(game, round=replace(fresh, hot_word=card.hot_word))
+        return replace(game, round=replace(fresh, hot_word=card.hot_word, worn_out=card.worn_out))
     with_adults = any(player.level is Level.ADULT for player in game.roster.playing)
     spared = game.roster[answerer].level is Level.CHILD and with_adults
     warnings = int(spared and not game.setup.by_the_book)
@@ -170,17 +184,24 @@ def for_a_second_try(game: Game) -> Game:
     return replace(game, round=replace(game.round, second_try=True))
 
 
-def with_cunning(game: Game, pressure: Pressure, hot_word: str, own_question: bool) -> Game:
+def with_cunning(game: Game, pressure: Pressure, own_question: bool) -> Game:
     """Whoever trails is spared the asker's own question."""
     assert game.round
     own_question &= pressure is not Pressure.EASED
-    card = replace(game.round, pressure=pressure, hot_word=hot_word, own_question=own_question)
+    return replace(game, round=replace(game.round, pressure=pressure, own_question=own_question))
+
+
+def with_hot_words(game: Game, quoted: Sequence[str], worn_out: Sequence[str]) -> Game:
+    assert game.round
+    card = replace(game.round, hot_word=", ".join(quoted), worn_out=tuple(worn_out))
     return replace(game, round=card)
 
 
 def end_card(game: Game) -> Game:
-    asker = game.roster.left_of(game.asker)
-    return replace(game, asker=asker, cards_played=game.cards_played + 1, round=None)
+    answerer = game.round.answerer if game.round else None
+    waited = {p: 0 if p == answerer else game.waited.get(p, 0) + 1 for p in game.roster.seated}
+    asker, played = game.roster.left_of(game.asker), game.cards_played + 1
+    return replace(game, asker=asker, cards_played=played, round=None, waited=waited)
 
 
 def on_ding(game: Game, player: PlayerId) -> bool:

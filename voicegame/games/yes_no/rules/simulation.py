@@ -67,7 +67,7 @@ def play(
         game = rules.begin_card(game, answerer, questions)
         if cunning:
             own_question = chance.random() < _ASKS_THEIR_OWN
-            game = rules.with_cunning(game, pressed, "", own_question)
+            game = rules.with_cunning(game, pressed, own_question)
         seconds += _BETWEEN_CARDS_S
         while game.round:
             trap = cunning and (

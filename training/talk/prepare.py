@@ -1,0 +1,124 @@
+"""Cuts MiniLM down to our languages, and draws the examples that it is to learn from.
+
+python -m training.talk.prepare ../shared/speech . prepared
+
+The second folder holds misheard-LANG.pkl.
+"""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+import torch
+import typer
+from transformers import AutoModel, AutoTokenizer
+
+from training.talk import wordings
+from training.talk.examples import Examples
+from training.talk.network import Network
+from voicegame.understanding.network import ASIDES, ASKED, MOST_PIECES
+from voicegame.understanding.sentence import words_of
+from voicegame.understanding.spelling import Spelling
+
+_START = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_LAYERS = 6
+_COMMON_WORDS = 7000
+_OLD_NAMES = {
+    "merge": "attention.output.dense",
+    "first_norm": "attention.output.LayerNorm",
+    "widen": "intermediate.dense",
+    "narrow": "output.dense",
+    "second_norm": "output.LayerNorm",
+}
+
+
+def main(speech: Path, misheard: Path, out: Path, count: int = 700_000, seed: int = 0) -> None:
+    codes = sorted(path.parent.name for path in wordings.FOLDER.glob("*/parts.toml"))
+    sources = {c: Examples(c, speech, misheard / f"misheard-{c}.pkl", seed) for c in codes}
+    everyday, words = {}, set()
+    for code, examples in sources.items():
+        found = examples.wordings.values()
+        written = _words(examples, (s for each in found for ls in each.values() for s in ls))
+        names = _words(examples, [*examples.names, *examples.spoken.animals])
+        everyday[code] = sorted(written - names)
+        words |= written | names | _words(examples, examples.replies.lines)
+    common = (word.lower() for code in codes for word in wordings.dictionary(code))
+    pieces = _pieces_for(sorted(words), common)
+    contexts = {context: sorted(found) for context, found in sources["en"].wordings.items()}
+    contexts[ASKED] = sources["en"].replies.classes
+    about = {
+        "contexts": contexts,
+        "classes": sorted({meaning for meanings in contexts.values() for meaning in meanings}),
+        "layers": _LAYERS,
+        "pieces": list(pieces.values()),
+        "everyday": everyday,
+    }
+    out.mkdir(exist_ok=True)
+    torch.manual_seed(seed)
+    _cut_down(about, list(pieces)).save(out / "start.safetensors")
+    drawn = (source.draw() for _ in range(count // len(codes)) for source in sources.values())
+    np.savez_compressed(out / "examples.npz", **_as_arrays(drawn, about))
+
+
+def _words(examples: Examples, lines) -> set[str]:
+    return {word for line in set(lines) for word in words_of(line, examples.spoken)}
+
+
+def _pieces_for(words: Iterable[str], common: Iterable[str]) -> dict[int, list]:
+    """By their rows: the markers, those in the `words`, and the likeliest `common` words."""
+    tokenizer = AutoTokenizer.from_pretrained(_START)
+    scored = json.loads(tokenizer.backend_tokenizer.to_str())["model"]["vocab"]
+    rows = {row for ids in tokenizer([*words], add_special_tokens=False).input_ids for row in ids}
+    whole = {f"▁{word}" for word in common}
+    more = sorted(
+        (r for r, (piece, _) in enumerate(scored) if piece in whole), key=lambda r: -scored[r][1]
+    )
+    letters = {
+        r
+        for r, (piece, _) in enumerate(scored)
+        if piece.lstrip("▁") in {*"abcdefghijklmnopqrstuvwxyzäöüß0123456789", ""}
+    }
+    markers = [tokenizer.bos_token_id, tokenizer.eos_token_id, tokenizer.unk_token_id]
+    kept = [*markers, *sorted({*rows, *letters, *more[:_COMMON_WORDS]} - set(markers))]
+    return {row: [scored[row][0], round(scored[row][1], 2)] for row in kept}
+
+
+def _cut_down(about: dict, rows: list[int]) -> Network:
+    network, old = Network(about), AutoModel.from_pretrained(_START)
+    first = old.embeddings
+    network.pieces.weight.data = first.word_embeddings.weight.data[rows]
+    places = first.position_embeddings.weight[:MOST_PIECES] + first.token_type_embeddings.weight[0]
+    network.places.weight.data = places.data
+    network.norm.load_state_dict(first.LayerNorm.state_dict())
+    for layer, was in zip(network.layers, old.encoder.layer, strict=False):
+        parts = [getattr(was.attention.self, name) for name in ("query", "key", "value")]
+        layer.attend.load_state_dict(
+            {k: torch.cat([getattr(p, k) for p in parts]) for k in ("weight", "bias")}
+        )
+        for name, old_name in _OLD_NAMES.items():
+            layer.get_submodule(name).load_state_dict(was.get_submodule(old_name).state_dict())
+    return network
+
+
+def _as_arrays(examples, about: dict) -> dict[str, np.ndarray]:
+    """The pieces of all examples follow one another. An aside that is not known is -1."""
+    spelling, contexts = Spelling(about["pieces"]), list(about["contexts"])
+    by_piece = {name: [] for name in ("rows", "marks", "picked", "named")}
+    each = {name: [] for name in ("lengths", "contexts", "right", "asides")}
+    for example in examples:
+        rows, owners = (part[:MOST_PIECES] for part in spelling.rows(example.words))
+        by_piece["rows"] += rows
+        for name in ("marks", "picked", "named"):
+            values = example.marks if name == "marks" else [0, *getattr(example, name)]
+            by_piece[name] += (values[number] for number in owners)
+        each["lengths"].append(len(rows))
+        each["contexts"].append(contexts.index(example.context))
+        each["right"].append([name in example.meanings for name in about["classes"]])
+        each["asides"].append([example.asides.get(aside, -1) for aside in ASIDES])
+    arrays = by_piece | each
+    return {k: np.array(v, np.int16 if k == "rows" else np.int8) for k, v in arrays.items()}
+
+
+if __name__ == "__main__":
+    typer.run(main)

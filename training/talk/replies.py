@@ -1,0 +1,114 @@
+"""Questions with replies: answers that fit, wishes in their place, and talk that is neither."""
+
+from random import Random
+from typing import NamedTuple
+
+from training.talk import wordings
+from voicegame.games.yes_no.cunning import phrasebook
+from voicegame.locales.language import Language
+from voicegame.rules.words import split
+from voicegame.speaking.questions import rises
+from voicegame.understanding.network import ANSWER, NONE
+from workshop.box import yes_no_cards
+
+_LIKE_A_NOUN = 3
+"""Words."""
+
+
+class Reply(NamedTuple):
+    question: str
+    line: str
+    meanings: tuple[str, ...]
+    """Any of these is right."""
+
+
+class Replies:
+    def __init__(self, spoken: Language, alone: wordings.Wordings, chance: Random) -> None:
+        """`alone` is what each wording means when no question is known."""
+        sections, book = wordings.written(spoken.code), phrasebook.load(spoken)
+        self._chance, self._spoken, self._alone = chance, spoken, alone
+        self._asked, answered = (wordings.pairs(sections, name) for name in wordings.PAIRS)
+        self._borderline, self._honest = self._asked.pop(ANSWER), answered[ANSWER]
+        self._universal = [line.lower() for line in sections["any_question"][ANSWER]]
+        self._escapes = [*book.escapes.said, *spoken.demo["clean"]]
+        self._nouns = book.phrases.nouns
+        self._follow_ups = [text for texts in book.general.values() for text in texts]
+        written = {question for question, _ in (*self._borderline, *self._honest)}
+        cards = {question for card in yes_no_cards(spoken.code) for question in card.questions}
+        self._questions = sorted(written | cards)
+        self._closed = [q for q in self._questions if rises(q, spoken.speech.asking)]
+        closed, bare = set(self._closed), spoken.vocabulary.bare
+        self._things = [
+            r for q, r in self._honest if q not in closed and len(split(r)) <= _LIKE_A_NOUN
+        ]
+        answers = set(map(bare, (*self._universal, *self._escapes)))
+        self._wishes = {
+            meaning: [line for line in lines if bare(line) not in answers]
+            for meaning, lines in alone.items()
+            if meaning not in (NONE, "nonsense")
+        }
+        self.classes = sorted({*self._wishes, ANSWER, NONE})
+        self._kinds = {
+            self._a_borderline_answer: 19,
+            self._one_out_of_place: 5,
+            self._an_honest_answer: 18,
+            self._an_escape: 9,
+            self._an_answer_to_anything: 8,
+            self._a_noun: 9,
+            self._a_wish: 27,
+            self._a_wish_on_the_subject: 5,
+        }
+
+    @property
+    def lines(self) -> list[str]:
+        pairs = (self._borderline, self._honest, *self._asked.values())
+        texts = [text for some in pairs for pair in some for text in pair]
+        return [*texts, *self._questions, *self._universal, *self._nouns, *self._follow_ups]
+
+    def draw(self) -> Reply:
+        return self._chance.choices([*self._kinds], self._kinds.values())[0]()
+
+    def _question(self, closed: bool = False) -> str:
+        pick = self._chance.choice
+        if self._chance.random() > 0.12:
+            return pick(self._closed if closed else self._questions)
+        thing = pick(pick([self._nouns, self._things]))
+        return pick(self._follow_ups).replace("{echo}", thing).replace("{misheard}", thing)
+
+    def _a_borderline_answer(self) -> Reply:
+        return Reply(*self._chance.choice(self._borderline), (ANSWER,))
+
+    def _one_out_of_place(self) -> Reply:
+        """So that it is the question that makes it an answer, and not the wording."""
+        _, line = self._chance.choice(self._borderline)
+        return Reply(self._question(), line, tuple(c for c in self.classes if c != ANSWER))
+
+    def _an_honest_answer(self) -> Reply:
+        return Reply(*self._chance.choice(self._honest), (ANSWER,))
+
+    def _an_escape(self) -> Reply:
+        pick, slips = self._chance.choice, self._spoken.vocabulary.forbidden
+        line = pick(pick([self._universal, self._universal, self._escapes, self._escapes, slips]))
+        return Reply(self._question(closed=self._chance.random() < 0.9), line, (ANSWER,))
+
+    def _an_answer_to_anything(self) -> Reply:
+        """It is no wish, and nobody knows whether it fits."""
+        line = self._chance.choice([self._chance.choice(self._honest)[1], *self._some(NONE, 3)])
+        return Reply(self._question(), line, (ANSWER, NONE))
+
+    def _a_noun(self) -> Reply:
+        line = self._chance.choice(self._chance.choice([self._nouns, self._things]))
+        return Reply(self._question(), line, (NONE,))
+
+    def _a_wish(self) -> Reply:
+        sizes = [len(lines) ** 0.7 for lines in self._wishes.values()]
+        (meaning,) = self._chance.choices([*self._wishes], sizes)
+        return Reply(self._question(), self._chance.choice(self._wishes[meaning]), (meaning,))
+
+    def _a_wish_on_the_subject(self) -> Reply:
+        known = {meaning: some for meaning, some in self._asked.items() if meaning in self._wishes}
+        (meaning,) = self._chance.choices([*known], map(len, known.values()))
+        return Reply(*self._chance.choice(known[meaning]), (meaning,))
+
+    def _some(self, meaning: str, count: int) -> list[str]:
+        return self._chance.choices(self._alone[meaning], k=count)
