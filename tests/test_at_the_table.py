@@ -52,7 +52,7 @@ def test_a_table_joins_in_its_own_words_and_chatter_is_no_name(play):
 def test_menus_explain_and_go_back_as_far_as_the_language(play):
     lines = ["english", "tiger", "go back", "rabbit", "adult", "start", "what's bluffing?", "oops"]
     game = play(*lines, "undo", "go back", "German please", players=None, lang=None)
-    assert "the one true answer" in game.stdout and "Wähl ein Tier" in game.stdout
+    assert "the one true answer" in game.stdout and "Such dir ein Tier aus" in game.stdout
     assert game.menus[3:] == [
         *("first_player", "level", "next_player", "game", "game", "next_player"),
         *("first_player", "language", "first_player"),

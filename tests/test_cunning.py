@@ -184,7 +184,7 @@ def at(*scores, level=Level.ADULT):
     players = [Player("Ann", level), *(Player(f"P{n}") for n in range(1, len(scores)))]
     game = replace(rules.start(Roster.of(players), Setup(), 1), scores=dict(enumerate(scores)))
     game = rules.begin_card(game, 0, 1)
-    return rules.with_cunning(game, pressure.on(game, 0), "", own_question=True)
+    return rules.with_cunning(game, pressure.on(game, 0), own_question=True)
 
 
 def test_the_leader_gets_a_shorter_clock_but_no_child_and_nobody_who_was_given_time():

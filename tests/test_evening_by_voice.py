@@ -7,8 +7,11 @@ import pytest
 from parts import voicegame
 
 from voicegame.bench.objections import Objections
+from voicegame.host.plan import Plan
 from voicegame.host.table import Signal
+from voicegame.host.views import Said
 from voicegame.locales import language
+from voicegame.rules.players import Player
 from voicegame.speaking.cache import Cache
 from voicegame.speaking.renderer import Renderer
 from voicegame.speaking.voice import Voice
@@ -21,10 +24,10 @@ from workshop.talkers import Talkers
 def evening_of(whisper, steady_piper, tmp_path_factory):
     spoken_lines, english = Cache(tmp_path_factory.mktemp("spoken")), language.load("en")
 
-    def evening_of(kind, target):
+    def evening_of(kind, target, plan=None):
         family = kind(english)
         with Voice([Renderer("piper", str(steady_piper))], spoken_lines, pytest.fail) as voice:
-            seen = pretend_evening.play(family, english, whisper["en"], voice, target)
+            seen = pretend_evening.play(family, english, whisper["en"], voice, target, plan)
         return family, [view for _, view in seen]
 
     return evening_of
@@ -80,3 +83,39 @@ def test_four_who_know_no_keyword_protest_pause_come_and_go(evening_of):
     joined, left = (event["players"] for event in events(seen, "players"))
     assert (len(joined), left) == (5, ["Tiger", "Elephant", "Monkey", joined[-1]])
     assert family.menus[-2:] == ["encore", "confirm"]
+
+
+def saying(*lines):
+    """A line at each beep. With a bar before it, it comes after a ruling."""
+
+    class Script:
+        def __init__(self, _):
+            self.lines = list(lines)
+
+        def react(self, event):
+            unasked = self.lines[:1] and self.lines[0].startswith("|")
+            if self.lines and event["event"] == ("ruling" if unasked else "listening"):
+                yield self.lines.pop(0).lstrip("|"), "en-us+m5"
+
+    return Script
+
+
+def test_a_bell_for_words_about_the_road_is_taken_back_in_silence(evening_of):
+    plan = Plan((Player("Ann"), Player("Ben", driver=True)), car=True)
+    _, seen = evening_of(saying("No, watch that bus!", "Continue.", "Yes."), 1, plan)
+    rulings, (pause,) = events(seen, "ruling"), events(seen, "menu")
+    before = seen[seen.index(rulings[0]) : seen.index(pause)]
+    assert [sum(event["scores"].values()) for event in events(before, "score")] == [1, 0]
+    waiting = seen[seen.index(pause) :]
+    assert (
+        next(view.text for view in waiting if isinstance(view, Said)) == "That bell didn't count."
+    )
+    assert len(rulings) == 2 and len(events(seen, "game_over")) == 1
+
+
+def test_alone_a_spoken_answer_gets_a_second_try_once_a_game(evening_of):
+    script = saying("Yes.", "|Objection.", "Yes.", "|Objection.")
+    _, seen = evening_of(script, 1, Plan((Player("Ann"),)))
+    said = " ".join(view.text for view in seen if isinstance(view, Said))
+    assert len(events(seen, "ruling")) == 2
+    assert said.index("You get that once a game") < said.index("Alone, you get one second try")

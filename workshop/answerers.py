@@ -6,25 +6,30 @@ The honest answers are model-written, for every second card.
 from collections.abc import Callable, Iterator
 from itertools import count, cycle
 from pathlib import Path
+from random import Random
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from voicegame.games.yes_no.cunning import phrasebook
 from voicegame.games.yes_no.cunning.cunning import Cunning
-from voicegame.games.yes_no.rules import bell
+from voicegame.games.yes_no.rules import bell, simulation
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.cards import Card, Prompt
-from voicegame.games.yes_no.rules.setup import Mode, Setup
+from voicegame.games.yes_no.rules.setup import BOARDS, Mode, Setup, arrange
+from voicegame.locales import language
 from voicegame.locales.language import Language
 from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
 from voicegame.rules.players import Level, Player, Roster
+from voicegame.rules.simulation import PLAYER_TYPES, Result
+from voicegame.rules.words import split
 from voicegame.understanding.understand import fit
-from workshop.box import yes_no_cards
+from workshop.box import bluff_cards, yes_no_cards
 
 _VARIED = {
     "en": ("banana", "{}", "a {}", "{}s", "big {}", "{} split", "two {}s", "my {}", "green {}"),
     "de": ("Banane", "{}", "eine {}", "{}n", "große {}", "{}nbrot", "zwei {}n", "meine {}"),
 }
+_ARTICLES = ("a", "an", "the", "ein", "eine", "einen", "der", "die", "das")
 _MAYBE = {"en": ("maybe", "so", "not", "today", "later"), "de": ("vielleicht", "schon", "nicht")}
 
 
@@ -88,7 +93,29 @@ def bots(spoken: Language) -> dict[str, Iterator[str]]:
     }
 
 
-def first_foul(spoken: Language, bot: Iterator[str], level: Level) -> Turn:
+def random_nouns(lang: str, chance: Random) -> Iterator[str]:
+    """Half are among those that the host knows, and half from the lies of the other game."""
+    known = phrasebook.load(language.load(lang)).phrases.nouns
+    lies = [lie for card in bluff_cards(lang) for q in card.questions for lie in q.lies]
+    ends = [split(lie)[-1] for lie in lies if split(lie)[-2:-1] in [(a,) for a in _ARTICLES]]
+    while True:
+        yield chance.choice(chance.choice([known, ends]))
+
+
+def shuffled(phrases: list[str], chance: Random) -> Iterator[str]:
+    while True:
+        yield from chance.sample(phrases, len(phrases))
+
+
+def first_foul(spoken: Language, bot: Iterator[str], level: Level, seed: int = 0) -> Turn:
     cards = [card for card in yes_no_cards(spoken.code) if card.level is level]
+    Random(seed).shuffle(cards)
     turns = play(spoken, cards, lambda *_: Answer(next(bot)), level)
     return next(turn for turn in turns if turn.ruling.verdict is not Verdict.CLEAN)
+
+
+def board_games(types: list[str], board: str, games: int) -> list[Result]:
+    roster = Roster.of(Player(str(n), PLAYER_TYPES[kind]) for n, kind in enumerate(types))
+    setup, chance = arrange(roster.playing, Mode.BOARD, board=BOARDS[board]), Random(1)
+    skills = {player: simulation.SKILLS[types[player]] for player in roster.seated}
+    return [simulation.play(roster, setup, skills, True, chance) for _ in range(games)]

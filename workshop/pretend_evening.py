@@ -31,7 +31,14 @@ class _WatchedLoudspeaker(Loudspeaker):
         super().replay(sound)
 
 
-def play(family, spoken: Language, recogniser: Recogniser, voice: Voice, target: int) -> list:
+def play(
+    family,
+    spoken: Language,
+    recogniser: Recogniser,
+    voice: Voice,
+    target: int,
+    plan: Plan | None = None,
+) -> list:
     """Each view, event, signal and replayed sound, with its time in seconds."""
     room, seen, preferences = PretendRoom(), [], Preferences(None, {}, print)
     last_event = 0
@@ -58,6 +65,6 @@ def play(family, spoken: Language, recogniser: Recogniser, voice: Voice, target:
     loudspeaker = _WatchedLoudspeaker(room.mixer, voice, preferences)
     loudspeaker.watch = watch
     table = LocalTable(loudspeaker, Turns(loudspeaker, ear, spoken, watch), watch)
-    options = PlayOptions(Plan(), seed=1, target=target, cards="ours", ask_language=True)
+    options = PlayOptions(plan or Plan(), seed=1, target=target, cards="ours", ask_language=True)
     host_at(table, spoken, preferences, options)
     return seen

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from voicegame.audio import files
-from voicegame.audio.samples import RATE, Samples, loud_span, resample
+from voicegame.audio.samples import RATE, Samples, loud_span, resample, silence, ticks
 from voicegame.bench.corpus import Part
 
 KOKORO = {
@@ -108,3 +108,10 @@ def _from(command: list, *text: str) -> Samples:
         path = Path(folder) / "speech.wav"
         subprocess.run([*map(str, command), path, *text], check=True)
         return files.read(path)
+
+
+def as_a_reply(text: str, lang: str, voice: str, kokoro: Path | None = None) -> Samples:
+    """In one of Kokoro's voices, or without its folder in one of eSpeak's, after a moment."""
+    accent = "en-us" if lang == "en" else lang
+    sound = kokoro_says(text, lang, voice, kokoro) if kokoro else espeak(text, f"{accent}+{voice}")
+    return np.concatenate([silence(ticks(0.4)), 0.3 * sound / np.abs(sound).max()])

@@ -12,11 +12,9 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import cycle
 
-import numpy as np
 import typer
 
 from voicegame import engines
-from voicegame.audio.samples import silence, ticks
 from voicegame.bench.corpus import Part
 from voicegame.games.yes_no.cunning import phrasebook
 from voicegame.games.yes_no.rules.cards import Card, Prompt
@@ -30,18 +28,16 @@ from voicegame.rules.players import Level
 from voicegame.rules.words import split
 from workshop.answerers import bots, first_foul, honest, play
 from workshop.box import yes_no_cards
-from workshop.voices import ESPEAK, espeak
+from workshop.voices import ESPEAK, as_a_reply
 
 _WINDOW = 30
 
 
 def _hearing(spoken: Language) -> Callable[[str], Answer]:
     recogniser, voices = engines.whisper(spoken), cycle(ESPEAK[Part.HELD_OUT])
-    accent = "en-us" if spoken.code == "en" else spoken.code
 
     def hear(text: str) -> Answer:
-        sound = espeak(text, f"{accent}+{next(voices)}")
-        sound = np.concatenate([silence(ticks(0.4)), 0.3 * sound / np.abs(sound).max()])
+        sound = as_a_reply(text, spoken.code, next(voices))
         return answer_of(overhear(sound, recogniser, spoken, Expectation(3)))
 
     return hear

@@ -14,13 +14,12 @@ import numpy as np
 import typer
 
 from voicegame import engines
-from voicegame.audio.samples import silence, ticks
 from voicegame.bench.corpus import Part
 from voicegame.bench.figures import Share
 from voicegame.games.registry import GAMES
 from voicegame.host import contexts
 from voicegame.locales import language
-from workshop.voices import ESPEAK, KOKORO, espeak, kokoro_says
+from workshop.voices import ESPEAK, KOKORO, as_a_reply
 from workshop.wordings import LEFT_ALONE, WORDINGS, wordings
 
 
@@ -41,13 +40,7 @@ def main(
     for number, row in enumerate(rows[::every]):
         topic, heard, voice = topics[row["context"]], row["said"], voices[number % len(voices)]
         if recogniser:
-            accent = "en-us" if lang == "en" else lang
-            sound = (
-                kokoro_says(heard, lang, voice, kokoro)
-                if kokoro
-                else espeak(heard, f"{accent}+{voice}")
-            )
-            sound = np.concatenate([silence(ticks(0.4)), 0.3 * sound / np.abs(sound).max()])
+            sound = as_a_reply(heard, lang, voice, kokoro)
             intent, heard = contexts.spoken(sound, topic, recogniser, spoken)
         else:
             began = time.perf_counter()

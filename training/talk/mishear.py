@@ -23,6 +23,8 @@ from voicegame.understanding.network import ANSWER, NONE
 
 _STILL_THE_SAME = 0.65
 _MOST_WORDS = 6
+_FOR_PARAKEET = 3
+"""It is slow, and gets one line in so many."""
 
 
 def main(lang: str, voices: Path, out: Path, count: int = 2000, engine: str = "") -> None:
@@ -43,7 +45,8 @@ def main(lang: str, voices: Path, out: Path, count: int = 2000, engine: str = ""
     for number, line in enumerate(chance.choices(list(lines), weights, k=count), 1):
         said = speak(line, lang, voices, chance, engine)
         sound = 0.3 * np.concatenate([silence(ticks(0.3)), said, silence(ticks(0.3))])
-        for heard in (text_of(each.read_whole(sound)).lower() for each in recognisers):
+        readers = recognisers[: 1 if number % _FOR_PARAKEET else None]
+        for heard in (text_of(each.read_whole(sound)).lower() for each in readers):
             if _STILL_THE_SAME <= likeness(heard, line) < 1 and heard not in lines:
                 whole[line].append(heard)
                 for word, written in _swaps(split(line), split(heard)):

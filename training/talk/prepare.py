@@ -12,7 +12,9 @@ from pathlib import Path
 import numpy as np
 import torch
 import typer
-from transformers import AutoModel, AutoTokenizer
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
 
 from training.talk import wordings
 from training.talk.examples import Examples
@@ -25,11 +27,12 @@ _START = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _LAYERS = 6
 _COMMON_WORDS = 7000
 _OLD_NAMES = {
-    "merge": "attention.output.dense",
-    "first_norm": "attention.output.LayerNorm",
-    "widen": "intermediate.dense",
-    "narrow": "output.dense",
-    "second_norm": "output.LayerNorm",
+    "attend": [f"attention.self.{name}" for name in ("query", "key", "value")],
+    "merge": ["attention.output.dense"],
+    "first_norm": ["attention.output.LayerNorm"],
+    "widen": ["intermediate.dense"],
+    "narrow": ["output.dense"],
+    "second_norm": ["output.LayerNorm"],
 }
 
 
@@ -67,9 +70,10 @@ def _words(examples: Examples, lines) -> set[str]:
 
 def _pieces_for(words: Iterable[str], common: Iterable[str]) -> dict[int, list]:
     """By their rows: the markers, those in the `words`, and the likeliest `common` words."""
-    tokenizer = AutoTokenizer.from_pretrained(_START)
-    scored = json.loads(tokenizer.backend_tokenizer.to_str())["model"]["vocab"]
-    rows = {row for ids in tokenizer([*words], add_special_tokens=False).input_ids for row in ids}
+    tokenizer = Tokenizer.from_file(hf_hub_download(_START, "tokenizer.json"))
+    tokenizer.no_padding()
+    scored = json.loads(tokenizer.to_str())["model"]["vocab"]
+    rows = {row for word in words for row in tokenizer.encode(word, add_special_tokens=False).ids}
     whole = {f"▁{word}" for word in common}
     more = sorted(
         (r for r, (piece, _) in enumerate(scored) if piece in whole), key=lambda r: -scored[r][1]
@@ -79,25 +83,24 @@ def _pieces_for(words: Iterable[str], common: Iterable[str]) -> dict[int, list]:
         for r, (piece, _) in enumerate(scored)
         if piece.lstrip("▁") in {*"abcdefghijklmnopqrstuvwxyzäöüß0123456789", ""}
     }
-    markers = [tokenizer.bos_token_id, tokenizer.eos_token_id, tokenizer.unk_token_id]
+    markers = [tokenizer.token_to_id(marker) for marker in ("<s>", "</s>", "<unk>")]
     kept = [*markers, *sorted({*rows, *letters, *more[:_COMMON_WORDS]} - set(markers))]
     return {row: [scored[row][0], round(scored[row][1], 2)] for row in kept}
 
 
 def _cut_down(about: dict, rows: list[int]) -> Network:
-    network, old = Network(about), AutoModel.from_pretrained(_START)
-    first = old.embeddings
-    network.pieces.weight.data = first.word_embeddings.weight.data[rows]
-    places = first.position_embeddings.weight[:MOST_PIECES] + first.token_type_embeddings.weight[0]
-    network.places.weight.data = places.data
-    network.norm.load_state_dict(first.LayerNorm.state_dict())
-    for layer, was in zip(network.layers, old.encoder.layer, strict=False):
-        parts = [getattr(was.attention.self, name) for name in ("query", "key", "value")]
-        layer.attend.load_state_dict(
-            {k: torch.cat([getattr(p, k) for p in parts]) for k in ("weight", "bias")}
-        )
-        for name, old_name in _OLD_NAMES.items():
-            layer.get_submodule(name).load_state_dict(was.get_submodule(old_name).state_dict())
+    network, old = Network(about), load_file(hf_hub_download(_START, "model.safetensors"))
+    pieces, places, kinds = (
+        old[f"embeddings.{name}_embeddings.weight"] for name in ("word", "position", "token_type")
+    )
+    new = {"pieces.weight": pieces[rows], "places.weight": places[:MOST_PIECES] + kinds[0]}
+    for part in ("weight", "bias"):
+        new[f"norm.{part}"] = old[f"embeddings.LayerNorm.{part}"]
+        for layer in range(_LAYERS):
+            for name, old_names in _OLD_NAMES.items():
+                parts = [old[f"encoder.layer.{layer}.{each}.{part}"] for each in old_names]
+                new[f"layers.{layer}.{name}.{part}"] = torch.cat(parts)
+    network.load_state_dict(network.state_dict() | new)
     return network
 
 

@@ -73,13 +73,13 @@ class Talk:
     grown_ups: Texts
     selves: Texts
     others: Texts
-    host: Texts
+    host: Texts = ()
     """Its name, and what else people and recognisers make of it."""
-    hails: Texts
+    hails: Texts = ()
     """What may come before it."""
-    also_answers: Texts
+    also_answers: Texts = ()
     """Listed phrases that are a guess like any other, in place of an answer."""
-    the_other: Texts
+    the_other: Texts = ()
     """Of two games."""
 
 

@@ -19,3 +19,5 @@ class Result(NamedTuple):
     seconds: float
     waits: Sequence[int] = ()
     """For each turn, how many rounds its player had gone without one."""
+    turns: Sequence[PlayerId] = ()
+    """Whose each was."""

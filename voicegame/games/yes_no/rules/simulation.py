@@ -56,8 +56,9 @@ def play(
 ) -> Result:
     game = rules.start(roster, setup, chance.getrandbits(32))
     seconds, waits, last_answered = 0.0, [], dict.fromkeys(skills, -1)
+    turns = []
     while not game.is_over:
-        answerer = chance.choice(rules.possible_answerers(game))
+        turns.append(answerer := chance.choice(rules.possible_answerers(game)))
         waits.append(game.cards_played - last_answered[answerer] - 1)
         last_answered[answerer] = game.cards_played
         pressed = pressure.on(game, answerer) if cunning else Pressure.NONE
@@ -87,4 +88,4 @@ def play(
             seconds += _QUESTION_AND_ANSWER_S + _AFTER_AN_ANSWER_S[setup.bell]
     # Whoever was still waiting at the end has waited too.
     waits += [game.cards_played - last - 1 for last in last_answered.values()]
-    return Result(game.winners, game.cards_played, seconds, waits)
+    return Result(game.winners, game.cards_played, seconds, waits, turns)
