@@ -233,3 +233,21 @@ def test_a_typed_word_that_only_sounds_like_a_command_is_a_secret(play, tmp_path
     (answers,) = [event["answers"] for event in game.events if event["event"] == "answers"]
     assert lie in answers and game.menus == []
     assert game.stdout.count(lie) == 1
+
+
+@pytest.mark.parametrize(
+    ("lang", "said"),
+    [
+        ("en", ["two fingers", "wait i want to change mine to c", "me too", "it's not c so a"]),
+        (
+            "de",
+            ["zwei finger", "kann ich auf c wechseln", "das gleiche wie papa", "c nicht also a"],
+        ),
+    ],
+)
+def test_votes_aloud_are_changed_and_copied_in_whole_sentences(play, deck, lang, said):
+    flags = ("--seed", 1, "--deck", deck, "--mode", "aloud")
+    game = play(*said, players="Ann,Ben,Cem", lang=lang, flags=flags)
+    reveals = [event for event in game.events if event["event"] == "reveal"]
+    votes = {name: each["letter"] for each in reveals for name in each["voters"]}
+    assert votes == {"Ben": "C", "Cem": "C", "Ann": "A"}

@@ -104,6 +104,131 @@ def test_german_votes(said, letter):
     assert DE.read(said, ANTWORTEN) == (letter and Vote(LETTERS.index(letter)))
 
 
+THINGS = ["a rope ladder", "a birdcage", "a tin drum", "a bird that cant fly"]
+DINGE = ["eine leiter", "ein vogelkäfig", "eine trommel", "ein tier das nicht fliegt"]
+SAID = {
+    "A": """
+        one finger; i'm holding up one finger; just a finger; not b so a;
+        it can't be the drum so the ladder; a because b is silly; a instead of c;
+        i had one finger up;
+    """,
+    "B": """
+        two fingers; i've got two fingers up; 2 fingers please; i showed two;
+        it's not the ladder so i'll say the birdcage; not the ladder the birdcage;
+        not a rope ladder but a birdcage; the birdcage not the ladder; i don't think it's a so b;
+        a can't be right so b; b but no joker; b and i'll save my joker; i'm not sure maybe b;
+        b i don't know; it has to be b; the birdcage because my gran had a ladder;
+    """,
+    "C": """
+        three fingers; i'm showing three fingers; it isn't a or b so c; not b not a c;
+        no way it's the ladder i'll go with the drum; that all sounds silly so i'll say c;
+        c rather than d; c why not; c without a joker; the drum since it's not the ladder;
+        i doubt it's b i pick c;
+    """,
+    "D": """
+        four fingers; the one that can't fly; it's not a b or c so d;
+        it's not the drum so that leaves d; the ladder is silly i'm going for the bird;
+    """,
+    "D joker": """
+        d and i'll use my joker; i'm playing my joker on d; put my joker on number four;
+        four fingers and a joker; d plus joker; i want to use a joker this time d;
+        not c so d with my joker; can i use my joker on d;
+    """,
+    "C changed": """
+        wait i want to change mine to c; can i change my vote to c; i'd like to switch to c;
+        i've changed my mind c; hold on make mine c; change mine from a to c;
+        sorry i meant three fingers; oops c; could i swap to the drum; not a c;
+    """,
+    "same": """
+        same as dad; i'll take the same as mum; me too; i'm with grandma;
+        i'll go with what dad said; whatever mummy picked; i'll have the same;
+        i'm copying my sister; same as him with my joker;
+    """,
+    "nothing": """
+        not the ladder; it's not a ladder; not a or b; a can't be right; i don't think it's c;
+        my fingers are sticky; i've hurt two fingers; can i use my joker; i want to change seats;
+        wait a second; i like cake; not the same as dad; dad can you pass the crisps;
+        so who wants tea; we have two dogs; it's the same every time we play; i like that one;
+        what did mum say; what about dad;
+    """,
+}
+GESAGT = {
+    "A": """
+        ein finger; ich zeige einen finger; nicht b also a; a weil b quatsch ist; a statt c;
+        die trommel ist es nicht also die leiter; ich hatte einen finger oben;
+    """,
+    "B": """
+        zwei finger; ich hab zwei finger hoch; 2 finger bitte;
+        die leiter ist es nicht also sag ich vogelkäfig; nicht die leiter sondern der vogelkäfig;
+        der vogelkäfig nicht die leiter; a kann es nicht sein ich nehme b;
+        a glaub ich nicht dann b; b aber ohne joker; keine ahnung vielleicht b; b ich weiß nicht;
+        der käfig weil oma eine leiter hat; eine leiter ist es nicht deshalb b;
+    """,
+    "C": """
+        drei finger; ich zeig drei finger; nicht a oder b also c;
+        auf keinen fall die leiter ich nehm die trommel; das klingt alles komisch ich sag c;
+        c warum nicht; c und keinen joker; a stimmt nicht c; b klingt gut aber ich nehme c;
+        ich nehme nicht a sondern c;
+    """,
+    "D": """
+        vier finger; das tier das nicht fliegt; die trommel nicht dann bleibt d; na dann eben d;
+        ich bin mir nicht sicher d;
+    """,
+    "D joker": """
+        d und ich setze meinen joker; ich spiel meinen joker auf d; d und den joker dazu;
+        vier finger mit joker; ich leg den joker auf nummer vier; diesmal mit joker d;
+        nicht c also d mit joker; d und ich nehm den joker;
+    """,
+    "C changed": """
+        warte ich will meins auf c ändern; kann ich auf c wechseln; ich ändere meinen tipp auf c;
+        ich hab mich umentschieden c; moment ich nehme doch c; ich wechsle von a zu c;
+        nee ich meinte drei finger; darf ich meinen tipp ändern die trommel; halt lieber c;
+        nicht a sondern c;
+    """,
+    "same": """
+        ich nehm das gleiche wie papa; dasselbe wie mama; ich auch;
+        ich sag das was oma gesagt hat; wie opa; ich schließe mich papa an; ich mach es wie mama;
+        genauso wie meine schwester; das gleiche wie papa mit joker;
+    """,
+    "nothing": """
+        nicht die leiter; die leiter ist es nicht; nicht a oder b; a glaub ich nicht;
+        meine finger kleben; ich hab mir zwei finger geklemmt; darf ich den joker setzen;
+        ich will den platz wechseln; wie bitte; wie spät; gleich; nicht das gleiche wie papa;
+        papa gib mal die chips; wir essen dann um drei; ich will auch kekse;
+        ich nehm noch einen keks;
+        was hat papa gesagt;
+    """,
+}
+
+
+def taken_for(ballot, said, answers):
+    """After a vote for A."""
+    if not (vote := ballot.read(said, answers)):
+        return "same" if ballot.follows(said, named=False) else "nothing"
+    changed = ballot.is_a_correction(said, answers, last=0)
+    return LETTERS[vote.answer] + " joker" * vote.joker + " changed" * changed
+
+
+@pytest.mark.parametrize(("ballot", "answers", "cases"), [(EN, THINGS, SAID), (DE, DINGE, GESAGT)])
+def test_votes_come_in_whole_sentences_and_table_talk_is_none(ballot, answers, cases):
+    meant = {way.strip(): vote for vote, ways in cases.items() for way in ways.split(";")[:-1]}
+    taken = {said: taken_for(ballot, said, answers) for said in meant}
+    assert {said: vote for said, vote in taken.items() if vote != meant[said]} == {}
+
+
+@pytest.mark.parametrize(
+    ("ballot", "said", "letter"),
+    [
+        (EN, "3", "A"), (EN, "I'll say three", "A"), (EN, "not 12 so 3", "A"), (EN, "one", "D"),
+        (EN, "number three", "C"), (EN, "three fingers", "C"), (EN, "the third one", "C"),
+        (EN, "C", "C"), (EN, "two", "B"), (DE, "3", "A"), (DE, "ich nehme drei", "A"),
+        (DE, "Nummer 3", "C"), (DE, "drei Finger", "C"), (DE, "die dritte", "C"),
+    ],
+)  # fmt: skip
+def test_an_answer_that_is_a_number_goes_before_the_number_of_a_letter(ballot, said, letter):
+    assert ballot.read(said, ["3", "12", "40", "1"]) == Vote(LETTERS.index(letter))
+
+
 @pytest.mark.parametrize(
     "said", ["joker B", "B with a joker", "j b", "jb", "BJ", "shoelace, joker"]
 )

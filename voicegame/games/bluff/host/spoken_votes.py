@@ -16,8 +16,6 @@ from voicegame.rules.players import PlayerId
 from voicegame.understanding import mentions
 from voicegame.understanding.meaning import Topic
 
-_MOST_WORDS_TO_FOLLOW = 8
-
 
 @dataclass(frozen=True)
 class VoteReply:
@@ -100,16 +98,16 @@ class SpokenVotes:
         return self._running.in_passing("repeat") if in_doubt else self._running.topic("repeat")
 
     def _copied(self, text: str) -> Vote | None:
-        """With no name, it is the last vote."""
+        """With no name that the host knows, it is the last vote."""
         words, cast = self._language.vocabulary.meaning(text), self._cast
         roster = self._running.game.roster
-        if not self._ballot.follows(text) or len(words) > _MOST_WORDS_TO_FOLLOW:
-            return None
         named = mentions.find(words, topics.by_name(roster.playing))
+        if not self._ballot.follows(text, bool(named)):
+            return None
         if not named and self._ballot.read(text, self._answers):
             return None
         player = roster.id_of(named[0].meaning) if named else next(reversed([*cast]), None)
         vote = None if player is None else cast.get(player)
-        if not vote or vote.answer is None or not (named or len(words) <= 3):
+        if not vote or vote.answer is None:
             return None
         return Vote(vote.answer, self._ballot.has_a_joker(text))
