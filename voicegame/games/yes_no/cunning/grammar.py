@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from rapidfuzz.distance import JaroWinkler
-
 from voicegame.games.yes_no.cunning.nouns import Noun
 from voicegame.rules.words import Words
 
 DEFINITE, INDEFINITE, PLURAL = "definite", "indefinite", "plural"
 _DATIVE = "dat"
+_THE_SPEAKERS = ("mine", "ours")
 _CALLED_BARE = ("person", "activity")
 
 
@@ -25,6 +24,8 @@ class Phrase:
     """A key of the grammar's determiners."""
     numeral: str = ""
     preposition: str = ""
+    only_echoed: bool = False
+    """It is the host's own, a likeness or ambiguous, so a question about it would be absurd."""
 
     @property
     def is_bare(self) -> bool:
@@ -55,6 +56,16 @@ class Grammar:
     dative_plural: Mapping[str, Any] = field(default_factory=dict)
     naming: Words = ()
     """A question with a word like one of these asks for a name."""
+    links: Words = ()
+    """They make one thing of two nouns: "the king of Spain"."""
+    not_linked: Words = ()
+    """After a link, they make an idiom of it: "of course"."""
+    portions: Words = ()
+    """What follows them is what is meant: "a box of chocolates"."""
+    likening: Words = ()
+    """What follows them is not there: "I am a kid", "like a horse"."""
+    clock_words: Words = ()
+    """With them, a number is only a part of the time."""
 
     @property
     def genders(self) -> Sequence[str]:
@@ -88,6 +99,9 @@ class Grammar:
             text = re.sub(rf"\b{long}\b", short, text, flags=re.IGNORECASE)
         return text
 
+    def is_the_hosts(self, phrase: Phrase) -> bool:
+        return self.said_back(phrase).determiner in _THE_SPEAKERS
+
     def said_back(self, phrase: Phrase) -> Phrase:
         return replace(phrase, determiner=self.turned.get(phrase.determiner, phrase.determiner))
 
@@ -108,7 +122,7 @@ def in_general(phrase: Phrase, case: str) -> Phrase:
 
 
 def misheard(phrase: Phrase) -> Phrase | None:
-    """With the noun that is most like it, of those that fit."""
+    """With a noun that a listener might take it for, if one fits the phrase."""
     noun = phrase.noun
 
     def fits(other: Noun) -> bool:
@@ -116,12 +130,8 @@ def misheard(phrase: Phrase) -> Phrase | None:
             return bool(other.plural)
         if not other.singular or other.is_a_name != noun.is_a_name:
             return False
-        if phrase.is_bare and not noun.is_a_name:  # "At school" has few kin.
-            return other.mass == noun.mass and not phrase.preposition
+        if phrase.is_bare and not noun.is_a_name:
+            return other.mass or not (noun.mass or phrase.preposition)
         return bool(other.plural) or phrase.determiner != INDEFINITE
 
-    def likeness(other: Noun) -> float:
-        return JaroWinkler.similarity(*(n.singular or n.plural for n in (noun, other)))
-
-    others = [other for other in noun.group if other != noun and fits(other)]
-    return replace(phrase, noun=max(others, key=likeness)) if others else None
+    return next((replace(phrase, noun=other) for other in noun.confused_with if fits(other)), None)

@@ -1,5 +1,6 @@
 """Finds the noun phrases of an answer, and mends the endings that a recogniser got wrong."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -13,6 +14,7 @@ _LONGEST_NOUN = 3
 _MOST_ADJECTIVES = 2
 """They are passed over and never repeated, since harmless words can make a rude pair."""
 _AROUND_A_NUMBER = 3
+_OWNER = re.compile(r"(\w+)['\u2019]s\b")
 
 
 class PhraseFinder:
@@ -43,7 +45,8 @@ class PhraseFinder:
 
     def find(self, text: str) -> list[Phrase]:
         """The best to take up comes first: a whole phrase before a bare word, then the later."""
-        found = [phrase for words in self._clauses(text) for phrase in self._in_a_clause(words)]
+        owners = {word for o in _OWNER.findall(text) for word in self._vocabulary.meaning(o)}
+        found = [p for words in self._clauses(text) for p in self._in_a_clause(words, owners)]
         found.reverse()
         return sorted(found, key=lambda phrase: phrase.is_bare and not phrase.preposition)
 
@@ -53,7 +56,7 @@ class PhraseFinder:
             if set(clause).isdisjoint(self._grammar.negations):
                 yield tuple(" ".join(long.get(w) or digits.get(w, w) for w in clause).split())
 
-    def _in_a_clause(self, words: Words) -> Iterator[Phrase]:
+    def _in_a_clause(self, words: Words, owners: set[str]) -> Iterator[Phrase]:
         spans: list[range] = []
         while (start := spans[-1].stop if spans else 0) < len(words):
             stops = range(min(start + _LONGEST_NOUN, len(words)), start, -1)
@@ -62,8 +65,25 @@ class PhraseFinder:
         nouns = [span for span in spans if self._at(words, span.start, span.stop)]
         starts = {span.start for span in nouns}
         for span in (span for span in nouns if span.stop not in starts):  # "Chicken soup" is soup.
-            if phrase := self._phrase(words, span):
+            whole = words[span.stop - 1] not in owners and not self._is_a_part(words, span)
+            if whole and (phrase := self._phrase(words, span)):
                 yield phrase
+
+    def _is_a_part(self, words: Words, span: range) -> bool:
+        """Of "X of Y", only Y may stand for the whole, and only if X is a portion of it."""
+        start, _ = self._opening(words, span.start)
+        return self._links(words, span.stop) or any(
+            self._links(words, at) and words[at - 1] not in self._grammar.portions
+            for at in (start - 1, start)
+        )
+
+    def _links(self, words: Words, at: int) -> bool:
+        grammar = self._grammar
+        if not 0 < at < len(words) - 1 or words[at] not in grammar.links:
+            return False
+        if words[at + 1] in grammar.not_linked or words[at - 1] in grammar.function_words:
+            return False
+        return bool(self._at(words, at - 1, at) or self._opening(words, at - 1)[1])
 
     def _at(self, words: Words, start: int, stop: int) -> list[Phrase]:
         return self._readings.get(words[start:stop], [])
@@ -91,17 +111,23 @@ class PhraseFinder:
         )
         if phrase.case not in cases or (determiner and not agreeing):
             phrase = replace(phrase, case=cases[0])
-        return phrase if self._is_meant(phrase, before, words, span) else None
+        if not self._is_meant(phrase, before, words, span):
+            return None
+        noun = phrase.noun
+        maybe_a_dish = noun.kind == "animal" and noun.mass and phrase.is_bare and not phrase.plural
+        only_echoed = maybe_a_dish or before in grammar.likening or grammar.is_the_hosts(phrase)
+        return replace(phrase, only_echoed=only_echoed)
 
     def _opening(self, words: Words, at: int) -> tuple[int, str]:
         """Where the phrase begins, and its determiner or numeral."""
+        portions = self._grammar.portions
         for start in range(at - 1, max(at - 2 - _MOST_ADJECTIVES, -1), -1):
             if words[start] in self.determiners:
                 return start, words[start]
             for first in range(max(start - 1, 0), start + 1):
                 if (found := self._at(words, first, start + 1)) and found[0].noun.kind == NUMBER:
                     return first, found[0].noun.singular
-            if words[start] in self._grammar.function_words:
+            if words[start] in self._grammar.function_words or words[start] in portions:
                 break
         return at, ""
 
@@ -111,10 +137,14 @@ class PhraseFinder:
         if noun.kind == NUMBER:
             alone = len(words) == len(span)
             near = len(words) <= _AROUND_A_NUMBER and noun.singular != grammar.one and last
-            return phrase.is_bare and (alone or near)
+            return phrase.is_bare and (alone or near) and set(words).isdisjoint(grammar.clock_words)
+        if noun.kind == "time" and phrase.plural and phrase.is_bare and not phrase.preposition:
+            return len(words) == len(span)  # "Five more minutes".
         describes = not last and words[span.stop] not in grammar.function_words
         if describes and (phrase.is_bare or noun.is_a_name) and not phrase.plural:
             return False  # "Red wine", "hay fever".
+        if describes and words[span.stop - 1] in grammar.portions:
+            return False  # "Ein Glas saure Gurken".
         if noun.is_a_name:
             governed = noun.kind == "colour" and phrase.preposition
             return phrase.is_bare and not governed and before not in grammar.subjects

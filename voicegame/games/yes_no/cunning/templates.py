@@ -26,7 +26,9 @@ def with_words(template: str, words: str) -> str:
 
 
 def with_a_phrase(template: str, phrase: Phrase, grammar: Grammar) -> str | None:
-    """None, if it needs a mishearing and there is none."""
+    """None, if it needs a mishearing and there is none, or more than an echo of what bears none."""
+    if phrase.only_echoed and set(slots(template)) - {ECHO, "name"}:
+        return None
     phrase = grammar.said_back(phrase)
     filling = {ECHO: phrase}
     for slot in slots(template):
