@@ -9,12 +9,14 @@ from safetensors.numpy import save_file
 from torch import nn
 from torch.nn import functional
 
-from voicegame.understanding.network import ASIDES, HEADS, MARKS, MOST_PIECES
+from voicegame.understanding.network import ANSWER, ASIDES, ASKED, HEADS, MARKS, MOST_PIECES, NONE
 
 _WIDTH = 384
 _QUICKER = 8
 """New weights are kept smaller by this, so that they learn faster than the old."""
 _DROPOUT = 0.1
+_LIKE = {ASKED: "answer", ANSWER: NONE}
+"""Where a new context or class begins."""
 
 
 class _Layer(nn.Module):
@@ -23,13 +25,12 @@ class _Layer(nn.Module):
         self.attend, self.merge = nn.Linear(_WIDTH, 3 * _WIDTH), nn.Linear(_WIDTH, _WIDTH)
         self.widen, self.narrow = nn.Linear(_WIDTH, 4 * _WIDTH), nn.Linear(4 * _WIDTH, _WIDTH)
         self.first_norm, self.second_norm = (nn.LayerNorm(_WIDTH, 1e-12) for _ in range(2))
-        self.drop = nn.Dropout(_DROPOUT)
 
     def forward(self, x, there):
         split = self.attend(x).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
         mixed = functional.scaled_dot_product_attention(*split, there[:, None, None])
-        x = self.first_norm(x + self.drop(self.merge(mixed.transpose(1, 2).flatten(2))))
-        return self.second_norm(x + self.drop(self.narrow(functional.gelu(self.widen(x)))))
+        x = self.first_norm(x + self.merge(mixed.transpose(1, 2).flatten(2)))
+        return self.second_norm(x + self.narrow(functional.gelu(self.widen(x))))
 
 
 class Network(nn.Module):
@@ -74,14 +75,32 @@ class Network(nn.Module):
 
     @classmethod
     def load(cls, path: Path) -> "Network":
-        with safe_open(path, "pt") as file:
-            network = cls(json.loads(file.metadata()["about"]))
-            for key, value in network.state_dict().items():
-                value.copy_(file.get_tensor(key))
-                if value.dim() == 2:
-                    scale = file.get_tensor(key.replace("weight", "scale"))
-                    value.mul_(scale[:, None] / network._gain(key))
+        about, weights = _read(path)
+        network = cls(about)
+        network.load_state_dict({key: value / network._gain(key) for key, value in weights.items()})
         return network
 
+    def go_on_from(self, path: Path) -> None:
+        """Takes over what an earlier network has learnt, of all that both of them know."""
+        (about, weights), own = _read(path), self.state_dict()
+        for key, value in weights.items():
+            part, value = key.partition(".")[0], value / self._gain(key)
+            if part in ("classes", "contexts"):
+                for row, name in enumerate(self.about[part]):
+                    if (like := name if name in about[part] else _LIKE.get(name)) is not None:
+                        own[key][row] = value[[*about[part]].index(like)]
+            elif part != "pieces":
+                own[key][: len(value)] = value
+
     def _gain(self, key: str) -> float:
-        return _QUICKER if self.get_submodule(key.removesuffix(".weight")) in self._new else 1
+        part, _, kind = key.rpartition(".")
+        return _QUICKER if kind == "weight" and self.get_submodule(part) in self._new else 1
+
+
+def _read(path: Path) -> tuple[dict, dict[str, torch.Tensor]]:
+    with safe_open(path, "pt") as file:
+        about = json.loads(file.metadata()["about"])
+        weights = {key: file.get_tensor(key).float() for key in file.keys()}  # noqa: SIM118
+    for key in [key for key in weights if key.endswith(".scale")]:
+        weights[key.replace("scale", "weight")] *= weights.pop(key)[:, None]
+    return about, weights

@@ -1,6 +1,6 @@
 """Trains the network that understands all languages, on what `prepare` has made.
 
-python -m training.talk.train ../shared/speech prepared talk.safetensors
+python -m training.talk.train ../shared/speech prepared talk.safetensors --after models/talk.safetensors
 
 It takes a GPU if there is one.
 """
@@ -25,14 +25,21 @@ def main(
     speech: Path,
     prepared: Path,
     out: Path,
-    steps: int = 4000,
-    batch: int = 256,
+    after: Path | None = None,
+    steps: int = 3500,
+    batch: int = 48,
     rate: float = 2e-4,
     seed: int = 0,
+    threads: int = 1,
 ) -> None:
+    """`after` is an earlier network to go on from, which saves most of the time."""
     torch.manual_seed(seed)
+    torch.set_num_threads(threads)
     device = "cuda" if torch.cuda.is_available() else "cpu"
-    network = Network.load(prepared / "start.safetensors").to(device)
+    network = Network.load(prepared / "start.safetensors")
+    if after:
+        network.go_on_from(after)
+    network.to(device)
     arrays = dict(np.load(prepared / "examples.npz"))
     data = {name: torch.from_numpy(values).to(device) for name, values in arrays.items()}
     classes, contexts = network.about["classes"], network.about["contexts"].values()
@@ -42,7 +49,7 @@ def main(
 
     def next_batch():
         if not waiting:  # Sentences of about a length go together, which saves half the time.
-            order = (on_the_cpu + 12 * torch.rand(len(lengths))).argsort()
+            order = (on_the_cpu + 3 * torch.rand(len(lengths))).argsort()
             longest = [int(on_the_cpu[part].max()) for part in order.split(batch)]
             waiting.extend(zip(order.to(device).split(batch), longest, strict=True))
         return waiting.pop(torch.randint(len(waiting), ()).item())
