@@ -1,6 +1,6 @@
 """Trains the network that understands all languages, on what `prepare` has made.
 
-python -m training.talk.train ../shared/speech prepared talk.safetensors --after models/talk.safetensors
+python -m training.talk.train ../shared/speech prepared talk.safetensors --after old.safetensors
 
 It takes a GPU if there is one.
 """
