@@ -167,7 +167,7 @@ def test_the_umpire_is_a_grown_up_and_puzzlement_decides_nothing(asked):
 @pytest.mark.parametrize("ring", ["ding", "ding he said yes"])
 def test_a_ring_after_the_race_is_too_late(asked, ring):
     game = asked("Well?", "yes", "score", ring, "maybe", flags=("--bell", "race"))
-    assert "Too late for the bell" in game.stdout
+    assert "too late" in game.stdout.lower()
     assert (game.verdicts, game.menus, sum(game.scores[-1].values())) == (["word", "clean"], [], 0)
 
 

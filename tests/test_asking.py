@@ -123,7 +123,7 @@ def test_their_echo_is_no_answer_and_hides_none(whisper):
     ("lang", "typed", "said"),
     [
         ("en", ("yes", "score"), "Ann has one card.\nBen and Cem have none yet.\n"),
-        ("de", ("ja", "Spielstand"), "Ann hat eine Karte.\nBen und Cem haben noch keine.\n"),
+        ("de", ("ja", "Spielstand"), "Ann hat eine Karte.\nBen und Cem haben noch keine Karte.\n"),
     ],
 )
 def test_the_score_is_a_line_for_the_leader_and_one_for_those_level(play, lang, typed, said):

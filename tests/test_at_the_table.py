@@ -92,37 +92,36 @@ def test_only_what_changed_is_said_and_the_score_on_request(play):
 
 
 def test_a_newcomer_starts_level_with_the_last_and_stays_for_the_next_evening(play):
-    game = play(
-        "yes", "yes", "Grandma wants to join", "can someone else join?", "monkey", "I'm six"
-    )
+    lines = ["Grandma wants to join", "yes", "can someone else join?", "yes", "monkey", "I'm six"]
+    game = play("yes", "yes", *lines)
     assert game.scores[-1] == {"Ann": 1, "Ben": 1, "Grandma": 1, "Monkey": 1}
     assert play(players=None, flags=["--resume"]).scores == game.scores[-1:]
 
 
 def test_a_leaver_drops_their_card_and_it_can_be_taken_back(play):
-    game = play("sure", "Ben is going to bed", "undo that", "sure", players=THREE)
+    game = play("sure", "Ben is going to bed", "yes", "undo that", "yes", "sure", players=THREE)
     assert of(game, "players", "players") == [["Ann", "Cem"], ["Ann", "Ben", "Cem"]]
     assert (game.questions[1], of(game, "ruling", "player")) == (game.questions[2], ["Ben", "Ben"])
 
 
 def test_the_host_asks_who_is_leaving_and_with_one_left_the_score_decides(play):
-    game = play("yes", "my brother has to leave", "Ben")
-    assert (game.menus, game.events[-1]["winners"]) == (["who"], ["Ann"])
+    game = play("yes", "my brother has to leave", "yes", "Ben")
+    assert (game.menus, game.events[-1]["winners"]) == (["confirm", "who"], ["Ann"])
 
 
 def test_a_skipped_card_goes_to_nobody_and_another_sits_out_their_next(play):
-    game = play("sure", "skip Cem", "skip me", players=THREE)
+    game = play("sure", "referee, skip Cem", "skip me", players=THREE)
     assert (of(game, "question", "player")[-1], points(game)[-1]) == ("Ann", 0)
     assert "Cem sits this one out" in game.stdout
 
 
 def test_a_player_is_renamed_but_not_to_a_name_that_is_taken(play):
-    game = play("call me Ann", "Benedikt", "yes")
+    game = play("referee, call me Ann", "Benedikt", "yes")
     assert "Ann is taken" in game.stdout and game.scores[-1] == {"Ann": 1, "Benedikt": 0}
 
 
 def test_a_blind_player_turns_nods_off_and_more_time_lasts(play, tmp_path):
-    game = play("I'm blind", "he nodded", "Ann needs more time")
+    game = play("I'm blind", "he nodded", "Ann needs more time", "yes")
     assert game.verdicts == [] and "Nods don't count" in game.stdout
     assert "[players.Ann]\ntime = 1.5" in (tmp_path / "home" / "settings.toml").read_text()
 
@@ -170,7 +169,7 @@ def test_in_a_car_nobody_shows_fingers_the_order_changes_and_the_driver_is_not_p
 
 
 def test_coming_and_going_in_a_round_of_bluff(aloud):
-    game = aloud("A", "Cem has to leave", "Grandpa wants to play", "B", players=THREE)
+    game = aloud("A", "Cem has to leave", "yes", "Grandpa wants to play", "yes", "B", players=THREE)
     assert game.votes == {"Ben": "A", "Ann": "B"}
     assert list(game.scores[-1]) == ["Ann", "Ben", "Grandpa"]
 

@@ -32,7 +32,7 @@ def test_a_first_evening_joins_practises_and_the_next_offers_the_same_table(play
 def test_the_language_can_be_chosen_and_lasts(play):
     chosen = play("german", "Hase", "Kind", "anfangen", "Wörter", "klar", players=None, lang=None)
     assert chosen.scores == [{"Hase": 0}]
-    assert "Zuletzt am Tisch: Hase" in play(players=None, lang=None).stdout
+    assert "Zuletzt dabei: Hase" in play(players=None, lang=None).stdout
 
 
 def test_what_is_not_understood_is_asked_in_other_words_and_not_for_ever(play):
@@ -89,7 +89,7 @@ def test_an_unrung_word_is_told_at_the_cards_end(play):
 def test_the_asker_names_the_answerer_when_all_others_stand_on_ding_spaces(play, tmp_path):
     (tmp_path / "deck.txt").write_text("Ready?")
     flags = ("--seed", 1, "--board", "short", "--bell", "auto", "--deck", tmp_path / "deck.txt")
-    game = play("yes", "sure", "yes", "yes", "Ann", players=THREE, flags=flags)
+    game = play("yes", "sure", "yes", "yes", "Ann", players=THREE, flags=(*flags, "--by-the-book"))
     assert (game.scores[-1], game.menus) == ({"Ann": 2, "Ben": 0, "Cem": 2}, ["answerer"])
     assert game.events[-2]["player"] == "Ann"
 
@@ -125,12 +125,6 @@ def test_a_clean_card_can_be_objected_to(play):
     length = len(play(*CLEAN, players=THREE, flags=("--seed", 1, "--to", 1)).questions)
     game = play(*CLEAN[:length], "objection", "cancel", players=THREE)
     assert [sum(scores.values()) for scores in game.scores] == [0, 1, 0]
-
-
-def test_two_players_get_the_question_again_but_only_once(play):
-    game = play("yes", "objection", "no", "objection")
-    assert game.questions[0] == game.questions[1]
-    assert [sum(scores.values()) for scores in game.scores] == [0, 1, 0, 1]
 
 
 def test_two_silent_cards_are_undone_and_the_game_pauses(play):

@@ -28,7 +28,8 @@ def test_a_third_game_is_chosen_played_saved_resumed_and_counted(play, tmp_path)
 
 def test_a_third_game_gets_every_wish_from_the_loop(play):
     lines = ["a bee", "score", "help", "pause", "whose turn", "continue", "objection", "cancel"]
-    lines += ["Grandma wants to play", "Ben is going to bed", "a bee", "objection", "quit"]
+    lines += ["Grandma wants to play", "yes", "Ben is going to bed", "yes"]
+    lines += ["a bee", "objection", "quit"]
     there = {"program": WITH_RIDDLES}
     game = play(*lines, players="Ann,Ben,Cem", flags=["riddles", "--seed", 1], **there)
     for line in ("Ann has one point", "It's Ben's turn", "Your game is saved"):

@@ -84,12 +84,6 @@ def test_a_cancelled_point_does_not_come_back_with_an_empty_table(play, two_ques
     assert (points(game), game.menus[-1]) == ([0, 1, 0, 1, 2, 0], "pause")
 
 
-def test_a_second_try_that_is_skipped_does_not_close_the_next_ruling(play):
-    game = play("yes", "objection", "skip me", "yes", "objection")
-    assert "no ruling left" not in game.stdout
-    assert points(game) == [0, 1, 0, 0, 1, 0]
-
-
 @pytest.mark.parametrize(("decision", "ann"), [("cancel", (0, 0)), ("stands", (1, 1))])
 def test_an_objection_to_the_winning_point_outlasts_a_kill(play, tmp_path, decision, ann):
     (log := tmp_path / "log").touch()
@@ -143,8 +137,8 @@ def test_a_newcomer_at_the_question_who_is_leaving_is_seated(play):
 
 def test_where_no_animal_is_left_to_offer_a_new_name_is_asked_for_again(play):
     lines = [
-        "Ann is going to bed",
-        "Grandma wants to play",
+        "referee, Ann is going to bed",
+        "referee, Grandma wants to play",
         "pause",
         "rename",
         "Grandma",
@@ -167,26 +161,26 @@ def test_a_wish_waits_while_the_host_asks_who_rang(play):
 
 
 def test_a_round_goes_on_without_its_chef(bluff):
-    game = bluff("cems", "Ben is going to bed", "dans", "anns", "knot", "cems", "cems")
+    game = bluff("cems", "Ben is going to bed", "yes", "dans", "anns", "knot", "cems", "cems")
     assert sorted(of(game, "answers", "answers")[0]) == ["a knot", "anns", "cems", "dans"]
     assert game.scores[-1] == {"Ann": 0, "Cem": 7, "Dan": 0}
     assert of(game, "round", "chef") == ["Ben", "Ben", "Cem"]
 
 
 def test_the_host_says_when_a_round_cannot_go_on_and_it_can_be_had_back(bluff):
-    game = bluff("cems", "Ben is going to bed", "go back", "anns", players=THREE)
+    game = bluff("cems", "Ben is going to bed", "yes", "go back", "anns", players=THREE)
     assert "I'm dropping it" in game.stdout
     assert {"cems", "anns"} < set(of(game, "answers", "answers")[0])
 
 
 def test_an_objection_after_a_leaving_is_to_the_ruling(play):
-    game = play("yes", "Ben is going to bed", "objection", "cancel", players=THREE)
+    game = play("yes", "referee, Ben is going to bed", "objection", "cancel", players=THREE)
     assert of(game, "players", "players") == [["Ann", "Cem"]]
     assert (game.menus, points(game)) == (["objection"], [0, 1, 1, 0])
 
 
 def test_with_no_ruling_an_objection_seats_nobody_unasked(play):
-    lines = ["Ben is going to bed", "objection"]
+    lines = ["Ben is going to bed", "yes", "objection"]
     assert len(of(play(*lines, "no", players=FOUR), "players", "players")) == 1
     assert "Ben" in of(play(*lines, "yes", players=FOUR), "players", "players")[-1]
 

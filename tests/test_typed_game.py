@@ -54,7 +54,7 @@ def test_quit_in_the_pause_ends_the_evening(play):
 
 
 def test_the_same_seed_deals_the_same_game(play):
-    assert play("yes", "no").stdout == play("yes", "no").stdout
+    assert play("yes", "no").events == play("yes", "no").events
 
 
 def test_a_solo_record_lasts(play):

@@ -244,10 +244,12 @@ def times():
 
 
 def test_an_animals_time_lasts_as_long_as_its_table(play):
-    assert "Penguin gets" in play("Penguin needs more time", players="Tiger,Penguin").stdout
-    resume(play, "Penguin needs more time")
+    assert (
+        "Penguin gets" in play("referee, Penguin needs more time", players="Tiger,Penguin").stdout
+    )
+    resume(play, "referee, Penguin needs more time")
     assert times() == {"penguin": 2}
-    play("same again", "Penguin needs more time", players=None)
+    play("same again", "referee, Penguin needs more time", players=None)
     assert times() == {"penguin": 3}
     play(
         "new players", "tiger", "adult", "penguin", "adult", "start", "words", "cards", players=None
@@ -258,7 +260,7 @@ def test_an_animals_time_lasts_as_long_as_its_table(play):
 def test_an_animals_entry_in_the_settings_stays_as_it_is(play):
     folders.home().mkdir()
     folders.settings().write_text(entry := "[players.Penguin]\ntime = 2\n")
-    play("Penguin needs more time", players="Tiger,Penguin")
+    play("referee, Penguin needs more time", players="Tiger,Penguin")
     assert (times(), folders.settings().read_text()) == ({"penguin": 3}, entry)
 
 

@@ -96,7 +96,7 @@ class Ledger:
                 self._paused = False
             case "bell_taken_back":
                 self._scores = self._rulings.pop().before
-            case "asking_again" if self._objected:
+            case "asking_again_once" if self._objected:
                 self._asking_again = True
             case "stands" if self._objected:
                 self._objected, self._rulings = False, []

@@ -18,11 +18,11 @@ from voicegame.understanding.network import ANSWER, ANY_MENU, ASIDES, ASKED, NON
 from voicegame.understanding.sentence import parse, words_of
 
 _SHARES = {
-    **{"answer": 22, "pause": 6, "animal": 4, "level": 3, "encore": 3, "umpire": 3, ANY_MENU: 2},
+    **{"answer": 22, "pause": 6, "animal": 4, "level": 3, "encore": 3, "umpire": 4.5, ANY_MENU: 2},
     **{"game": 2, "mode": 2, "length": 2, "language": 1.5},
 }
 _LEFT_ALONE = {"answer": 0.52, "pause": 0.35}
-_AFTER_A_QUESTION = 0.42
+_AFTER_A_QUESTION = 0.56
 _IN_A_CAR = 0.35
 _WITH_AN_ASIDE = 0.22
 _MAY_TELL = {"start": ["alone"], "driver": ["driver", "car"], "mode": ["driver", "car"]}

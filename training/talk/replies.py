@@ -8,7 +8,7 @@ from voicegame.games.yes_no.cunning import phrasebook
 from voicegame.locales.language import Language
 from voicegame.rules.words import split
 from voicegame.speaking.questions import rises
-from voicegame.understanding.network import ANSWER, NONE
+from voicegame.understanding.network import ANSWER, NONE, ROAD
 from workshop.box import yes_no_cards
 
 _LIKE_A_NOUN = 3
@@ -49,14 +49,15 @@ class Replies:
         }
         self.classes = sorted({*self._wishes, ANSWER, NONE})
         self._kinds = {
-            self._a_borderline_answer: 19,
+            self._a_borderline_answer: 25,
             self._one_out_of_place: 5,
-            self._an_honest_answer: 18,
-            self._an_escape: 9,
-            self._an_answer_to_anything: 8,
+            self._an_honest_answer: 15,
+            self._an_escape: 6,
+            self._an_answer_to_anything: 5,
             self._a_noun: 9,
-            self._a_wish: 27,
-            self._a_wish_on_the_subject: 5,
+            self._a_wish: 25,
+            self._a_remark_on_the_road: 6,
+            self._a_wish_on_the_subject: 4,
         }
 
     @property
@@ -104,6 +105,9 @@ class Replies:
         sizes = [len(lines) ** 0.7 for lines in self._wishes.values()]
         (meaning,) = self._chance.choices([*self._wishes], sizes)
         return Reply(self._question(), self._chance.choice(self._wishes[meaning]), (meaning,))
+
+    def _a_remark_on_the_road(self) -> Reply:
+        return Reply(self._question(), self._chance.choice(self._wishes[ROAD]), (ROAD,))
 
     def _a_wish_on_the_subject(self) -> Reply:
         known = {meaning: some for meaning, some in self._asked.items() if meaning in self._wishes}

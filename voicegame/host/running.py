@@ -18,6 +18,7 @@ from voicegame.rules.players import PlayerId
 from voicegame.rules.state import State
 from voicegame.understanding.meaning import Phrases, Topic
 from voicegame.understanding.network import ROAD
+from voicegame.understanding.understand import understand
 
 _ONE_AT_A_TIME = {"join", "leave", "skip", "rename", "blind", "more_time", "new_game", "quit"}
 """The host may ask about these. Another of them in reply is a correction, and takes its place."""
@@ -146,12 +147,15 @@ class Running(Context, Generic[State]):
     def in_passing(self, *more: str) -> Topic:
         return replace(self.topic(*more), sure=topics.SURE_IN_PASSING)
 
-    async def announce(self, wait_s: float = 0, after_the_bell: bool = False) -> None:
+    async def announce(
+        self, wait_s: float = 0, after_the_bell: bool = False, before_a_question: bool = False
+    ) -> None:
         """Says what has been mentioned. Anyone may cut in, and then it is said again later.
         `after_the_bell`, the speech that it cut short may turn out to be a protest."""
         if not ((news := self.talk.unsaid) or wait_s):
             return
-        topic, history = replace(self.in_passing(), openers=self.too_late), self._history
+        history = self._history
+        topic = replace(self.in_passing(), openers=self.too_late if history.open_ruling else {})
         # After the last question, any other wish is a reply to the menu that follows.
         wanted = {*topics.URGENT, ROAD, "back"} if self.game.is_over else set(topic.others)
         if not (history.open_ruling or history.open_change):
@@ -159,6 +163,8 @@ class Running(Context, Generic[State]):
         case = history.open_ruling and history.open_ruling.case
         rung = bool(case and case.verdict is Verdict.WORD)
         expected = Expectation(wait_s, TurnType.ASIDE, carries_on=rung)
+        if before_a_question:
+            expected = replace(expected, waits=lambda line: self._is_a_guess(line, topic))
         request = await self.talk.call(topic.only(wanted), [], expected)
         if not request.intent:
             return
@@ -168,9 +174,12 @@ class Running(Context, Generic[State]):
         cut_off = request.intent in ("pause", ROAD) or not request.typed
         self.interrupt(request, request.typed, news if cut_off else ())
 
+    def _is_a_guess(self, line: str, topic: Topic) -> bool:
+        return understand(line, topic, self.language).is_a_guess
+
     async def ask(self, asked: Asked, expected: Expectation, until: Until | None = None) -> Ending:
         """A question in a game that has no rules of its own on what is an answer or a wish."""
-        await self.announce()
+        await self.announce(before_a_question=True)
         self.table.show(asked)
         topic = replace(self.topic("repeat"), question=asked.question)
         expected = self.talk.listening_for(topic, expected)

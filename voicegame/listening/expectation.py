@@ -45,6 +45,8 @@ class Expectation:
     """One of the calls for each choice. Amid chat, a recogniser chooses among these alone."""
     only_heard: Callable[[str], bool] = lambda _: False
     """Whether words are a call only when a recogniser has written them."""
+    waits: Callable[[str], bool] = lambda _: False
+    """Whether a typed line is left for the next question, which it may answer."""
     intents: tuple[str, ...] = ()
     """What may be tapped on a phone."""
     at_most_s: float = math.inf
@@ -77,7 +79,7 @@ class Expectation:
         return next(listed, None) or (self.understands(text) if self.understands else None)
 
     def call_for_typed(self, line: str) -> str | None:
-        return None if self.only_heard(line) else self.call_for(line)
+        return None if self.only_heard(line) or self.waits(line) else self.call_for(line)
 
     @property
     def everyone(self) -> tuple[str, ...]:

@@ -63,7 +63,8 @@ class YesNoMatch(Match[Game]):
     async def step(self) -> None:
         if self._needs_a_fresh_card or not self._game.round:
             await self._deal()
-        await self._running.announce(after_the_bell=self._referee.may_take_the_bell_back)
+        may_protest = self._referee.may_take_the_bell_back
+        await self._running.announce(after_the_bell=may_protest, before_a_question=True)
         if not (self._questioning and self._questioning.is_current):
             self._questioning = Questioning(self._running, self._cunning)
             if not self._game.has_an_answer:
