@@ -164,6 +164,12 @@ def test_the_umpire_is_a_grown_up_and_puzzlement_decides_nothing(asked):
     assert "Cancelled" not in game.stdout
 
 
+@pytest.mark.parametrize(("answer", "points"), [("yes", [0, 1]), ("maybe", [0, 1, 0])])
+def test_an_umpire_who_heard_a_foul_upholds_a_bell_and_cancels_a_clean_card(asked, answer, points):
+    game = asked("Well?", *"abcd", answer, "objection", "he did say yes, I heard him")
+    assert [sum(scores.values()) for scores in game.scores] == points
+
+
 @pytest.mark.parametrize("ring", ["ding", "ding he said yes"])
 def test_a_ring_after_the_race_is_too_late(asked, ring):
     game = asked("Well?", "yes", "score", ring, "maybe", flags=("--bell", "race"))

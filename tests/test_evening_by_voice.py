@@ -107,9 +107,7 @@ def test_a_bell_for_words_about_the_road_is_taken_back_in_silence(evening_of):
     before = seen[seen.index(rulings[0]) : seen.index(pause)]
     assert [sum(event["scores"].values()) for event in events(before, "score")] == [1, 0]
     waiting = seen[seen.index(pause) :]
-    assert (
-        next(view.text for view in waiting if isinstance(view, Said)) == "That bell didn't count."
-    )
+    assert [view.text for view in waiting if isinstance(view, Said)][1] == "That bell didn't count."
     assert len(rulings) == 2 and len(events(seen, "game_over")) == 1
 
 

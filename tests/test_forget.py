@@ -120,7 +120,7 @@ def test_a_forgotten_winner_is_not_recalled_and_nobody_inherits_the_win(play):
 
 
 def test_a_table_that_only_a_forgotten_player_sat_at_is_not_offered(play):
-    play("Ann is leaving", players="Zorblax,Ann")
+    play("Ann is leaving", "yes", players="Zorblax,Ann")
     forget("Zorblax")
     assert play(players=None).menus == ["first_player"]
 
@@ -215,7 +215,7 @@ def test_their_recordings_go_and_those_in_which_they_are_named(tmp_path):
 
 
 def test_all_leaves_nobody_and_keeps_the_other_settings(play):
-    play("Zorblax needs more time", "faster", "yes", players="Zorblax,Quendolin")
+    play("referee, Zorblax needs more time", "faster", "yes", players="Zorblax,Quendolin")
     folders.database().with_suffix(".sqlite.old").write_bytes(b"half of Quendolin")
     forget("--all")
     assert (holders("Zorblax"), holders("Quendolin"), stats()) == ([], [], {})
@@ -244,7 +244,7 @@ def test_it_asks_first_and_changes_nothing_in_doubt(play, arguments, typed, stat
 
 
 def test_a_newer_database_stops_it_before_anything_is_changed(play):
-    play("Ann needs more time")
+    play("Ann needs more time", "yes")
     run("PRAGMA user_version = 99")
     assert "newer voicegame" in voicegame("forget", "Ann", "--yes").stderr
     assert "[players.Ann]" in folders.settings().read_text()

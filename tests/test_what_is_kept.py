@@ -171,7 +171,7 @@ def test_closing_the_voice_removes_the_line_that_it_is_rendering(monkeypatch):
 
 @on_unix
 def test_only_this_user_can_read_what_a_game_writes(play, tmp_path):
-    play("Zorblax needs more time", "yes", players=THREE)
+    play("referee, Zorblax needs more time", "yes", players=THREE)
     written = [folders.home(), *folders.home().iterdir(), tmp_path / "events.jsonl"]
     assert {"voicegame.sqlite", "settings.toml"} < {path.name for path in written}
     assert [path for path in written if path.stat().st_mode & 0o077] == []

@@ -80,8 +80,17 @@ class Menu:
 
 LENGTH = Menu("board", ("long", "short"), context="length", stands_for={"how_long": "help"})
 UMPIRE = Menu(
-    "objection", ("stands", "cancel"), context="umpire", back=False, seconds=10, tries=1, sure=0.8
+    "objection",
+    ("stands", "cancel"),
+    context="umpire",
+    stands_for={"foul": "stands", "fair": "cancel"},
+    back=False,
+    seconds=10,
+    tries=1,
+    sure=0.7,
 )
+UMPIRE_WITHOUT_A_FOUL = replace(UMPIRE, stands_for={"foul": "cancel", "fair": "stands"})
+"""After a clean ruling, "he did say yes" is no agreement."""
 _CONFIRM = Menu("confirm", ("yes", "no"), stands_for={"back": "no"}, patience=Patience.NEVER)
 
 
@@ -306,7 +315,7 @@ async def _serve(
         case wish if isinstance(context, Running) and wish in context.topic().others.keys() - {
             "help"
         }:
-            if request.typed and question.by and menu is not UMPIRE:
+            if request.typed and question.by and menu.name != UMPIRE.name:
                 request = replace(request, speaker=question.by)
             request = request if menu.name == _CONFIRM.name else as_meant(request)
             (context.defer if question.wishes_wait else context.interrupt)(request, False)

@@ -96,8 +96,10 @@ async def _ask(
         await talk.say(talk.line("was_typed" if text else "was_silent", text=text))
     talk.mention(*ruled)
     name, unruled = running.name(umpire), not running.history.objected
+    was_clean = case.verdict is Verdict.CLEAN and not unruled
+    menu = menus.UMPIRE_WITHOUT_A_FOUL if was_clean else menus.UMPIRE
     question = menus.Question(
-        menus.UMPIRE, names={"name": name}, line="ask_umpire", by=name, wishes_wait=unruled
+        menu, names={"name": name}, line="ask_umpire", by=name, wishes_wait=unruled
     )
     reply = await menus.ask(running, question)
     return Decision.CANCELLED if reply and reply.intent == "cancel" else Decision.STANDS

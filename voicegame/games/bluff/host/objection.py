@@ -6,7 +6,7 @@ from voicegame.games.bluff.host.commentary import Commentary
 from voicegame.games.bluff.rules import moves, scoring
 from voicegame.games.bluff.rules.game import Game
 from voicegame.host import menus, umpire
-from voicegame.host.menus import UMPIRE, Question
+from voicegame.host.menus import UMPIRE_WITHOUT_A_FOUL, Question
 from voicegame.host.running import Running
 
 
@@ -25,9 +25,9 @@ async def review(running: Running[Game], before: Game) -> Game | None:
         for place, names in believed.items()
     }
     line = "ask_umpire_of_lies" if lies else "ask_umpire_of_a_round"
-    choices = language.phrases(*UMPIRE.options) | lies
+    choices = language.phrases(*UMPIRE_WITHOUT_A_FOUL.options) | lies
     reply = await menus.ask(
-        running, Question(UMPIRE, choices, names={"name": name}, line=line, by=name)
+        running, Question(UMPIRE_WITHOUT_A_FOUL, choices, names={"name": name}, line=line, by=name)
     )
     if not reply or reply.intent == "stands":
         return None
