@@ -18,13 +18,14 @@ from voicegame.understanding.network import ANSWER, ANY_MENU, ASIDES, ASKED, NON
 from voicegame.understanding.sentence import parse, words_of
 
 _SHARES = {
-    **{"answer": 22, "pause": 6, "animal": 4, "level": 3, "encore": 3, "umpire": 4.5, ANY_MENU: 2},
-    **{"game": 2, "mode": 2, "length": 2, "language": 1.5},
+    **{"answer": 22, "pause": 6, "animal": 7, "level": 3, "encore": 3, "umpire": 4.5, ANY_MENU: 2},
+    **{"game": 2, "mode": 2, "length": 2, "language": 2.5},
 }
 _LEFT_ALONE = {"answer": 0.52, "pause": 0.35}
 _AFTER_A_QUESTION = 0.56
 _IN_A_CAR = 0.35
-_WITH_AN_ASIDE = 0.22
+_WITH_AN_ASIDE = 0.25
+_WITH_A_NAME = _WITH_AN_AGE = 0.35
 _MAY_TELL = {"start": ["alone"], "driver": ["driver", "car"], "mode": ["driver", "car"]}
 _MAY_TELL |= {
     "place": ["driver", "car", "alone"],
@@ -71,10 +72,13 @@ class Examples:
         ]
         known = {*self._usual, *(word for text in self.unrelated for word in split(text))}
         self._odd = sorted(word for word in known if len(word) > 3)
+        self._ages = [
+            s for s in self.wordings["level"][PICK] if re.findall(r"{\w+}", s) == ["{age}"]
+        ]
         self._weights = {c: self._class_weights(c) for c in self.wordings}
 
     def _class_weights(self, context: str) -> list[float]:
-        own = {*self._own[context], PICK} if context != "answer" else ()
+        own = {*self._own[context], PICK, "any"} if context != "answer" else ()
         found = self.wordings[context]
         sizes = {
             m: len(lines) ** 0.5
@@ -103,11 +107,17 @@ class Examples:
                 line = chance.choice(self._parts["rejections"])
         if context in _LEFT_ALONE:
             return self._example(line, (meaning,), topic, {})
+        if context == "animal" and meaning in (PICK, "rename"):
+            plain = meaning == "rename" and chance.random() < 0.5
+            line = self._introduced(self._a_name() if plain else line)
         unknown = (*_MAY_TELL.get(context, ()), *_MAY_TELL.get(meaning, ()))
         asides = {aside: False for aside in ASIDES if aside not in unknown}
         if chance.random() >= _WITH_AN_ASIDE:
             return self._example(line, (meaning,), topic, asides)
-        kinds = chance.sample(sorted(self._own["aside"]), chance.choice([1, 1, 1, 2]))
+        kinds = sorted(
+            self._own["aside"].keys() - {"name"} if "{name}" in line else self._own["aside"]
+        )
+        kinds = chance.sample(kinds, chance.choice([1, 1, 1, 2]))
         parts = [chance.choice(self._own["aside"][kind]).lower() for kind in kinds]
         if meaning == NONE and not unknown:  # It tells nothing else.
             meaning = "rename" if "name" in kinds and context == "animal" else NONE
@@ -115,8 +125,26 @@ class Examples:
             parts.insert(0 if chance.random() < 0.7 else len(parts), line)
         asides |= {kind: True for kind in kinds if kind in ASIDES}
         asides |= {"car": True} if "driver" in kinds else {}
-        joiner = chance.choice([" ", " ", f" {self.spoken.lines['and'][0].split()[1]} "])
-        return self._example(joiner.join(parts), (meaning,), topic, asides)
+        return self._example(self._joined(parts), (meaning,), topic, asides)
+
+    def _introduced(self, line: str) -> str:
+        """With a name and an age, as people join."""
+        chance, parts = self._chance, [line]
+        if "{name}" not in line and chance.random() < _WITH_A_NAME:
+            parts.insert(chance.random() < 0.3, self._a_name())
+        if chance.random() < _WITH_AN_AGE:
+            age = chance.choice(chance.choice(list(names.ages(self.spoken).values())))
+            told = chance.choice([age, chance.choice(self._ages).replace("{age}", age)])
+            parts.insert(chance.randint(told == age, len(parts)), told)
+        return self._joined(parts)
+
+    def _a_name(self) -> str:
+        return self._chance.choice(self._own["aside"]["name"]).lower()
+
+    def _joined(self, parts: list[str]) -> str:
+        *first, last = parts
+        also = self.spoken.lines["and"][0].split()[1]
+        return " ".join([*first, *[also] * (bool(first) and self._chance.random() < 0.4), last])
 
     def _after_a_question(self) -> Example:
         question, line, meanings = self.replies.draw()
