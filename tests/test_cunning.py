@@ -198,7 +198,7 @@ def test_the_leader_gets_a_shorter_clock_but_no_child_and_nobody_who_was_given_t
 def test_the_leader_gets_the_trap_that_works_on_them_and_whoever_trails_does_not():
     habits = Habits()
     for trap in [Trap.MISHEAR, Trap.ECHO] * 6:
-        habits.note(trap, trap is Trap.MISHEAR, ())
+        habits.note(trap, trap is Trap.MISHEAR)
 
     def mishearings(pressed):
         tries = (FollowUps(book("en"), seed) for seed in range(40))

@@ -28,8 +28,10 @@ def test_random_nouns_lose_within_two_cards(lang, seed):
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])
-def test_a_list_learnt_by_heart_loses_within_five_cards(lang):
-    foul = answerers.first_foul(language.load(lang), cycle(LISTS[lang].split(", ")), Level.ADULT)
+@pytest.mark.parametrize("heeds", [0, 20])
+def test_a_list_learnt_by_heart_loses_within_five_cards(lang, heeds):
+    bot = cycle(LISTS[lang].split(", "))
+    foul = answerers.first_foul(language.load(lang), bot, Level.ADULT, heeds=heeds)
     assert foul.ruling.word in LISTS[lang].lower() and foul.card < 5
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from voicegame.games.yes_no.cunning import phrasebook
 from voicegame.games.yes_no.cunning.cunning import Cunning
+from voicegame.games.yes_no.cunning.escapes import holds
 from voicegame.games.yes_no.rules import bell, simulation
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.cards import Card, Prompt
@@ -59,8 +60,10 @@ def play(
     reply: Callable[[Card, Prompt], Answer],
     level: Level = Level.ADULT,
     follow_ups: bool = True,
+    heeds: int = 0,
 ) -> Iterator[Turn]:
-    """One player, and no foul ends a card."""
+    """One player, and no foul ends a card. Who `heeds` the host thinks of another reply so many
+    times, rather than say a hot word or an answer for the third time."""
     cunning = Cunning(phrasebook.load(spoken), seed=1)
     start = rules.start(Roster.of([Player("Ann", level)]), Setup(Mode.SOLO, None), 1)
     for number, card in enumerate(cards):
@@ -68,8 +71,12 @@ def play(
         game = cunning.before_a_card(game)
         while game.round:
             prompt = script[len(game.round.answers)]
-            answer = reply(card, prompt)
-            plain = judge(answer, game.round.answers, spoken.vocabulary)
+            for _ in range(1 + heeds):
+                answer = reply(card, prompt)
+                plain = judge(answer, game.round.answers, spoken.vocabulary)
+                is_hot = any(holds(answer.text, phrase) for phrase in game.round.hot_words)
+                if plain.verdict is Verdict.CLEAN and not is_hot:
+                    break
             reading = cunning.read(
                 game, prompt, answer, plain, fit(answer.text, prompt.text, spoken)
             )
@@ -107,10 +114,12 @@ def shuffled(phrases: list[str], chance: Random) -> Iterator[str]:
         yield from chance.sample(phrases, len(phrases))
 
 
-def first_foul(spoken: Language, bot: Iterator[str], level: Level, seed: int = 0) -> Turn:
+def first_foul(
+    spoken: Language, bot: Iterator[str], level: Level, seed: int = 0, heeds: int = 0
+) -> Turn:
     cards = [card for card in yes_no_cards(spoken.code) if card.level is level]
     Random(seed).shuffle(cards)
-    turns = play(spoken, cards, lambda *_: Answer(next(bot)), level)
+    turns = play(spoken, cards, lambda *_: Answer(next(bot)), level, heeds=heeds)
     return next(turn for turn in turns if turn.ruling.verdict is not Verdict.CLEAN)
 
 

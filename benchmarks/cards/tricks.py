@@ -33,13 +33,18 @@ def main(lang: str, tries: int = 40) -> None:
         print(f"Random nouns, as {level}: rung on card", dict(sorted(Counter(cards).items())))
     said = [row["said"] for row in pairs(lang) if row["kind"] == "ordinary"]
     pools = [book.escapes.said, [text for text in said if len(split(text)) <= 5]]
-    orders = {"in turn": cycle, "shuffled": lambda some: answerers.shuffled(some, chance)}
-    for name, order in orders.items():
+    orders = {
+        "in turn": (cycle, 0),
+        "shuffled": (lambda some: answerers.shuffled(some, chance), 0),
+        "in turn, and round the hot words": (cycle, 2 * _PHRASES),
+        "each twice, and round the hot words": (lambda some: cycle(sorted(some * 2)), 2 * _PHRASES),
+    }
+    for name, (order, heeds) in orders.items():
         best, longest = chance.sample(pools[0], _PHRASES), 0
         for seed in range(tries):
             kept = chance.sample(best, chance.choice([0, 5, 8]))
             trial = [*dict.fromkeys([*kept, *chance.sample(chance.choice(pools), 20)])][:_PHRASES]
-            lasts = answerers.first_foul(spoken, order(trial), Level.ADULT, seed).card + 1
+            lasts = answerers.first_foul(spoken, order(trial), Level.ADULT, seed, heeds).card + 1
             best, longest = (trial, lasts) if lasts >= longest else (best, longest)
         print(f"The best list, {name}, is rung on card {longest}: {'; '.join(best)}")
     for board in BOARDS:

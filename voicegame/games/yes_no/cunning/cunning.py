@@ -77,21 +77,19 @@ class Cunning:
         assert game.round
         habits = self._habits[game.roster[game.round.answerer].name]
         text = answer.text[:_LONGEST_ANSWER] if answer.understood and answer.in_time else ""
-        escapes = self.book.escapes.used_in(text)
+        escape = next(iter(self.book.escapes.used_in(text)), "")
         hot = next((phrase for phrase in game.round.hot_words if holds(text, phrase)), None)
         if ruling.verdict is not Verdict.WORD and hot:
             ruling = Ruling(Verdict.WORD, hot)
         clean = ruling.verdict is Verdict.CLEAN
-        habits.note(asked.trap, not clean, escapes[:1] or self._as_a_habit(text * clean))
+        habits.note(asked.trap, not clean, escape or self._as_a_habit(text * clean))
         self._follow_ups.count_a_question(habits, game.round.pressure)
         if ruling.verdict is not Verdict.CLEAN or not text:
             return Assessment(ruling)
         warned = habits.called_out
         dodge = self._dodge(habits, Exchange(split(asked.text), split(text), fit))
         refused = dodge and warned
-        return Assessment(
-            Ruling(Verdict.REFUSAL) if refused else ruling, "".join(escapes[:1]), dodge
-        )
+        return Assessment(Ruling(Verdict.REFUSAL) if refused else ruling, escape, dodge)
 
     def forgive(self, name: str) -> None:
         """The table has cancelled a ruling."""
@@ -126,11 +124,11 @@ class Cunning:
         following = trial.follow_up(replace(game, round=after), script)[done]
         return following if following.trap else None
 
-    def _as_a_habit(self, text: str) -> tuple[str, ...]:
+    def _as_a_habit(self, text: str) -> str:
         """Its first words, without any lead-in."""
         bare = self.book.vocabulary.bare
         words = [*dropwhile(lambda word: not bare(word), split(text))][:_WORDS_OF_A_HABIT]
-        return (" ".join(words),) if words else ()
+        return " ".join(words)
 
     def _dodge(self, habits: Habits, exchange: Exchange) -> Dodge | None:
         vocabulary = self.book.vocabulary
