@@ -220,6 +220,8 @@ class Questioning:
         harmless = request.intent == ("skip" if self._player.driver else "")
         if harmless or (request.intent == "nodded" and not self._nods_count):
             return replace(request, confirmed=True)
+        if asking_back.is_in_doubt(request):  # Or they would dodge it like any other question.
+            self._talk.mention(self._talk.line("no_trick"))
         return await asking_back.settled(self._running, request, self._card.answerer)
 
     def _is_one_repeat_too_many(self, heard: Ending) -> bool:
