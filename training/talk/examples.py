@@ -18,7 +18,7 @@ from voicegame.understanding.network import ANSWER, ANY_MENU, ASIDES, ASKED, NON
 from voicegame.understanding.sentence import parse, words_of
 
 _SHARES = {
-    **{"answer": 22, "pause": 6, "animal": 7, "level": 3, "encore": 3, "umpire": 4.5, ANY_MENU: 2},
+    **{"answer": 22, "pause": 6, "animal": 7, "level": 3, "encore": 3, "umpire": 7, ANY_MENU: 2},
     **{"game": 2, "mode": 2, "length": 2, "language": 2.5},
 }
 _LEFT_ALONE = {"answer": 0.52, "pause": 0.35}
@@ -75,6 +75,7 @@ class Examples:
         self._ages = [
             s for s in self.wordings["level"][PICK] if re.findall(r"{\w+}", s) == ["{age}"]
         ]
+        self._waits = tuple(f"{s} " for s in self.wordings["answer"]["pause"] if s.count(" ") == 1)
         self._weights = {c: self._class_weights(c) for c in self.wordings}
 
     def _class_weights(self, context: str) -> list[float]:
@@ -195,7 +196,9 @@ class Examples:
             roadside = any(way in line for way in self._roadside)
             meanings = (ROAD,) if roadside and ANSWER not in meanings else meanings
             return meanings, replace(topic, others={**topic.others, ROAD: (ROAD,)})
-        return (NONE, ANSWER, "pause") if is_road else meanings, topic
+        if is_road:
+            meanings = ("pause",) if line.startswith(self._waits) else (NONE, ANSWER, "pause")
+        return meanings, topic
 
     def _line(self, context: str, meaning: str) -> str:
         chance, lines = self._chance, self.wordings[context][meaning]

@@ -49,14 +49,14 @@ class Replies:
         }
         self.classes = sorted({*self._wishes, ANSWER, NONE})
         self._kinds = {
-            self._a_borderline_answer: 24,
+            self._a_borderline_answer: 30,
             self._one_out_of_place: 9,
             self._an_honest_answer: 14,
             self._an_escape: 5,
             self._an_answer_to_anything: 4,
             self._a_noun: 8,
             self._a_wish: 28,
-            self._a_remark_on_the_road: 7,
+            self._a_remark_on_the_road: 6,
             self._a_wish_on_the_subject: 4,
         }
 
