@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from training.talk import wordings
-from training.talk.replies import Replies
+from training.talk.replies import Replies, often_short
 from voicegame.games.registry import GAMES
 from voicegame.host import contexts, names, topics
 from voicegame.locales import language
@@ -207,7 +207,7 @@ class Examples:
         if meaning in self._rare and chance.random() < _BY_A_REASON and context in _LEFT_ALONE:
             lines = self._rare[meaning]
         own = self._own[context].get(meaning)
-        line = chance.choice(own if own and chance.random() < 0.4 else lines).lower()
+        line = often_short(own if own and chance.random() < 0.4 else lines, chance).lower()
         if line in self._misheard and chance.random() < _MISHEARD:
             return chance.choice(self._misheard[line])
         if "{" not in line and chance.random() < 0.1:

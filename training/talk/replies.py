@@ -22,6 +22,11 @@ class Reply(NamedTuple):
     """Any of these is right."""
 
 
+def often_short(lines: list[str], chance: Random) -> str:
+    """Most of the written wordings are longer than what people say."""
+    return min(chance.choices(lines, k=chance.choice([1, 1, 3, 8])), key=lambda s: s.count(" "))
+
+
 class Replies:
     def __init__(self, spoken: Language, alone: wordings.Wordings, chance: Random) -> None:
         """`alone` is what each wording means when no question is known."""
@@ -47,16 +52,17 @@ class Replies:
             for meaning, lines in alone.items()
             if meaning not in (NONE, "nonsense")
         }
+        self._wished = {line: (m,) for m, lines in self._wishes.items() for line in lines}
         self.classes = sorted({*self._wishes, ANSWER, NONE})
         self._kinds = {
-            self._a_borderline_answer: 30,
-            self._one_out_of_place: 9,
-            self._an_honest_answer: 14,
+            self._a_borderline_answer: 26,
+            self._one_out_of_place: 12,
+            self._an_honest_answer: 13,
             self._an_escape: 5,
-            self._an_answer_to_anything: 4,
+            self._an_answer_to_anything: 3,
             self._a_noun: 8,
-            self._a_wish: 28,
-            self._a_remark_on_the_road: 6,
+            self._a_wish: 33,
+            self._a_remark_on_the_road: 4,
             self._a_wish_on_the_subject: 4,
         }
 
@@ -81,8 +87,11 @@ class Replies:
 
     def _one_out_of_place(self) -> Reply:
         """So that it is the question that makes it an answer, and not the wording."""
-        _, line = self._chance.choice(self._borderline)
-        return Reply(self._question(), line, tuple(c for c in self.classes if c != ANSWER))
+        line = often_short(
+            [line for _, line in self._chance.sample(self._borderline, 9)], self._chance
+        )
+        others = tuple(c for c in self.classes if c != ANSWER)
+        return Reply(self._question(), line, self._wished.get(line, others))
 
     def _an_honest_answer(self) -> Reply:
         return Reply(*self._chance.choice(self._honest), (ANSWER,))
@@ -104,7 +113,7 @@ class Replies:
     def _a_wish(self) -> Reply:
         sizes = [len(lines) ** 0.4 for lines in self._wishes.values()]
         (meaning,) = self._chance.choices([*self._wishes], sizes)
-        return Reply(self._question(), self._chance.choice(self._wishes[meaning]), (meaning,))
+        return Reply(self._question(), often_short(self._wishes[meaning], self._chance), (meaning,))
 
     def _a_remark_on_the_road(self) -> Reply:
         return Reply(self._question(), self._chance.choice(self._wishes[ROAD]), (ROAD,))
