@@ -18,14 +18,14 @@ from voicegame.understanding.network import ANSWER, ANY_MENU, ASIDES, ASKED, NON
 from voicegame.understanding.sentence import parse, words_of
 
 _SHARES = {
-    **{"answer": 22, "pause": 6, "animal": 7, "level": 3, "encore": 3, "umpire": 7, ANY_MENU: 2},
+    **{"answer": 22, "pause": 6, "animal": 10, "level": 4, "encore": 3, "umpire": 6, ANY_MENU: 2},
     **{"game": 2, "mode": 2, "length": 2, "language": 2.5},
 }
 _LEFT_ALONE = {"answer": 0.52, "pause": 0.35}
-_AFTER_A_QUESTION = 0.56
+_AFTER_A_QUESTION = 0.45
 _IN_A_CAR = 0.35
 _WITH_AN_ASIDE = 0.25
-_WITH_A_NAME = _WITH_AN_AGE = 0.35
+_WITH_A_NAME = _WITH_AN_AGE = 0.25
 _MAY_TELL = {"start": ["alone"], "driver": ["driver", "car"], "mode": ["driver", "car"]}
 _MAY_TELL |= {
     "place": ["driver", "car", "alone"],
@@ -33,6 +33,8 @@ _MAY_TELL |= {
     "me": ["driver", "car"],
 }
 """Meanings and contexts whose own wordings may hold an aside."""
+_FOR_A_PICK = 3
+"""It stands for all the choices."""
 _BY_A_REASON = 0.12
 _UNRELATED = 0.14
 _SPELT_WRONG, _DROPPED, _MISHEARD = 0.02, 0.015, 0.35
@@ -86,6 +88,7 @@ class Examples:
             * (3 if m in own else 0.5 if m in topics.VOICE and context not in _LEFT_ALONE else 1)
             for m, lines in found.items()
         }
+        sizes |= {PICK: _FOR_A_PICK * sizes[PICK]} if PICK in sizes else {}
         rest, share = sum(sizes.values()) - sizes[NONE], _LEFT_ALONE.get(context, 0.25)
         return list((sizes | {NONE: rest * share / (1 - share)}).values())
 
