@@ -36,7 +36,7 @@ _OLD_NAMES = {
 }
 
 
-def main(speech: Path, misheard: Path, out: Path, count: int = 60_000, seed: int = 0) -> None:
+def main(speech: Path, misheard: Path, out: Path, count: int = 700_000, seed: int = 0) -> None:
     codes = sorted(path.parent.name for path in wordings.FOLDER.glob("*/parts.toml"))
     sources = {c: Examples(c, speech, misheard / f"misheard-{c}.pkl", seed) for c in codes}
     everyday, words = {}, set()

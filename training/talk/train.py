@@ -26,7 +26,7 @@ def main(
     prepared: Path,
     out: Path,
     after: Path | None = None,
-    steps: int = 1100,
+    steps: int = 14_000,
     batch: int = 48,
     rate: float = 2e-4,
     seed: int = 0,

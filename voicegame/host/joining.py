@@ -18,7 +18,7 @@ from voicegame.rules.words import split
 ANIMAL = Menu(
     "animal",
     unsaid=("start", "rename", "any"),
-    stands_for={"no": "start", "yes": "repeat"},
+    stands_for={"no": "start", "alone": "start", "yes": "repeat"},
     hints=lambda language: language.talk.nicknames,
 )
 LEVEL = Menu("level", ("child", "adult"), ("teen",), hints=names.ages)

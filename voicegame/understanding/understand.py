@@ -122,8 +122,9 @@ def _guessed(text: str, topic: Topic, language: Language, network: Network) -> M
     sure = max(topic.sure, _SURE_OF_ONE_WORD) if drastic else topic.sure
     sure = min(sure, _SURE_OF_THE_ROAD) if intent == ROAD and sure < 1 else sure
     if intent not in topic.phrases or chances[intent] < sure:
-        told = topic.takes_asides and guess.asides and topic.sure <= 1
-        return replace(nothing, intent=ASIDE if told else "")
+        told = sorted(guess.asides) if topic.sure <= 1 else []
+        choices = (topic.stands_for[aside] for aside in told if aside in topic.stands_for)
+        return replace(nothing, intent=next(choices, ASIDE if told and topic.takes_asides else ""))
     usual, naming = network.everyday[language.code], intent in ("join", "rename")
     least = [_A_RARE_WORD_AS_A_NAME * (naming and word not in usual) for word in words]
     named = [at for at, odds in enumerate(least) if guess.named[at] > odds]

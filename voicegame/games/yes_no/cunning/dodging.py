@@ -14,7 +14,7 @@ _PLAIN_RUN, _LOOSE_RUN = 4, 6
 """Answers until the call-out, which the next makes a foul. A loose run could be honest for
 longer: numbers in no order, or the same way of saying yes."""
 # Chosen with: python -m benchmarks.talk.replies LANG --part tune
-_BESIDE_THE_POINT, _STRAY_RUN, _FORGIVEN = 0.2, 5, 2
+_BESIDE_THE_POINT, _STRAY_RUN = 0.4, 5
 _LONGEST_VARIATION = 3
 """Words that carry meaning."""
 _ALIKE = 75
@@ -84,10 +84,10 @@ class DodgeWatch:
 
 
 def _strayed(exchanges: Sequence[Exchange]) -> Run | None:
-    """Each answer that fits takes back some that did not."""
+    """Each answer that fits takes back one that did not."""
     count = 0
     for exchange in exchanges:
-        count = count + 1 if exchange.fit < _BESIDE_THE_POINT else max(0, count - _FORGIVEN)
+        count = count + 1 if exchange.fit < _BESIDE_THE_POINT else max(0, count - 1)
     return (
         Run(Dodge.STRAYING, count - _STRAY_RUN) if exchanges[-1].fit < _BESIDE_THE_POINT else None
     )
