@@ -20,6 +20,7 @@ ANIMAL = Menu(
     unsaid=("start", "rename", "any"),
     stands_for={"no": "start", "alone": "start", "yes": "repeat"},
     hints=lambda language: language.talk.nicknames,
+    explains=False,
 )
 LEVEL = Menu("level", ("child", "adult"), ("teen",), hints=names.ages)
 DRIVER = Menu("driver", ("nobody",), ("me", "yes"), stands_for={"no": "nobody"}, tries=2)

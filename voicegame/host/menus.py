@@ -62,6 +62,7 @@ class Menu:
     tries: int = _TRIES
     patience: Patience = Patience.AMID_CHAT
     sure: float = Topic.sure
+    explains: bool = True
 
     def topic(self, language: Language, choices: Phrases, also: Phrases) -> Topic:
         """`choices` are those that change from table to table, such as the players."""
@@ -75,6 +76,7 @@ class Menu:
             stands_for=self.stands_for,
             sure=self.sure,
             offered=self.options,
+            explains=self.explains,
         )
 
 

@@ -24,8 +24,8 @@ URGENT = ("objection", "pause")
 """Listened for the hardest, since they are called over the host's voice."""
 _ABOUT_AN_ANSWER = ("objection", "nodded", "nonsense")
 """The others call these, so only the host can tell whether they were an answer."""
-# Chosen with: python -m benchmarks.talk.understanding LANG --part tune
-SURE_IN_PLAY = 0.75
+# Chosen with: python -m benchmarks.talk.replies LANG --part tune
+SURE_IN_PLAY = 0.7
 SURE_IN_PASSING = 0.85
 """Where talk is more likely meant for someone else, or is a secret."""
 

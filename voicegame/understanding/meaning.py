@@ -32,6 +32,8 @@ class Topic:
     """But a protest is, since it follows a bell or a point."""
     by_name: bool = True
     """Whether the host answers to its name."""
+    explains: bool = True
+    """Whether a question that names a choice asks what it is. "Can I be the tiger?" does not."""
     takes_asides: bool = False
     """Whether a reply counts that chooses nothing, and only tells something about the players."""
 

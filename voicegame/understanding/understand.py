@@ -28,8 +28,10 @@ ASIDE = "aside"
 _MOST_WORDS = 24
 """Nobody talks to the host for longer."""
 _SURE_WHEN_ADDRESSED = 0.2
-_SURE_OF_THE_ROAD = 0.5
+_SURE_OF_THE_ROAD = 0.7
 """A safe driver matters more than a fair card."""
+_HARMLESS = ("help", "repeat")
+"""At a menu."""
 _DRASTIC, _SURE_OF_ONE_WORD = ("quit", "leave", "join", "new_game"), 0.95
 """In place of an answer to an unknown question, where "off" and "night" are likelier to be one."""
 _WORDS_IN_A_NAME = 2
@@ -112,16 +114,10 @@ def _guessed(text: str, topic: Topic, language: Language, network: Network) -> M
     sentence = parse(words, topic, language, network.contexts[context])
     if not (guess := network.guess(words + sentence.question, sentence.marks, context)):
         return Meaning()
-    chances: dict[str, float] = defaultdict(float)
-    for name, chance in guess.chances.items():
-        meant = _picked(sentence, guess) if name == PICK else topic.stands_for.get(name, name)
-        chances[meant] += chance
+    chances = _chances(sentence, guess, topic)
     nothing = Meaning(fit=guess.chances.get(ANSWER, 1), asides=guess.asides)
     intent = max(chances.keys() - {NONE, ANSWER}, key=chances.__getitem__)
-    drastic = context == "answer" and len(words) == 1 and intent in _DRASTIC
-    sure = max(topic.sure, _SURE_OF_ONE_WORD) if drastic else topic.sure
-    sure = min(sure, _SURE_OF_THE_ROAD) if intent == ROAD and sure < 1 else sure
-    if intent not in topic.phrases or chances[intent] < sure:
+    if intent not in topic.phrases or chances[intent] < _least(intent, topic, context, words):
         told = sorted(guess.asides) if topic.sure <= 1 else []
         choices = (topic.stands_for[aside] for aside in told if aside in topic.stands_for)
         return replace(nothing, intent=next(choices, ASIDE if told and topic.takes_asides else ""))
@@ -134,6 +130,31 @@ def _guessed(text: str, topic: Topic, language: Language, network: Network) -> M
     return replace(nothing, intent=intent, player=next(iter(players), ""), name=name)
 
 
+def _chances(sentence: Sentence, guess: Guess, topic: Topic) -> dict[str, float]:
+    """A choice that is pointed at goes before one that the network knows by heart."""
+    odds = {m.meaning: max(guess.picked[at] for at in m.places) for m in sentence.choices}
+    picked = max(odds, key=odds.__getitem__, default=NONE)
+    picks = {PICK, *topic.choices} if odds.get(picked, 0) > 0 else {PICK}
+    if not topic.explains and picked.lower() in sentence.words:
+        picks.add("help")
+    chances: dict[str, float] = defaultdict(float)
+    for name, chance in guess.chances.items():
+        meant = picked if name in picks else name
+        chances[topic.stands_for.get(meant, meant)] += chance
+    return chances
+
+
+def _least(intent: str, topic: Topic, context: str, words: Words) -> float:
+    if topic.sure > 1:
+        return topic.sure
+    if intent == ROAD:
+        return min(topic.sure, _SURE_OF_THE_ROAD)
+    if topic.choices and intent in _HARMLESS:
+        return Topic.sure
+    drastic = context == "answer" and len(words) == 1 and intent in _DRASTIC
+    return _SURE_OF_ONE_WORD if drastic else topic.sure
+
+
 def _is_an_age(word: str, language: Language) -> bool:
     talk = language.talk
     return word.isdecimal() or word in talk.numbers or word.endswith(tuple(talk.tens))
@@ -143,9 +164,3 @@ def _as_written(words: list[str], text: str) -> str:
     found = re.search(rf"\b{r'[- ]'.join(map(re.escape, words))}\b", text, re.IGNORECASE)
     name = found[0] if found else " ".join(words[-1:])
     return name.title() if name.islower() else name
-
-
-def _picked(sentence: Sentence, guess: Guess) -> str:
-    if not sentence.choices:
-        return NONE
-    return max(sentence.choices, key=lambda m: max(guess.picked[at] for at in m.places)).meaning
