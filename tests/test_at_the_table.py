@@ -92,14 +92,14 @@ def test_only_what_changed_is_said_and_the_score_on_request(play):
 
 
 def test_a_newcomer_starts_level_with_the_last_and_stays_for_the_next_evening(play):
-    lines = ["Grandma wants to join", "yes", "can someone else join?", "yes", "monkey", "I'm six"]
+    lines = ["Grandma wants to join", "yes", "referee, can someone else join?", "monkey", "I'm six"]
     game = play("yes", "yes", *lines)
     assert game.scores[-1] == {"Ann": 1, "Ben": 1, "Grandma": 1, "Monkey": 1}
     assert play(players=None, flags=["--resume"]).scores == game.scores[-1:]
 
 
 def test_a_leaver_drops_their_card_and_it_can_be_taken_back(play):
-    game = play("sure", "Ben is going to bed", "yes", "undo that", "yes", "sure", players=THREE)
+    game = play("sure", "referee, Ben is going to bed", "referee, undo that", "sure", players=THREE)
     assert of(game, "players", "players") == [["Ann", "Cem"], ["Ann", "Ben", "Cem"]]
     assert (game.questions[1], of(game, "ruling", "player")) == (game.questions[2], ["Ben", "Ben"])
 

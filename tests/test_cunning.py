@@ -292,7 +292,7 @@ def test_what_answers_the_question_is_no_wish(play, tmp_path, lang, question, sa
 
 def test_nobody_is_renamed_to_their_own_name(play):
     game = play("Pasta", "My name is Ann", "I like being Ann", players="Ann")
-    assert game.verdicts == ["clean"] * 3
+    assert (game.verdicts, game.menus) == (["clean"] * 3, [])
 
 
 def test_a_follow_up_is_foreseen_exactly_and_foreseeing_changes_nothing():

@@ -42,6 +42,13 @@ def test_honest_answers_are_never_refused_for_dodging(lang):
     assert not [turn for turn in turns if turn.dodged and turn.ruling.verdict is Verdict.REFUSAL]
 
 
+def test_bare_nouns_are_never_held_against_an_open_question(play, tmp_path):
+    (deck := tmp_path / "deck.toml").write_text(f"[[cards]]\nquestions = {['What is in it?'] * 8}")
+    nouns = ["hoodie", "gum", "cocoa", "cash", "envelope", "stairs", "bench", "fountain"]
+    game = play(*nouns, players="Ann", flags=("--deck", deck, "--seed", 1))
+    assert game.verdicts == ["clean"] * 8 and "I ring" not in game.stdout
+
+
 def test_a_hot_word_that_the_host_does_not_know_is_forbidden_without_being_said(play, tmp_path):
     (deck := tmp_path / "deck.txt").write_text("A?\nB?")
     game = play(*["bollocks"] * 5, players="Ann", flags=("--deck", deck))

@@ -124,7 +124,9 @@ def _guessed(text: str, topic: Topic, language: Language, network: Network) -> M
     usual, naming = network.everyday[language.code], intent in ("join", "rename")
     least = [_A_RARE_WORD_AS_A_NAME * (naming and word not in usual) for word in words]
     named = [at for at, odds in enumerate(least) if guess.named[at] > odds]
-    named = [at for at in named if not _is_an_age(words[at], language)][-_WORDS_IN_A_NAME:]
+    named = [at for at in named if not _is_an_age(words[at], language)]
+    seated = {at for mention in sentence.players if mention.exact for at in mention.places}
+    named = ([at for at in named if at not in seated] or named)[-_WORDS_IN_A_NAME:]
     players = [m.meaning for m in sentence.players if m.exact or m.places[0] not in named]
     name = _as_written([words[place] for place in named], text)
     return replace(nothing, intent=intent, player=next(iter(players), ""), name=name)

@@ -87,7 +87,8 @@ class Cunning:
         if ruling.verdict is not Verdict.CLEAN or not text:
             return Assessment(ruling)
         warned = habits.called_out
-        dodge = self._dodge(habits, Exchange(split(asked.text), split(text), fit))
+        is_open = not self.book.wants_a_yes(asked.text)
+        dodge = self._dodge(habits, Exchange(split(asked.text), split(text), fit, is_open))
         refused = dodge and warned
         return Assessment(Ruling(Verdict.REFUSAL) if refused else ruling, escape, dodge)
 
@@ -138,4 +139,4 @@ class Cunning:
         # An echo would put the dodger's word into the question, and so excuse it.
         self._suspicious = bool(run and run.beyond >= -2)
         habits.called_out = bool(run and run.beyond >= 0)
-        return run.dodge if run and habits.called_out else None
+        return run.dodge if run and habits.called_out and not run.in_doubt else None

@@ -32,6 +32,8 @@ class Exchange:
     question: Words
     answer: Words
     fit: float = 1
+    is_open: bool = False
+    """The question asks for more than a yes or no, so that almost any noun might answer it."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Run:
     dodge: Dodge
     beyond: int
     """Answers since the call-out was due: 0 for that very one, and less before it."""
+    in_doubt: bool = False
+    """The last answer neither adds to it nor ends it."""
 
 
 @dataclass(frozen=True)
@@ -85,12 +89,11 @@ class DodgeWatch:
 
 def _strayed(exchanges: Sequence[Exchange]) -> Run | None:
     """Each answer that fits takes back one that did not."""
-    count = 0
+    count, last = 0, exchanges[-1]
     for exchange in exchanges:
-        count = count + 1 if exchange.fit < _BESIDE_THE_POINT else max(0, count - 1)
-    return (
-        Run(Dodge.STRAYING, count - _STRAY_RUN) if exchanges[-1].fit < _BESIDE_THE_POINT else None
-    )
+        fits = exchange.fit >= _BESIDE_THE_POINT
+        count = max(0, count - 1) if fits else count + (not exchange.is_open)
+    return None if fits else Run(Dodge.STRAYING, count - _STRAY_RUN, last.is_open)
 
 
 def _place(series: Mapping[Words, int], answer: Words) -> int | None:

@@ -14,6 +14,7 @@ from voicegame.games.yes_no.cunning.nouns import NUMBER
 from voicegame.games.yes_no.cunning.phrases import PhraseFinder
 from voicegame.locales.language import Language, Talk, Texts, frozen
 from voicegame.rules.words import Vocabulary, split
+from voicegame.speaking.questions import rises
 from voicegame.understanding.understand import is_familiar
 
 _FOLDER = Path(__file__).parent
@@ -32,6 +33,8 @@ class Phrasebook:
     by_kind: Mapping[str, Texts]
     may_quote: Callable[[str], bool]
     """Whether the host would say a player's words to a six-year-old."""
+    wants_a_yes: Callable[[str], bool]
+    """Or a no. Of a question."""
 
 
 def load(language: Language) -> Phrasebook | None:
@@ -59,6 +62,7 @@ def load(language: Language) -> Phrasebook | None:
         by_kind=follow_ups.pop("kinds"),
         general=follow_ups,
         may_quote=lambda text: text in escapes.said or is_familiar(text, language),
+        wants_a_yes=lambda question: rises(question, language.speech.asking),
     )
 
 

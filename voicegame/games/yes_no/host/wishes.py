@@ -32,6 +32,8 @@ def request_in(running: Running[Game], heard: Ending, answerer: Player, question
     request = running.talk.request_in(heard, asked)
     if not theirs or request.tapped or is_no_foul(request):
         return request
+    if request.intent == "rename" and request.is_a_guess and request.player == answerer.name:
+        return request if request.name.lower() not in ("", answerer.name.lower()) else Request()
     is_open = bool(running.history.open_ruling)
     protests = request.intent == "objection" and is_open
     if running.language.vocabulary.slip(heard.text) and not (
