@@ -21,7 +21,7 @@ _WORDS = {
         "break": ("Hang on, I need the toilet.", "Can we take a break?"),
         "pause": ("Okay, we're back.", "Let's keep playing."),
         "join": ("Grandma wants to play too.", "Can we add another player?"),
-        "leave": ("{} is going to bed.", "Referee, {} is leaving the game."),
+        "leave": ("Please take {} out of the game.", "Referee, {} is leaving the game."),
         "encore": ("That's enough for today.", "We are finished, thanks."),
         "confirm": ("Yes, please.", "That's right."),
         "misheard": ("No, that's wrong.", "Not at all."),
