@@ -22,7 +22,7 @@ _WORDS = {
         "pause": ("Okay, we're back.", "Let's keep playing."),
         "join": ("Grandma wants to play too.", "Can we add another player?"),
         "leave": ("Please take {} out of the game.", "Referee, {} is leaving the game."),
-        "encore": ("That's enough for today.", "We are finished, thanks."),
+        "encore": ("That's enough for today.", "We want to quit, thanks."),
         "confirm": ("Yes, please.", "That's right."),
         "misheard": ("No, that's wrong.", "Not at all."),
     },
