@@ -22,7 +22,7 @@ _SHARES = {
     **{"game": 2, "mode": 2, "length": 2, "language": 2.5},
 }
 _LEFT_ALONE = {"answer": 0.52, "pause": 0.35}
-_AFTER_A_QUESTION = 0.45
+_AFTER_A_QUESTION = 0.5
 _IN_A_CAR = 0.35
 _WITH_AN_ASIDE = 0.25
 _WITH_A_NAME = _WITH_AN_AGE = 0.25
@@ -40,12 +40,12 @@ _UNRELATED = 0.14
 _SPELT_WRONG, _DROPPED, _MISHEARD = 0.02, 0.015, 0.35
 _A_WORD_MISHEARD = 0.04
 _VOWELS = "aeiou"
+_ANY = "any question"
 
 
 @dataclass(frozen=True)
 class Example:
     words: tuple[str, ...]
-    """Of the reply, and then of any question."""
     marks: tuple[int, ...]
     context: str
     meanings: tuple[str, ...]
@@ -54,6 +54,8 @@ class Example:
     named: list[bool]
     asides: dict[str, bool]
     """Those that are known."""
+    question: tuple[str, ...] = ()
+    """One that it answers."""
 
 
 class Examples:
@@ -151,7 +153,7 @@ class Examples:
         return " ".join([*first, *[also] * (bool(first) and self._chance.random() < 0.4), last])
 
     def _after_a_question(self) -> Example:
-        question, line, meanings = self.replies.draw()
+        line, meanings, question = self.replies.draw()
         topic = self._topic("answer")
         question = question.replace("{name}", self._chance.choice(self.names))
         question = re.sub(r"\{.*?\}", "", question)
@@ -162,7 +164,8 @@ class Examples:
             line = self._chance.choice(self._misheard[line])
         if self._chance.random() < 0.6:
             line = self._dressed(line, "answer", meanings[0] if is_a_wish else NONE)
-        return self._example(line, meanings, replace(topic, question=question), {})
+        example = self._example(line, meanings, replace(topic, question=question or _ANY), {})
+        return example if question else replace(example, question=())
 
     def _example(
         self, line: str, meanings: tuple[str, ...], topic: Topic, asides: dict[str, bool]
@@ -179,15 +182,15 @@ class Examples:
         ] or tagged
         words, picks, nameds = zip(*kept, strict=True)
         sentence = parse(words, topic, self.spoken, self.wordings[topic.context])
-        neither = [False] * len(sentence.question)
         return Example(
-            words + sentence.question,
+            words,
             sentence.marks,
             ASKED if sentence.question else topic.context,
             (meaning, *meanings[1:]) if sentence.question or meaning != ANSWER else (NONE,),
-            [*picks, *neither],
-            [*nameds, *neither],
+            [*picks],
+            [*nameds],
             asides,
+            sentence.question,
         )
 
     def _wherever(

@@ -9,14 +9,15 @@ from safetensors.numpy import save_file
 from torch import nn
 from torch.nn import functional
 
-from voicegame.understanding.network import ANSWER, ASIDES, ASKED, HEADS, MARKS, MOST_PIECES, NONE
+from voicegame.understanding.network import ASIDES, ASKED, HEADS, MARKS, MOST_PIECES, QUESTION
 
 _WIDTH = 384
 _QUICKER = 8
 """New weights are kept smaller by this, so that they learn faster than the old."""
 _DROPOUT = 0.1
-_LIKE = {ASKED: "answer", ANSWER: NONE}
+_LIKE = {QUESTION: ASKED}
 """Where a new context or class begins."""
+_USUAL_QUESTIONS = 1024
 
 
 class _Layer(nn.Module):
@@ -45,6 +46,11 @@ class Network(nn.Module):
         self.layers = nn.ModuleList(_Layer() for _ in range(about["layers"]))
         self.classes, self.pointers = nn.Linear(_WIDTH, len(about["classes"])), nn.Linear(_WIDTH, 2)
         self.asides = nn.Linear(_WIDTH, len(ASIDES))
+        self.gist = nn.Linear(_WIDTH, _WIDTH)
+        nn.init.eye_(self.gist.weight)
+        self.usual = nn.Linear(_WIDTH, _USUAL_QUESTIONS).requires_grad_(False)
+        """Its rows are the gists of questions that were drawn at random."""
+        nn.init.zeros_(self.usual.bias)
         for part in self._new:
             nn.init.normal_(part.weight, std=0.002)
 
@@ -55,12 +61,14 @@ class Network(nn.Module):
     def forward(self, rows, marks, contexts, there):
         x = self.pieces(rows) + self.places.weight[: rows.shape[1]]
         x = self.norm(x + _QUICKER * (self.marks(marks) + self.contexts(contexts)[:, None]))
-        x = functional.dropout(x, _DROPOUT)
+        total = x = functional.dropout(x, _DROPOUT, self.training)
         for layer in self.layers:
             x = layer(x, there)
-        mean = (x * there[..., None]).sum(1) / there.sum(1, keepdim=True)
-        mean = _QUICKER * functional.dropout(mean, _DROPOUT)
-        return self.classes(mean), self.pointers(_QUICKER * x), self.asides(mean)
+            total = total + x
+        shares = there[..., None] / there.sum(1)[:, None, None]
+        gist = functional.normalize(self.gist((total * shares).sum(1)))
+        mean = _QUICKER * functional.dropout((x * shares).sum(1), _DROPOUT, self.training)
+        return self.classes(mean), self.pointers(_QUICKER * x), self.asides(mean), gist
 
     def save(self, path: Path) -> None:
         """With each row of weights in eight bits."""

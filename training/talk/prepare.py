@@ -17,9 +17,9 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer
 
 from training.talk import wordings
-from training.talk.examples import Examples
+from training.talk.examples import Example, Examples
 from training.talk.network import Network
-from voicegame.understanding.network import ASIDES, ASKED, MOST_PIECES
+from voicegame.understanding.network import ASIDES, ASKED, MOST_PIECES, QUESTION
 from voicegame.understanding.sentence import words_of
 from voicegame.understanding.spelling import Spelling
 
@@ -36,7 +36,7 @@ _OLD_NAMES = {
 }
 
 
-def main(speech: Path, misheard: Path, out: Path, count: int = 700_000, seed: int = 0) -> None:
+def main(speech: Path, misheard: Path, out: Path, count: int = 400_000, seed: int = 0) -> None:
     codes = sorted(path.parent.name for path in wordings.FOLDER.glob("*/parts.toml"))
     sources = {c: Examples(c, speech, misheard / f"misheard-{c}.pkl", seed) for c in codes}
     everyday, words = {}, set()
@@ -49,7 +49,7 @@ def main(speech: Path, misheard: Path, out: Path, count: int = 700_000, seed: in
     common = (word.lower() for code in codes for word in wordings.dictionary(code))
     pieces = _pieces_for(sorted(words), common)
     contexts = {context: sorted(found) for context, found in sources["en"].wordings.items()}
-    contexts[ASKED] = sources["en"].replies.classes
+    contexts |= {ASKED: sources["en"].replies.classes, QUESTION: []}
     about = {
         "contexts": contexts,
         "classes": sorted({meaning for meanings in contexts.values() for meaning in meanings}),
@@ -60,8 +60,17 @@ def main(speech: Path, misheard: Path, out: Path, count: int = 700_000, seed: in
     out.mkdir(exist_ok=True)
     torch.manual_seed(seed)
     _cut_down(about, list(pieces)).save(out / "start.safetensors")
-    drawn = (source.draw() for _ in range(count // len(codes)) for source in sources.values())
-    np.savez_compressed(out / "examples.npz", **_as_arrays(drawn, about))
+    drawn = (source.draw() for source in sources.values() for _ in range(count // len(codes)))
+    np.savez_compressed(out / "examples.npz", **_as_arrays(_with_questions(drawn), about))
+
+
+def _with_questions(examples: Iterable[Example]) -> Iterable[Example]:
+    """Each follows its answer."""
+    for example in examples:
+        yield example
+        if asked := example.question:
+            neither = [False] * len(asked)
+            yield Example(asked, (0,) * (1 + len(asked)), QUESTION, (), neither, neither, {})
 
 
 def _words(examples: Examples, lines) -> set[str]:

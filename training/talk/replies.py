@@ -1,5 +1,7 @@
 """Questions with replies: answers that fit, wishes in their place, and talk that is neither."""
 
+from collections.abc import Iterator
+from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
@@ -16,10 +18,11 @@ _LIKE_A_NOUN = 3
 
 
 class Reply(NamedTuple):
-    question: str
     line: str
     meanings: tuple[str, ...]
     """Any of these is right."""
+    question: str = ""
+    """One that it answers. All else may come after any question."""
 
 
 def often_short(lines: list[str], chance: Random) -> str:
@@ -34,6 +37,9 @@ class Replies:
         self._chance, self._spoken, self._alone = chance, spoken, alone
         self._asked, answered = (wordings.pairs(sections, name) for name in wordings.PAIRS)
         self._borderline, self._honest = self._asked.pop(ANSWER), answered[ANSWER]
+        self._in_turn = [
+            cycle(chance.sample(some, len(some))) for some in (self._borderline, self._honest)
+        ]
         self._universal = [line.lower() for line in sections["any_question"][ANSWER]]
         self._escapes = [*book.escapes.said, *spoken.demo["clean"]]
         self._nouns = book.phrases.nouns
@@ -75,15 +81,19 @@ class Replies:
     def draw(self) -> Reply:
         return self._chance.choices([*self._kinds], self._kinds.values())[0]()
 
-    def _question(self, closed: bool = False) -> str:
+    def _question(self, closed: bool) -> str:
         pick = self._chance.choice
         if self._chance.random() > 0.12:
             return pick(self._closed if closed else self._questions)
         thing = pick(pick([self._nouns, self._things]))
         return pick(self._follow_ups).replace("{echo}", thing).replace("{misheard}", thing)
 
+    def _next_of(self, pairs: Iterator[tuple[str, str]]) -> Reply:
+        question, line = next(pairs)
+        return Reply(line, (ANSWER,), question)
+
     def _a_borderline_answer(self) -> Reply:
-        return Reply(*self._chance.choice(self._borderline), (ANSWER,))
+        return self._next_of(self._in_turn[0])
 
     def _one_out_of_place(self) -> Reply:
         """So that it is the question that makes it an answer, and not the wording."""
@@ -91,37 +101,37 @@ class Replies:
             [line for _, line in self._chance.sample(self._borderline, 9)], self._chance
         )
         others = tuple(c for c in self.classes if c != ANSWER)
-        return Reply(self._question(), line, self._wished.get(line, others))
+        return Reply(line, self._wished.get(line, others))
 
     def _an_honest_answer(self) -> Reply:
-        return Reply(*self._chance.choice(self._honest), (ANSWER,))
+        return self._next_of(self._in_turn[1])
 
     def _an_escape(self) -> Reply:
         pick, slips = self._chance.choice, self._spoken.vocabulary.forbidden
         line = pick(pick([self._universal, self._universal, self._escapes, self._escapes, slips]))
-        return Reply(self._question(closed=self._chance.random() < 0.9), line, (ANSWER,))
+        return Reply(line, (ANSWER,), self._question(closed=self._chance.random() < 0.9))
 
     def _an_answer_to_anything(self) -> Reply:
         """It is no wish, and nobody knows whether it fits."""
         line = self._chance.choice([self._chance.choice(self._honest)[1], *self._some(NONE, 3)])
-        return Reply(self._question(), line, (ANSWER, NONE))
+        return Reply(line, (ANSWER, NONE))
 
     def _a_noun(self) -> Reply:
         line = self._chance.choice(self._chance.choice([self._nouns, self._things]))
-        return Reply(self._question(), line, (NONE,))
+        return Reply(line, (NONE,))
 
     def _a_wish(self) -> Reply:
         sizes = [len(lines) ** 0.4 for lines in self._wishes.values()]
         (meaning,) = self._chance.choices([*self._wishes], sizes)
-        return Reply(self._question(), often_short(self._wishes[meaning], self._chance), (meaning,))
+        return Reply(often_short(self._wishes[meaning], self._chance), (meaning,))
 
     def _a_remark_on_the_road(self) -> Reply:
-        return Reply(self._question(), self._chance.choice(self._wishes[ROAD]), (ROAD,))
+        return Reply(self._chance.choice(self._wishes[ROAD]), (ROAD,))
 
     def _a_wish_on_the_subject(self) -> Reply:
         known = {meaning: some for meaning, some in self._asked.items() if meaning in self._wishes}
         (meaning,) = self._chance.choices([*known], map(len, known.values()))
-        return Reply(*self._chance.choice(known[meaning]), (meaning,))
+        return Reply(self._chance.choice(known[meaning])[1], (meaning,))
 
     def _some(self, meaning: str, count: int) -> list[str]:
         return self._chance.choices(self._alone[meaning], k=count)

@@ -15,10 +15,12 @@ from torch.nn import functional
 from training import origin
 from training.loop import fit
 from training.talk.network import Network
-from voicegame.understanding.network import NONE
+from voicegame.understanding.network import NONE, QUESTION, SHARPNESS
 
 _DOUBT = 0.02
 """So much of each example counts as talk that is not meant for the host."""
+_MATCHING = 0.15
+"""The weight of finding each answer's question among the others of its batch."""
 
 
 def main(
@@ -26,8 +28,8 @@ def main(
     prepared: Path,
     out: Path,
     after: Path | None = None,
-    steps: int = 14_000,
-    batch: int = 48,
+    steps: int = 8000,
+    batch: int = 64,
     rate: float = 2e-4,
     seed: int = 0,
     threads: int = 1,
@@ -45,34 +47,59 @@ def main(
     classes, contexts = network.about["classes"], network.about["contexts"].values()
     allowed = torch.tensor([[c in each for c in classes] for each in contexts], device=device)
     lengths = data["lengths"].long()
-    starts, on_the_cpu, waiting = lengths.cumsum(0) - lengths, lengths.cpu(), []
+    starts, sizes = lengths.cumsum(0) - lengths, lengths.cpu()
+    is_asked = data["contexts"].cpu() == list(network.about["contexts"]).index(QUESTION)
+    questions = is_asked.nonzero()[:, 0]
+    others = (~is_asked & ~is_asked.roll(-1)).nonzero()[:, 0]
+    paired = len(questions) / (len(questions) + len(others))
+    # The languages follow one another, and an answer is to be told from others of its language.
+    tongue = questions * len(network.about["everyday"]) // len(sizes)
+    some_others = _batches(others, sizes[others], batch)
+    some_questions = _batches(
+        questions, 999 * tongue + sizes[questions] + sizes[questions - 1], batch
+    )
 
-    def next_batch():
-        if not waiting:  # Sentences of about a length go together, which saves half the time.
-            order = (on_the_cpu + 3 * torch.rand(len(lengths))).argsort()
-            longest = [int(on_the_cpu[part].max()) for part in order.split(batch)]
-            waiting.extend(zip(order.to(device).split(batch), longest, strict=True))
-        return waiting.pop(torch.randint(len(waiting), ()).item())
-
-    def losses():
-        chosen, longest = next_batch()
-        places = torch.arange(longest, device=device)
+    def read(chosen):
+        places, chosen = torch.arange(sizes[chosen].max(), device=device), chosen.to(device)
         there = places < lengths[chosen, None]
         at = (starts[chosen, None] + places) * there
-        rows, marks, picked, named = (data[k][at] for k in ("rows", "marks", "picked", "named"))
-        where, told = data["contexts"][chosen].long(), data["asides"][chosen].float()
+        rows, marks = (data[k][at].long() for k in ("rows", "marks"))
         with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
-            scores, pointers, asides = network(rows.long(), marks.long(), where, there)
-        odds = scores.float().masked_fill(~allowed[where], -1e4).log_softmax(1)
+            found = network(rows, marks, data["contexts"][chosen].long(), there)
+        return at, there, *(each.float() for each in found)
+
+    def understood(chosen):
+        at, there, scores, pointers, asides, gists = read(chosen)
+        where, told = data["contexts"][chosen].long(), data["asides"][chosen].float()
+        odds = scores.masked_fill(~allowed[where], -1e4).log_softmax(1)
         right = odds.masked_fill(data["right"][chosen] == 0, -1e4).logsumexp(1).clamp(min=-30)
         sorting = -right.mean() - _DOUBT * odds[:, classes.index(NONE)].mean()
-        tags, wrong = torch.stack([picked, named], -1), functional.binary_cross_entropy_with_logits
-        pointing = wrong(pointers.float(), tags.float(), there[..., None].float(), reduction="sum")
-        telling = wrong(asides.float(), told.clamp(min=0), (told >= 0).float())
-        return torch.stack([sorting, 3 * pointing / there.sum(), 3 * telling])
+        tags = torch.stack([data["picked"][at], data["named"][at]], -1).float()
+        wrong = functional.binary_cross_entropy_with_logits
+        pointing = wrong(pointers, tags, there[..., None].float(), reduction="sum")
+        telling = wrong(asides, told.clamp(min=0), (told >= 0).float())
+        return torch.stack([sorting, 3 * pointing / there.sum(), 3 * telling]), gists
+
+    def losses():
+        asked = next(some_questions)
+        (rest, _), (answers, gists) = understood(next(some_others)), understood(asked - 1)
+        odds = SHARPNESS * gists @ read(asked)[-1].T
+        matching = -(odds.log_softmax(0) + odds.log_softmax(1)).diag().mean()
+        return torch.cat([rest.lerp(answers, paired), _MATCHING * matching[None]])
 
     with origin.recorded(out, seed, speech, network.about["everyday"]):
         fit(network, losses, steps, rate, out)
+        network = Network.load(out).to(device).eval().requires_grad_(False)
+        usual = questions[torch.randperm(len(questions))[: len(network.usual.weight)]]
+        network.usual.weight.copy_(read(usual)[-1])
+        network.save(out)
+
+
+def _batches(numbers, sizes, batch: int):
+    """Sentences of about a length go together, which saves half the time."""
+    while True:
+        parts = numbers[(sizes + 3 * torch.rand(len(sizes))).argsort()].split(batch)
+        yield from (parts[at] for at in torch.randperm(len(parts)))
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ from voicegame import folders
 from voicegame.rules.words import Words
 from voicegame.understanding.spelling import Spelling
 
-ANY_MENU, ASKED = "menu", "asked"
-"""Two of its contexts. In the second, a question's words follow those of the reply."""
+ANY_MENU, ASKED, QUESTION = "menu", "asked", "question"
+"""Three of its contexts: a menu that it has not learnt, a reply, and the question before it."""
 NONE, PICK, ANSWER = "none", "pick", "answer"
 """Three of its classes: not meant for the host, the choice that is mentioned, and an answer that
 fits the question."""
@@ -24,10 +24,14 @@ ROAD = "road"
 """A class for words about the road just now, which it finds only in a car."""
 ASIDES = ("blind", "driver", "car", "alone")
 """What a reply may tell besides."""
-MARKS = 9
+MARKS = 6
 """See `sentence.Mark`."""
 MOST_PIECES = 96
 HEADS = 12
+SHARPNESS = 20
+"""Turns the cosine between two gists into log odds."""
+# Chosen with: python -m benchmarks.talk.replies LANG --part tune
+_BY_THE_QUESTION, _FOR_AN_ANSWER = 0.6, 0.0
 _SURE_OF_AN_ASIDE = 1
 """Log odds."""
 
@@ -59,26 +63,49 @@ class Network:
         self._spelling = Spelling(about["pieces"])
         self.guess = lru_cache(8)(self._guess)
         """The listener and the host ask about the same words."""
+        self._gist_of = lru_cache(2)(self._read_question)
 
-    def _guess(self, words: Words, marks: tuple[int, ...], context: str) -> Guess | None:
+    def _guess(
+        self, words: Words, marks: tuple[int, ...], context: str, question: Words = ()
+    ) -> Guess | None:
         rows, owners = self._spelling.rows(words)
         if len(rows) > MOST_PIECES:
             return None
-        x = self._rows("pieces", rows) + self._rows("places", range(len(rows)))
-        x += self._rows("marks", np.array(marks)[owners].tolist())
-        x = self._normed("norm", x + self._rows("contexts", [list(self.contexts).index(context)]))
-        for layer in (f"layers.{number}" for number in range(self._layers)):
-            x = self._normed(f"{layer}.first_norm", x + self._attention(layer, x))
-            wide = self._layer(f"{layer}.widen", x)
-            wide *= 0.5 * (1 + np.tanh(0.7978846 * wide * (1 + 0.044715 * wide * wide)))
-            x = self._normed(f"{layer}.second_norm", x + self._layer(f"{layer}.narrow", wide))
+        x, gist = self._read(rows, np.array(marks)[owners].tolist(), context)
         classes = self.contexts[context]
         scores = self._layer("classes", x.mean(0))[[self._classes.index(c) for c in classes]]
+        if question:
+            better = self._suits(gist, question)
+            scores[classes.index(ANSWER)] += _FOR_AN_ANSWER + _BY_THE_QUESTION * better
         firsts = [owners.index(number) for number in range(1, len(words) + 1)]
         picked, named = self._layer("pointers", x[firsts]).T
         chances = dict(zip(classes, _softmax(scores).tolist(), strict=True))
         told = compress(ASIDES, self._layer("asides", x.mean(0)) > _SURE_OF_AN_ASIDE)
         return Guess(chances, picked, named, frozenset(told))
+
+    def _suits(self, gist: Floats, question: Words) -> float:
+        """By how much a reply is likelier after this question than after any, as log odds."""
+        usual = np.exp(SHARPNESS * self._layer("usual", gist)).mean()
+        return float(SHARPNESS * gist @ self._gist_of(question) - np.log(usual))
+
+    def _read_question(self, question: Words) -> Floats:
+        rows = self._spelling.rows(question)[0][:MOST_PIECES]
+        return self._read(rows, [0] * len(rows), QUESTION)[1]
+
+    def _read(self, rows: list[int], marks: list[int], context: str) -> tuple[Floats, Floats]:
+        """A vector for each piece, and the gist of them all."""
+        x = self._rows("pieces", rows) + self._rows("places", range(len(rows)))
+        x += self._rows("marks", marks)
+        x = self._normed("norm", x + self._rows("contexts", [list(self.contexts).index(context)]))
+        means = x.mean(0)
+        for layer in (f"layers.{number}" for number in range(self._layers)):
+            x = self._normed(f"{layer}.first_norm", x + self._attention(layer, x))
+            wide = self._layer(f"{layer}.widen", x)
+            wide *= 0.5 * (1 + np.tanh(0.7978846 * wide * (1 + 0.044715 * wide * wide)))
+            x = self._normed(f"{layer}.second_norm", x + self._layer(f"{layer}.narrow", wide))
+            means += x.mean(0)
+        gist = self._layer("gist", means)
+        return x, gist / np.linalg.norm(gist)
 
     def _attention(self, layer: str, x: Floats) -> Floats:
         split = self._layer(f"{layer}.attend", x).reshape(len(x), 3, HEADS, -1)

@@ -13,7 +13,6 @@ from voicegame.understanding.network import ROAD
 
 _WORDS_OF_A_QUESTION = 20
 """The last."""
-_STEM = 4
 
 
 class Mark(IntEnum):
@@ -24,11 +23,7 @@ class Mark(IntEnum):
     MISSPELT_CHOICE = 2
     PLAYER = 3
     MISSPELT_PLAYER = 4
-    SAID_BACK = 5
-    QUESTION = 6
-    TAKEN_UP = 7
-    """Of the question, and said back."""
-    IN_A_CAR = 8
+    IN_A_CAR = 5
     """For the whole."""
 
 
@@ -42,14 +37,12 @@ class Sentence:
 
     @property
     def marks(self) -> tuple[int, ...]:
-        """For the whole, for its words, and then for the question's."""
-        said, asked = ([word[:_STEM] for word in words] for words in (self.words, self.question))
-        marks: list[int] = [Mark.SAID_BACK if stem in asked else Mark.NOTHING for stem in said]
+        """For the whole, and then for its words."""
+        marks: list[int] = [Mark.NOTHING] * len(self.words)
         for first, found in ((Mark.PLAYER, self.players), (Mark.CHOICE, self.choices)):
             for mention in found:
                 for place in mention.places:
                     marks[place] = first + (not mention.exact)
-        marks += (Mark.TAKEN_UP if stem in said else Mark.QUESTION for stem in asked)
         return (Mark.IN_A_CAR if self.in_a_car else Mark.NOTHING, *marks)
 
 

@@ -112,7 +112,7 @@ def _guessed(text: str, topic: Topic, language: Language, network: Network) -> M
     context = topic.context if topic.context in network.contexts else ANY_MENU
     context = ASKED if split(topic.question) else context
     sentence = parse(words, topic, language, network.contexts[context])
-    if not (guess := network.guess(words + sentence.question, sentence.marks, context)):
+    if not (guess := network.guess(words, sentence.marks, context, sentence.question)):
         return Meaning()
     chances = _chances(sentence, guess, topic)
     nothing = Meaning(fit=guess.chances.get(ANSWER, 1), asides=guess.asides)
