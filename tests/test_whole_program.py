@@ -38,7 +38,7 @@ def test_the_demo_plays_to_a_winner(whisper_base, steady_piper, no_models, tmp_p
     assert done.returncode == 0
     assert done.stdout.count("DING!") == 3
     assert re.search(r"\((\d+)/\1\) [^?]*!", done.stdout), "the asker's own question"
-    assert re.search("(?i)hot word|burnt|heiße|verbrannt", done.stdout)
+    assert re.search("(?i)hot word|burnt|heiße|war verboten", done.stdout)
     sound, rate = soundfile.read(tmp_path / "demo.flac")
     assert len(sound) > 30 * rate
     assert sound.std() > 0.02
