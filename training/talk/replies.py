@@ -61,14 +61,14 @@ class Replies:
         self._wished = {line: (m,) for m, lines in self._wishes.items() for line in lines}
         self.classes = sorted({*self._wishes, ANSWER, NONE})
         self._kinds = {
-            self._a_borderline_answer: 30,
+            self._a_borderline_answer: 34,
             self._one_out_of_place: 10,
             self._an_honest_answer: 13,
             self._an_escape: 5,
             self._an_answer_to_anything: 3,
             self._a_noun: 8,
             self._a_wish: 31,
-            self._a_remark_on_the_road: 4,
+            self._a_remark_on_the_road: 7,
             self._a_wish_on_the_subject: 4,
         }
 
