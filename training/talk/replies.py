@@ -1,4 +1,4 @@
-"""Questions with replies: answers that fit, wishes in their place, and talk that is neither."""
+"""Replies: answers with their questions, wishes in their place, and talk that is neither."""
 
 from collections.abc import Iterator
 from itertools import cycle

@@ -31,7 +31,9 @@ HEADS = 12
 SHARPNESS = 20
 """Turns the cosine between two gists into log odds."""
 # Chosen with: python -m benchmarks.talk.replies LANG --part tune
-_BY_THE_QUESTION, _FOR_AN_ANSWER = 0.6, 0.0
+_BY_THE_QUESTION, _FOR_AN_ANSWER = 0.7, -0.4
+_BY_LUCK = 0.6
+"""So much a question may speak for a random word, in log odds."""
 _SURE_OF_AN_ASIDE = 1
 """Log odds."""
 
@@ -41,6 +43,9 @@ Floats = NDArray[np.float32]
 @dataclass(frozen=True)
 class Guess:
     chances: Mapping[str, float]
+    fit: float
+    """The chance of an answer, if the question may only speak for it. Odd and funny answers seem
+    to suit theirs no better than random ones do."""
     picked: Floats
     named: Floats
     """For each word, the log odds that it is the choice that is meant, and that it is a name."""
@@ -74,14 +79,15 @@ class Network:
         x, gist = self._read(rows, np.array(marks)[owners].tolist(), context)
         classes = self.contexts[context]
         scores = self._layer("classes", x.mean(0))[[self._classes.index(c) for c in classes]]
-        if question:
-            better = self._suits(gist, question)
-            scores[classes.index(ANSWER)] += _FOR_AN_ANSWER + _BY_THE_QUESTION * better
+        lift = _FOR_AN_ANSWER + _BY_THE_QUESTION * self._suits(gist, question) if question else 0
+        answers = np.array([name == ANSWER for name in classes], np.float32)
+        kindly = _softmax(scores + answers * max(0, lift - _BY_LUCK))
+        fit = float(kindly @ answers) if question else 1
         firsts = [owners.index(number) for number in range(1, len(words) + 1)]
         picked, named = self._layer("pointers", x[firsts]).T
-        chances = dict(zip(classes, _softmax(scores).tolist(), strict=True))
+        chances = dict(zip(classes, _softmax(scores + answers * lift).tolist(), strict=True))
         told = compress(ASIDES, self._layer("asides", x.mean(0)) > _SURE_OF_AN_ASIDE)
-        return Guess(chances, picked, named, frozenset(told))
+        return Guess(chances, fit, picked, named, frozenset(told))
 
     def _suits(self, gist: Floats, question: Words) -> float:
         """By how much a reply is likelier after this question than after any, as log odds."""

@@ -28,7 +28,7 @@ ASIDE = "aside"
 _MOST_WORDS = 24
 """Nobody talks to the host for longer."""
 _SURE_WHEN_ADDRESSED = 0.2
-_SURE_OF_THE_ROAD = 0.7
+_SURE_OF_THE_ROAD = 0.6
 """A safe driver matters more than a fair card."""
 _HARMLESS = ("help", "repeat")
 """At a menu."""
@@ -115,7 +115,7 @@ def _guessed(text: str, topic: Topic, language: Language, network: Network) -> M
     if not (guess := network.guess(words, sentence.marks, context, sentence.question)):
         return Meaning()
     chances = _chances(sentence, guess, topic)
-    nothing = Meaning(fit=guess.chances.get(ANSWER, 1), asides=guess.asides)
+    nothing = Meaning(fit=guess.fit, asides=guess.asides)
     intent = max(chances.keys() - {NONE, ANSWER}, key=chances.__getitem__)
     if intent not in topic.phrases or chances[intent] < _least(intent, topic, context, words):
         told = sorted(guess.asides) if topic.sure <= 1 else []

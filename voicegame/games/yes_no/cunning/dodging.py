@@ -14,7 +14,7 @@ _PLAIN_RUN, _LOOSE_RUN = 4, 6
 """Answers until the call-out, which the next makes a foul. A loose run could be honest for
 longer: numbers in no order, or the same way of saying yes."""
 # Chosen with: python -m benchmarks.talk.replies LANG --part tune
-_BESIDE_THE_POINT, _STRAY_RUN = 0.45, 5
+_BESIDE_THE_POINT, _STRAY_RUN = 0.47, 5
 _LONGEST_VARIATION = 3
 """Words that carry meaning."""
 _ALIKE = 75
