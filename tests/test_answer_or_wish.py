@@ -54,8 +54,19 @@ def test_pairs_that_were_not_trained_on(lang):
     rows = [row for row in pairs.pairs(lang) if row["kind"] != "ordinary"]
     found = pairs.shares(rows[::2], spoken_in, typed(spoken_in))
     rates = {kind: share.hits / share.of for kind, share in found.items()}
-    assert min(rates["borderline"], rates["wish"], rates["road"]) >= 0.85
-    assert rates["travel"] >= 0.85
+    assert min(rates[kind] for kind in ("borderline", "wish", "road", "travel")) >= 0.92
+
+
+@pytest.mark.parametrize(
+    ("lang", "reply", "answered", "other", "wish"),
+    [
+        ("en", "I'm off to bed", "Are you tired?", "Do you like cheese?", "leave"),
+        ("en", "turn it down", "Is the radio too loud?", "Have you got a cat?", "quieter"),
+        ("de", "etwas leiser", "Wie soll ich singen?", "Magst du Käse?", "quieter"),
+    ],
+)
+def test_the_question_decides(lang, reply, answered, other, wish):
+    assert [after(question, lang)(reply).intent for question in (answered, other)] == ["", wish]
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])
@@ -101,7 +112,7 @@ def test_a_guess_that_is_not_agreed_to_was_the_answer(asked, guess, reply):
 
 
 def test_the_hosts_name_always_reaches_it_and_is_told_once(asked):
-    game = asked("Still awake?", "referee", "hey referee, no, I'm going to bed")
+    game = asked("Still awake?", "referee", "hey referee, no, take me out of the game")
     assert (game.menus, game.verdicts, game.seats) == ([], [], [["Ann", "Cem"]])
     assert game.stdout.count("Call: referee!") == 1 and "That's me!" in game.stdout
     assert "Call: referee!" not in asked("Still awake?").stdout

@@ -20,6 +20,8 @@ from workshop.pairs import honest_turns, pairs, shares
 from workshop.voices import ESPEAK, KOKORO, as_a_reply
 from workshop.wordings import WORDINGS, wordings
 
+_ELSEWHERE = "borderline and still an answer"
+
 
 def main(
     lang: str,
@@ -41,7 +43,7 @@ def main(
             intent, heard = contexts.spoken(sound, topic, recogniser, spoken)
         else:
             intent, heard = contexts.typed(row["said"], topic, spoken), ""
-        if misses and intent != row["intent"]:
+        if misses and intent != row["intent"] and row["kind"] != _ELSEWHERE:
             print(f"{row['kind']} as {intent}: {row['question']} {row['said']} | {heard}")
         return intent
 
@@ -60,7 +62,7 @@ def _after_any_card(lang: str, part: Part) -> list[dict[str, str]]:
     `talk.understanding`. A few of those happen to answer their question."""
     questions, chance = [q for card in yes_no_cards(lang) for q in card.questions], Random(0)
     alone = [r for r in wordings(WORDINGS / f"{part}.tsv", lang) if r["context"] == "answer"]
-    rows = [row for row in pairs(lang, part) if row["kind"] == "borderline"]
+    rows = [row | {"kind": _ELSEWHERE} for row in pairs(lang, part) if row["kind"] == "borderline"]
     rows += (r | {"kind": "short wish"} for r in alone if r["intent"] not in ("answer", "nonsense"))
     return [row | {"question": chance.choice(questions)} for row in rows]
 

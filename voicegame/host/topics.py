@@ -25,7 +25,7 @@ URGENT = ("objection", "pause")
 _ABOUT_AN_ANSWER = ("objection", "nodded", "nonsense")
 """The others call these, so only the host can tell whether they were an answer."""
 # Chosen with: python -m benchmarks.talk.replies LANG --part tune
-SURE_IN_PLAY = 0.7
+SURE_IN_PLAY = 0.6
 SURE_IN_PASSING = 0.85
 """Where talk is more likely meant for someone else, or is a secret."""
 

@@ -31,8 +31,9 @@ HEADS = 12
 SHARPNESS = 20
 """Turns the cosine between two gists into log odds."""
 # Chosen with: python -m benchmarks.talk.replies LANG --part tune
-_BY_THE_QUESTION, _FOR_AN_ANSWER = 0.7, -0.4
-_BY_LUCK = 0.6
+_BY_THE_QUESTION = 0.7
+"""The weight of how well a reply suits its question."""
+_BY_LUCK = 1
 """So much a question may speak for a random word, in log odds."""
 _SURE_OF_AN_ASIDE = 1
 """Log odds."""
@@ -79,7 +80,7 @@ class Network:
         x, gist = self._read(rows, np.array(marks)[owners].tolist(), context)
         classes = self.contexts[context]
         scores = self._layer("classes", x.mean(0))[[self._classes.index(c) for c in classes]]
-        lift = _FOR_AN_ANSWER + _BY_THE_QUESTION * self._suits(gist, question) if question else 0
+        lift = _BY_THE_QUESTION * self._suits(gist, question) if question else 0
         answers = np.array([name == ANSWER for name in classes], np.float32)
         kindly = _softmax(scores + answers * max(0, lift - _BY_LUCK))
         fit = float(kindly @ answers) if question else 1

@@ -33,7 +33,7 @@ _SURE_OF_THE_ROAD = 0.6
 _HARMLESS = ("help", "repeat")
 """At a menu."""
 _DRASTIC, _SURE_OF_ONE_WORD = ("quit", "leave", "join", "new_game"), 0.95
-"""In place of an answer to an unknown question, where "off" and "night" are likelier to be one."""
+"""In place of an answer, where "off" and "night" are likelier to be one."""
 _WORDS_IN_A_NAME = 2
 _A_RARE_WORD_AS_A_NAME = -4
 """Log odds. In a wish to join or be renamed, there is little else that it could be."""
@@ -153,7 +153,7 @@ def _least(intent: str, topic: Topic, context: str, words: Words) -> float:
         return min(topic.sure, _SURE_OF_THE_ROAD)
     if topic.choices and intent in _HARMLESS:
         return Topic.sure
-    drastic = context == "answer" and len(words) == 1 and intent in _DRASTIC
+    drastic = context in ("answer", ASKED) and len(words) == 1 and intent in _DRASTIC
     return _SURE_OF_ONE_WORD if drastic else topic.sure
 
 

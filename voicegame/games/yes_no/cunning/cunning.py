@@ -77,12 +77,13 @@ class Cunning:
         assert game.round
         habits = self._habits[game.roster[game.round.answerer].name]
         text = answer.text[:_LONGEST_ANSWER] if answer.understood and answer.in_time else ""
-        escape = next(iter(self.book.escapes.used_in(text)), "")
+        escapes = self.book.escapes.used_in(text) or ("",)
         hot = next((phrase for phrase in game.round.hot_words if holds(text, phrase)), None)
         if ruling.verdict is not Verdict.WORD and hot:
             ruling = Ruling(Verdict.WORD, hot)
         clean = ruling.verdict is Verdict.CLEAN
-        habits.note(asked.trap, not clean, escape or self._as_a_habit(text * clean))
+        # By the shortest, "but of course" is the same habit as "of course".
+        habits.note(asked.trap, not clean, escapes[-1] or self._as_a_habit(text * clean))
         self._follow_ups.count_a_question(habits, game.round.pressure)
         if ruling.verdict is not Verdict.CLEAN or not text:
             return Assessment(ruling)
@@ -90,7 +91,7 @@ class Cunning:
         is_open = not self.book.wants_a_yes(asked.text)
         dodge = self._dodge(habits, Exchange(split(asked.text), split(text), fit, is_open))
         refused = dodge and warned
-        return Assessment(Ruling(Verdict.REFUSAL) if refused else ruling, escape, dodge)
+        return Assessment(Ruling(Verdict.REFUSAL) if refused else ruling, escapes[0], dodge)
 
     def forgive(self, name: str) -> None:
         """The table has cancelled a ruling."""
