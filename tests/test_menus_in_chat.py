@@ -43,7 +43,7 @@ def evening(shared, whisper_base, voice):
 
 
 def test_a_player_joins_over_chat_that_is_8_db_softer(evening):
-    joining = evening(60, -8, [Guest("Monkey", Level.ADULT, partial(spoken, voice="en-us"))])
+    joining = evening(75, -8, [Guest("Monkey", Level.ADULT, partial(spoken, voice="en-us"))])
     assert (joining.seated, joining.closed) == ([("Monkey", Level.ADULT)], True)
     assert "confirm" not in joining.menus
 

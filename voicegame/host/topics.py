@@ -79,7 +79,10 @@ def _is_plain(text: str, topic: Topic, language: Language) -> bool:
     in_full = language.vocabulary.meaning
     plain = [name, *(way for way in ways if " " in way)]
     if len(in_full(text)) >= PHRASES.few_words:  # A sentence speaks for itself: "I'm seven."
-        plain += [*ways, *topic.hints.get(intent, ())]
+        any_number = topic.context == "level" and set(language.talk.selves).isdisjoint(
+            in_full(text)
+        )
+        plain += [*ways, *(() if any_number else topic.hints.get(intent, ()))]  # "We have two."
     found = mentions.find(in_full(text), {intent: [" ".join(in_full(way)) for way in plain]})
     return any(mention.exact for mention in found)
 
