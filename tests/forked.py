@@ -1,6 +1,6 @@
 """Runs the real program in a fork of a process that has already imported it.
 
-The tests start it hundreds of times, and most of a start is imports.
+The tests start it hundreds of times, and most of a start is imports and our own files.
 """
 
 import os
@@ -9,9 +9,16 @@ import sys
 import voicegame.cli.evening  # noqa: F401
 from voicegame.__main__ import main
 from voicegame.cli import app  # noqa: F401
+from voicegame.games.registry import GAMES
+from voicegame.locales import language
 from voicegame.text_files import decode
+from voicegame.understanding.network import network_for
 
 decode(b"Its first call loads a model.")
+for code in language.codes():
+    network_for(code)
+    for game in GAMES.values():
+        language.load(code).with_words(game.words)
 
 
 def run(arguments, environment, streams):
