@@ -33,7 +33,7 @@ SHARPNESS = 20
 # Chosen with: python -m benchmarks.talk.replies LANG --part tune
 _BY_THE_QUESTION = 0.7
 """The weight of how well a reply suits its question."""
-_BY_LUCK = 1
+_BY_LUCK = 2
 """So much a question may speak for a random word, in log odds."""
 _SURE_OF_AN_ASIDE = 1
 """Log odds."""
