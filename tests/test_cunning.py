@@ -102,7 +102,7 @@ def test_a_quarter_of_the_questions_take_honest_answers_up_and_none_is_a_dodge(l
     def reply(card, prompt):
         return Answer(next(other) if prompt.trap else answers[card.title, prompt.text])
 
-    turns = list(answerers.play(spoken, deck, reply))
+    turns = list(answerers.play(spoken, deck, reply, fit=lambda *_: 1))
     traps = Counter(turn.prompt.trap for turn in turns if turn.prompt.trap)
     assert len(turns) == sum(len(card.questions) for card in deck) > 1000
     assert 0.2 < traps.total() / len(turns) < 0.3
@@ -114,7 +114,8 @@ def test_a_quarter_of_the_questions_take_honest_answers_up_and_none_is_a_dodge(l
     assert {turn.card: turn.prompt.text for turn in turns} == {
         number: card.questions[-1] for number, card in enumerate(deck)
     }
-    assert not any(turn.dodged for turn in answerers.play(spoken, deck, reply, follow_ups=False))
+    some = answerers.play(spoken, deck[::4], reply, follow_ups=False)  # `cards.cunning` has all.
+    assert not any(turn.dodged for turn in some)
 
 
 @each_language

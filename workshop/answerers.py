@@ -61,6 +61,7 @@ def play(
     level: Level = Level.ADULT,
     follow_ups: bool = True,
     heeds: int = 0,
+    fit: Callable[[str, str, Language], float] = fit,
 ) -> Iterator[Turn]:
     """One player, and no foul ends a card. Who `heeds` the host thinks of another reply so many
     times, rather than say a hot word or an answer for the third time."""
