@@ -61,6 +61,7 @@ SMALLEST_ANSWER = """() => Math.min(99, ...[...document.querySelectorAll(".answe
 @pytest.fixture
 def phones():
     with serving(Inbox(phones=True), language.load("en"), GAMES, "127.0.0.1", 0, print) as served:
+        served.let_guests_in()
         yield served
 
 

@@ -232,7 +232,10 @@ def test_the_game_goes_on_without_a_phone_that_has_gone(monkeypatch, tmp_path):
             return ann.state["round"]["answers"]
 
     with serving(inbox, english, GAMES, "127.0.0.1", 0, pytest.fail) as phones:
-        capabilities = Capabilities(Secrecy.AT_ONCE, invitation=phones.invitation)
+        phones.let_guests_in()
+        capabilities = Capabilities(
+            Secrecy.AT_ONCE, invitation=phones.invitation, expects_phones=True
+        )
         turns = Turns(None, Keyboard(inbox, None), english, phones.show)
         table = LocalTable(None, turns, phones.show, capabilities, None, phones)
         plan = Plan((Player("Ann"), Player("Ben")), "bluff")

@@ -14,7 +14,7 @@ from voicegame.audio import device, files
 from voicegame.audio.pretend import PretendRoom
 from voicegame.audio.samples import RATE, VOICE_RATE, resample, rms, ticks
 from voicegame.bench.scenes import in_the_room
-from voicegame.cli import seating
+from voicegame.cli.equipment import Equipment
 from voicegame.cli.serve import serve
 from voicegame.listening.reverberation import dereverberate
 from voicegame.listening.waking import Waking
@@ -84,7 +84,7 @@ def served(whisper_base, tmp_path, monkeypatch):
             monkeypatch.setattr(
                 device, "opened", lambda *_, **__: nullcontext(Kitchen(news, unsaid))
             )
-            monkeypatch.setattr(seating, "check", lambda *_: None)
+            monkeypatch.setattr(Equipment, "check", lambda *_: None)
             serve(lang="en", engine="whisper", events=log, **flags)
         return json_lines(log.read_text())
 

@@ -34,6 +34,14 @@ def guest_book() -> Path:
     return home() / "phones.json"
 
 
+def certificate() -> Path:
+    return home() / "certificate.pem"
+
+
+def speakers_number() -> Path:
+    return home() / "speaker.txt"
+
+
 def faults() -> Path:
     return home() / "faults.json"
 

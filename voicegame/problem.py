@@ -15,6 +15,8 @@ class Fault(Exception):
     """In the event log, and in the host's lines `fault_NAME` and `cleared_NAME`."""
     silences_the_host = False
     pauses_the_game = False
+    may_be_meant = False
+    """If it lasts, the players have probably gone."""
 
     def __init__(self, advice: str = "") -> None:
         self.advice = advice
@@ -22,6 +24,14 @@ class Fault(Exception):
 
 class SoundLost(Fault):
     name, silences_the_host = "sound", True
+
+
+class PhoneLost(Fault):
+    name, silences_the_host, may_be_meant = "phone", True, True
+
+
+class ConversationLost(Fault):
+    name, silences_the_host = "conversation", True
 
 
 class MachineSlept(Fault):

@@ -139,4 +139,4 @@ class Guessers(Family):
         return self._by(name, f"{ballot.jokers[0]}, {said}" if self._rounds > 3 else said)
 
     def _wishes(self) -> dict[str, str]:
-        return super()._wishes() | {"game": "bluff", "place": "at_home"}
+        return super()._wishes() | {"game": "bluff", "place": "aloud"}

@@ -4,6 +4,7 @@ from voicegame.audio.pretend import PretendRoom
 from voicegame.audio.samples import RATE, VOICE_RATE, resample, ticks
 from voicegame.cli.evening import host_at
 from voicegame.host.plan import Plan, PlayOptions
+from voicegame.host.table import Capabilities
 from voicegame.host.views import Meters
 from voicegame.listening.listener import Listener
 from voicegame.listening.recogniser import Recogniser
@@ -16,15 +17,20 @@ from voicegame.tables.microphone import Microphone
 from voicegame.tables.table import LocalTable
 from voicegame.tables.turns import Turns
 from workshop.virtual_room import IDLE_S
-from workshop.voices import espeak
+from workshop.voices import sound_of
 
-_LONGEST = ticks(1800)
+_LONGEST = ticks(3600)
 
 
 class _WatchedLoudspeaker(Loudspeaker):
     def signal(self, signal):
         self.watch(signal)
         super().signal(signal)
+
+    async def begin(self, lines, pace, asking, softly=False):
+        if softly:
+            self.whisper(lines)
+        return await super().begin(lines, pace, asking, softly)
 
     def replay(self, sound):
         self.watch(sound)
@@ -57,14 +63,17 @@ def play(
             raise TimeoutError("The evening does not end.")
         start = room.people.now
         for said in family.react(event) if event else ():
-            sound = resample(espeak(*said), RATE, VOICE_RATE)
+            sound = resample(sound_of(said), RATE, VOICE_RATE)
             wait = ticks(1.2 if event["event"] == "ruling" else 0.5)
             start = room.people.play(sound, start + wait).stop
 
     ear = Microphone(room, Listener(recogniser, spoken, room.round_trip), watch)
     loudspeaker = _WatchedLoudspeaker(room.mixer, voice, preferences)
     loudspeaker.watch = watch
-    table = LocalTable(loudspeaker, Turns(loudspeaker, ear, spoken, watch), watch)
+    loudspeaker.whisper = lambda lines: family.overhear(lines)
+    table = LocalTable(
+        loudspeaker, Turns(loudspeaker, ear, spoken, watch), watch, Capabilities(whispers=True)
+    )
     options = PlayOptions(plan or Plan(), seed=1, target=target, cards="ours", ask_language=True)
     host_at(table, spoken, preferences, options)
     return seen

@@ -60,6 +60,11 @@ def espeak(text: str, voice: str = "en-us", speed: float = 1) -> Samples:
     return sound[slice(*loud_span(sound, 45))]
 
 
+def sound_of(said: tuple[str, str] | Samples) -> Samples:
+    """What a pretend player says is a text and an eSpeak voice, or a sound."""
+    return espeak(*said) if isinstance(said, tuple) else said
+
+
 def kokoro_says(text: str, lang: str, voice: str, folder: Path) -> Samples:
     """`folder` holds Kokoro-82M's model.onnx, tokenizer.json and voices/*.bin, and keeps what was
     said. None of its voices is German: they are given German as phonemes."""

@@ -52,6 +52,7 @@ async def delays_ms(count: int) -> list[float]:
     threading.Thread(target=keep_listening).start()
     delays = []
     with serving(inbox, english, GAMES, "127.0.0.1", 0, print) as phones:
+        phones.let_guests_in()
         phones.show(GameStarted("yes-no", (Player("Ann"), Player("Ben"))))
         phones.show(Asked("Ben", "Ready?", 1, 1, ("Ann",), race=True))
         async with phone(f"http://{phones.invitation.address}", code=phones.invitation.code) as ann:

@@ -11,9 +11,12 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from itertools import cycle
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
 import typer
@@ -24,6 +27,7 @@ from voicegame.bench.corpus import Part, read_manifest
 from voicegame.locales import language
 from voicegame.rules.fouls import Verdict
 from voicegame.speaking import sounds
+from workshop import speaker_page
 from workshop.clips import by_speaker, truth
 from workshop.virtual_room import RAW, Recording, Usage, events_of, slow_down
 
@@ -63,16 +67,25 @@ def main(
     slower: int = 1,
     players: str = "Ann,Ben",
     clean_cards: int = 1,
+    phone: Annotated[int, typer.Option(help="Through the speaker's page, at this rate.")] = 0,
+    jitter_ms: int = 0,
+    sockets: bool = True,
+    mishaps: Annotated[bool, typer.Option(help="Stalls and reloads, as answers are due.")] = False,
 ) -> None:
     """Card 1 ends in a word at its second question, card 2 in silence, and the next is clean, or
     the next few. All others end in a word at once."""
     voices, lang = answers(speech, players.split(","))
     said, log, traps, card, question = [], [], [], 0, 0
     recording, loudspeaker = Recording("microphone"), Recording("speaker.monitor")
-    with tempfile.NamedTemporaryFile() as events, tempfile.TemporaryDirectory() as home:
+    with (
+        tempfile.NamedTemporaryFile() as events,
+        tempfile.TemporaryDirectory() as home,
+        ExitStack() as stack,
+    ):
         command = [sys.executable, "-m", "voicegame", "play", "--lang", lang, "--engine", engine]
         command += ["--players", players, "--to", str(to), "--seed", "1", "--events", events.name]
-        started = recording.now
+        command += speaker_page.FLAGS * bool(phone)
+        started, listened = recording.now, 0
         game = subprocess.Popen(
             command, stdout=sys.stderr, env=os.environ | {"VOICEGAME_HOME": home}
         )
@@ -81,7 +94,18 @@ def main(
         try:
             for event in events_of(game, Path(events.name), usage):
                 log.append(event)
-                if event["event"] == "score":
+                listened += event["event"] == "listening"
+                if event["event"] == "phones":
+                    network = speaker_page.PoorNetwork(event["speaker"], jitter_ms / 1000)
+                    link = network.link if jitter_ms or mishaps else event["speaker"]
+                    page = stack.enter_context(speaker_page.in_the_room(link, phone, sockets))
+                elif event["event"] == "listening" and mishaps and listened % 6 == 2:
+                    network.stall(2)  # And nobody answers.
+                elif event["event"] == "listening" and mishaps and listened % 6 == 5:
+                    page.reload()
+                    time.sleep(4)
+                    speaker_page.start(page)
+                elif event["event"] == "score":
                     card, question = card + 1, 0
                 elif event["event"] == "question":
                     fouls, clean = voices[event["player"]]
@@ -134,6 +158,7 @@ def main(
                 "follow_up_ms": sorted(round(1000 * gap / RATE) for gap in follow_ups),
                 "peak_mb": round(usage.peak_mb),
                 "cores": round(sum(usage.cpu_s.values()) * RATE / (len(room) - started), 3),
+                "faults": sum(event["event"] == "fault" for event in log),
                 "verdicts": [event["verdict"] for event in log if event["event"] == "ruling"],
                 "heard": [event["heard"] for event in log if event["event"] == "ruling"],
                 "last_events": log[-2:],

@@ -90,6 +90,9 @@ class Program:
             Secrecy.AT_ONCE if phones else Secrecy.IN_TURN if keys else Secrecy.NONE,
             mostly_typed="microphone" not in devices,
             invitation=phones and phones.invitation,
+            expects_phones=bool(phones),
+            whispers="microphone" in devices,
+            hears_while_speaking="takes turns" not in devices,
         )
         turns = Turns(None, self, self.language, self._show)
         to_the_typist = self._views.append if keys else None

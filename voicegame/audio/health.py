@@ -3,6 +3,7 @@
 import math
 import os
 import subprocess
+from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
@@ -15,11 +16,29 @@ _ECHO_S = 1.0
 _LATELY_S = 2.0
 
 
+def is_muted() -> bool:
+    """As far as PulseAudio or PipeWire will say. With the microphone unplugged, they go on
+    recording from the loudspeaker's monitor."""
+    source = _pactl("get-default-source")
+    return source.endswith(".monitor") or (
+        bool(source) and "yes" in _pactl("get-source-mute", source)
+    )
+
+
+def _pactl(*words: str) -> str:
+    with suppress(OSError, subprocess.TimeoutExpired):
+        english = os.environ | {"LC_ALL": "C"}
+        done = subprocess.run(["pactl", *words], capture_output=True, timeout=2, env=english)
+        return done.stdout.decode(errors="replace").strip()
+    return ""
+
+
 class MicrophoneHealth:
     """A real microphone always hisses, so one that gives no change at all is muted or stuck. But
     a speakerphone may cut out the hiss and the echo, so each is missed only if it was there."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_muted: Callable[[], bool] = is_muted) -> None:
+        self.is_muted = is_muted
         self._last = silence(0)
         self._ever = False
         self._hisses = self._echoes = False
@@ -49,21 +68,4 @@ class MicrophoneHealth:
         lost_its_echo = self._echoes and self._played_into_stillness_s > _ECHO_S / 2
         if self.still and (not self._ever or self._hisses or lost_its_echo):
             return True
-        return self._since_still_s < _LATELY_S and is_muted()  # Asking takes the bell some time.
-
-
-def is_muted() -> bool:
-    """As far as PulseAudio or PipeWire will say. With the microphone unplugged, they go on
-    recording from the loudspeaker's monitor."""
-    source = _pactl("get-default-source")
-    return source.endswith(".monitor") or (
-        bool(source) and "yes" in _pactl("get-source-mute", source)
-    )
-
-
-def _pactl(*words: str) -> str:
-    with suppress(OSError, subprocess.TimeoutExpired):
-        english = os.environ | {"LC_ALL": "C"}
-        done = subprocess.run(["pactl", *words], capture_output=True, timeout=2, env=english)
-        return done.stdout.decode(errors="replace").strip()
-    return ""
+        return self._since_still_s < _LATELY_S and self.is_muted()  # Asking takes some time.

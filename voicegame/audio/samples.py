@@ -32,6 +32,11 @@ def pcm16(sound: Samples) -> bytes:
     return (np.clip(sound, -1, 1) * 32767).astype("<i2").tobytes()
 
 
+def from_pcm16(data: bytes) -> Samples:
+    """Raises ValueError."""
+    return np.asarray(np.frombuffer(data, "<i2") / 32767, np.float32)
+
+
 def rms(sound: Samples) -> float:
     return float(np.sqrt(np.mean(np.square(sound)))) if len(sound) else 0.0
 

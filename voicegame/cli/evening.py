@@ -6,8 +6,9 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 from voicegame import folders
-from voicegame.cli import games, offer, seating
-from voicegame.cli.seating import Equipment
+from voicegame.cli import games, offer
+from voicegame.cli.equipment import Equipment
+from voicegame.cli.seating import Devices
 from voicegame.decks.selection import Decks
 from voicegame.games.registry import GAMES
 from voicegame.host.context import Context
@@ -27,8 +28,13 @@ from voicegame.storage.settings import Preferences, Settings
 
 @faults.watching()
 def hold(
-    options: PlayOptions, preferences: Preferences, equipment: Equipment, lang: str | None
+    options: PlayOptions,
+    preferences: Preferences,
+    equipment: Equipment,
+    lang: str | None,
+    devices: Devices | None = None,
 ) -> None:
+    """`devices` are the equipment's, if they are open already."""
     settings = preferences.settings
     mishaps: deque[str] = deque()
     saves = games.saves_in(Database(folders.database(), notify, mishaps.append))
@@ -37,17 +43,18 @@ def hold(
     code = lang or settings.lang or language_of(None if options.plan.players else saves)
     if not options.resuming:  # A bad deck is named before anyone joins.
         decks.cards(options.plan.game or games.USUAL.name, code, options.decks, options.cards)
-    seating.check(equipment, settings)
+    equipment.check(settings)
     if equipment.microphone:
         offer.parakeet(settings.engine, language.load(code))
     preferences.ensure_file()
     with ExitStack() as stack:
-        devices = seating.Devices(equipment, preferences, mishaps)
-        devices.open(stack, language.load(code), _anyone_types(options, settings))
+        if not devices:
+            devices = Devices(equipment, settings)
+            devices.open(stack, language.load(code), _anyone_types(options, settings))
         while True:
             spoken = with_house_rules(language.load(code), preferences.settings)
             try:
-                with devices.table(spoken) as table:
+                with devices.table(spoken, preferences, mishaps, options.gone_after_s) as table:
                     return host_at(table, spoken, preferences, options, saves, decks)
             except OtherLanguage as other:
                 code = other.code

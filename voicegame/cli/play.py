@@ -9,12 +9,13 @@ import typer
 from typer import Option
 
 from voicegame import folders
+from voicegame.audio.portaudio import Side
 from voicegame.cli import games, upkeep
 from voicegame.cli import players as seats
+from voicegame.cli.equipment import Equipment
 from voicegame.cli.evening import hold
 from voicegame.cli.games import GameName, ModeName
 from voicegame.cli.options import HostOption, KeepOption, PhonesOption, PortOption, TableLangOption
-from voicegame.cli.seating import Equipment
 from voicegame.decks.selection import Cards
 from voicegame.games.registry import GAMES
 from voicegame.host.names import cannot_be_called
@@ -55,9 +56,14 @@ def play(
     cards: Annotated[Cards | None, Option(help="Our cards, your own, or both.")] = None,
     seed: Annotated[int | None, Option(help="The same seed deals the same game.")] = None,
     source: Annotated[
-        Literal["mic", "keyboard"], Option("--input", help="How you answer.")
+        Literal["mic", "keyboard", "phone"],
+        Option(
+            "--input", help="How you answer. A phone is the table's microphone and loudspeaker."
+        ),
     ] = "mic",
-    output: Annotated[Literal["speaker", "text"], Option(help="How the host speaks.")] = "speaker",
+    output: Annotated[
+        Literal["speaker", "text"] | None, Option(help="How the host speaks. By default, aloud.")
+    ] = None,
     screen_reader: Annotated[
         bool | None, Option(help="Plain lines, for your reader to speak.")
     ] = None,
@@ -91,12 +97,17 @@ def play(
         seats.check_number(seated, mode, needs.seats)
     if needs.typed and (car or (seated and len(seated) < 2)):
         raise typer.BadParameter(f"one player, or a car, cannot play {mode}.", param_hint="--mode")
+    if needs.whispered and (car or source == "keyboard" or output == "text" or screen_reader):
+        raise typer.BadParameter(
+            f"{mode} needs a microphone and the host's voice, and is not for a car.",
+            param_hint="--mode",
+        )
     fixed = [flags[option.name] for option in games.OPTIONS if option.exclusive]
     if resume and any([players, to, board, deck, not needs.on_resuming, *fixed]):
         notify("A resumed game keeps its own players, mode, length and cards.")
-    if (host or port is not None) and not phones:
+    if (host or port is not None) and not (phones or source == "phone"):
         raise typer.BadParameter("it needs --phones.", param_hint="--host or --port")
-    if (keep_objections or trace) and source != "mic":
+    if (keep_objections or trace) and source == "keyboard":
         flag = "--trace" if trace else "--keep-objections"
         raise typer.BadParameter("it needs the microphone.", param_hint=flag)
     if speed != speed:
@@ -128,8 +139,17 @@ def play(
             cards=cards,
             resuming=saved or None,
         )
-        sound = source == "mic", output == "speaker"
+        by_phone: tuple[Side, ...] = ("input",) if output else ("input", "output")
         equipment = Equipment(
-            *sound, events, phones, host, port, objections=keep_objections, trace=trace
+            source != "keyboard",
+            output != "text",
+            events,
+            phones,
+            host,
+            port,
+            objections=keep_objections,
+            trace=trace,
+            by_phone=by_phone if source == "phone" else (),
+            dictation=saved.state.is_whispered if saved else needs.whispered,
         )
         hold(options, preferences, equipment, lang)

@@ -1,33 +1,24 @@
 """voicegame serve"""
 
-import random
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from typer import Option
 
-from voicegame import engines, folders
-from voicegame.audio import device
-from voicegame.cli import games, offer, upkeep
-from voicegame.cli.evening import hold, language_of
+from voicegame import folders
+from voicegame.cli.equipment import Equipment
 from voicegame.cli.options import HostOption, KeepOption, PhonesOption, PortOption, TableLangOption
-from voicegame.cli.seating import Equipment
-from voicegame.host.plan import Plan, PlayOptions
-from voicegame.host.views import Waiting
-from voicegame.locales import language
+from voicegame.cli.service import Service
 from voicegame.models.catalogue import RecogniserChoice
-from voicegame.notices import notify
-from voicegame.problem import Problem
 from voicegame.service import redaction, standby, systemd
-from voicegame.storage import in_use
-from voicegame.storage.database import Database
-from voicegame.storage.settings import Preferences
-from voicegame.storage.settings_file import WrongLine
-from voicegame.tables.event_log import event_log
+
+if TYPE_CHECKING:
+    from voicegame.tables.assistant.server import Door
 
 
 def serve(
@@ -37,6 +28,17 @@ def serve(
     remove: Annotated[bool, Option("--remove", help="Stop and remove that service.")] = False,
     lang: TableLangOption = None,
     engine: Annotated[RecogniserChoice | None, Option(help="The recogniser.")] = None,
+    source: Annotated[
+        Literal["mic", "phone"],
+        Option("--input", help="A phone is the table's microphone and loudspeaker."),
+    ] = "mic",
+    wyoming: Annotated[
+        str | None, Option(metavar="URI", help="Serve Home Assistant, as at tcp://127.0.0.1:10500.")
+    ] = None,
+    allow: Annotated[
+        list[str] | None,
+        Option(metavar="ADDRESS", help="Home Assistant's IP address, for --wyoming."),
+    ] = None,
     phones: PhonesOption = False,
     host: HostOption = None,
     port: PortOption = None,
@@ -46,44 +48,45 @@ def serve(
     """Wait for "let's play" or "lass uns spielen", host the evening, and wait again."""
     if install and remove:
         raise typer.BadParameter("choose --install or --remove.")
+    if allow and not wyoming:
+        raise typer.BadParameter("it needs --wyoming.", param_hint="--allow")
+    if wyoming and source == "phone":
+        raise typer.BadParameter("choose --wyoming or --input phone.")
+    door = _door(wyoming, allow or ()) if wyoming is not None else None
     if install or remove:
-        given = {"lang": lang, "engine": engine, "host": host, "port": port}
+        given = {"lang": lang, "engine": engine, "host": host, "port": port, "wyoming": wyoming}
         flags = [f"--{name}={value}" for name, value in given.items() if value is not None]
         paths = {"events": events, "keep-objections": keep_objections}
-        flags += ["--phones"] * phones
+        flags += ["--phones"] * phones + ["--input=phone"] * (source == "phone")
+        flags += [f"--allow={address}" for address in allow or ()]
         flags += [f"--{name}={path.absolute()}" for name, path in paths.items() if path]
         print(systemd.install(flags) if install else systemd.remove())
+        if install and source == "phone":
+            _tell_the_speakers_number()
         return
     equipment = Equipment(
         True, True, events, phones, host, port, keyboard=False, objections=keep_objections
     )
     equipment = replace(equipment, logged=not (sys.stdout and sys.stdout.isatty()))
+    equipment = replace(equipment, by_phone=("input", "output") if source == "phone" else ())
+    service = Service(lang, engine, equipment)
     with suppress(KeyboardInterrupt), redaction.errors_without_their_texts():
-        standby.repeat(lambda: _one_evening(lang, engine, equipment))
+        if door:
+            service.for_home_assistant(door)
+        standby.repeat(service.by_phone if equipment.by_phone else service.by_microphone)
 
 
-def _one_evening(lang: str | None, engine: str | None, equipment: Equipment) -> None:
-    upkeep.tidy()
-    settings = _preferences(engine).settings
-    saves = games.saves_in(Database(folders.database(), notify))
-    spoken = language.load(lang or settings.lang or language_of(saves))
-    offer.parakeet(settings.engine, spoken)
-    with device.opened({"input": settings.microphone}, idle=True) as room:
-        recogniser = engines.loaded(settings.engine, spoken.code)
-        print(spoken.screen["waiting"].format(phrase=spoken.choices["wake"][0]), flush=True)
-        if equipment.events:
-            with event_log(equipment.events, notify) as log:
-                log(Waiting())
-        standby.wait_to_be_woken(room, recogniser, spoken)
-    with in_use.by_a_game(folders.home()):
-        preferences = _preferences(engine)  # A player may have been forgotten during the wait.
-        plan = Plan(car=preferences.settings.car or None)
-        options = PlayOptions(plan, random.getrandbits(32), gone_after_s=standby.GONE_AFTER_S)
-        hold(options, preferences, equipment, spoken.code)
+def _door(uri: str, allow: Sequence[str]) -> "Door":
+    from voicegame.tables.assistant.server import Door
 
-
-def _preferences(engine: str | None) -> Preferences:
     try:
-        return games.preferences(engine=engine)
-    except WrongLine as wrong:
-        raise Problem(f"{wrong.without_names} To see how to mend it: voicegame doctor.") from None
+        return Door.of(uri, allow)
+    except ValueError as wrong:
+        raise typer.BadParameter(str(wrong)) from None
+
+
+def _tell_the_speakers_number() -> None:
+    from voicegame.tables.phones import secure
+
+    number = secure.speakers_number(folders.speakers_number())
+    print(f"Its log has the address for the phone, which asks for this number: {number}")

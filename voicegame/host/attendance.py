@@ -1,4 +1,4 @@
-"""Who is still worth waiting for, at a table with phones."""
+"""Who is still worth waiting for, at a table with phones, or one that takes turns."""
 
 from voicegame.host.table import Secrecy, Table
 
@@ -12,6 +12,7 @@ class Attendance:
         self._table = table
         self._given_up: set[str] = set()
         self._at_the_keyboard: set[str] = set()
+        self._told_to_wait: set[str] = set()
 
     def has_gone(self, name: str) -> bool:
         """Whether their phone has gone, and they have not come to the keyboard instead."""
@@ -24,8 +25,14 @@ class Attendance:
             self._at_the_keyboard.discard(name)
         return name in self._given_up
 
+    def may_have_been_early(self, name: str) -> bool:
+        """Of a silence, once for each player, where nobody is heard until the host has finished."""
+        first = not (self._table.capabilities.hears_while_speaking or name in self._told_to_wait)
+        self._told_to_wait.add(name)
+        return first
+
     def rename(self, old: str, new: str) -> None:
-        for names in (self._given_up, self._at_the_keyboard):
+        for names in (self._given_up, self._at_the_keyboard, self._told_to_wait):
             if old in names:
                 names.remove(old)
                 names.add(new)

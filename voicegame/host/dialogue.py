@@ -180,6 +180,8 @@ class Dialogue:
         rung: list[Called | Pressed] = []
         late: Called | None = None
         question, asked = "", False
+        if takes_turns := not table.capabilities.hears_while_speaking:
+            expected = replace(expected, carries_on=False, follows_an_answer=False)
         await table.say(lines, expected, pace)
         while True:
             match event := await table.next_event():
@@ -203,7 +205,8 @@ class Dialogue:
                     question = event.text
                     table.show(Heard(question, expected.asker or ""))
                 case events.RunningOut():
-                    table.speaker.signal(Signal.RUNNING_OUT)
+                    if not takes_turns:
+                        table.speaker.signal(Signal.RUNNING_OUT)
                 case events.PhonesChanged():
                     if until and until():
                         return Reply(Ending(event.at))

@@ -91,6 +91,8 @@ class Evening:
     async def host(self) -> None:
         self._context.table.speaker.drive(bool(self._options.plan.car))
         self._talk.mention(*() if self._options.resuming else [self._talk.line("welcome")])
+        if not (self._context.table.capabilities.hears_while_speaking or self._options.joining):
+            self._talk.mention(self._talk.line("takes_turns"))
         self._talk.note(self._options.asides)
         joining.invite(self._context)
         menu: _Menu | None = self._remembering

@@ -30,7 +30,8 @@ _TRIES_AT_A_NAME = 3
 
 def invite(context: Context) -> None:
     """Mentions how to join by phone, in words that a voice reads well."""
-    if not (where := context.table.capabilities.invitation):
+    capabilities = context.table.capabilities
+    if not ((where := capabilities.invitation) and capabilities.expects_phones):
         return
     line, (host, _, port) = context.talk.line, where.address.rpartition(":")
     address = host.replace(".", f" {line('dot')} ")

@@ -102,11 +102,12 @@ class SignUp:
             _, *others = languages(context.language.code).items()
             question = replace(question, also=dict(others))
         if context.table.capabilities.invitation:
+            question = replace(question, until=self._phones_have_news)
+        if context.table.capabilities.expects_phones:
             question = replace(
                 question,
                 menu=replace(question.menu, seconds=_FOR_PHONES_S, tries=1),
                 line="ask_next_guest" if enough else "ask_first_guest",
-                until=self._phones_have_news,
             )
         elif enough and len(self._players) > self._least:
             question = replace(question, line="ask_next_briefly")

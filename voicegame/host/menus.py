@@ -93,7 +93,7 @@ UMPIRE = Menu(
 )
 UMPIRE_WITHOUT_A_FOUL = replace(UMPIRE, stands_for={"foul": "cancel", "fair": "stands"})
 """After a clean ruling, "he did say yes" is no agreement."""
-_CONFIRM = Menu("confirm", ("yes", "no"), stands_for={"back": "no"}, patience=Patience.NEVER)
+CONFIRM = Menu("confirm", ("yes", "no"), stands_for={"back": "no"}, patience=Patience.NEVER)
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ async def confirm(
 ) -> bool:
     """Asks a yes-or-no question. The wish named by `yes` counts as a yes too."""
     also = context.language.phrases(yes)
-    menu = replace(_CONFIRM, tries=tries)
+    menu = replace(CONFIRM, tries=tries)
     reply = await ask(context, Question(menu, also=also, names=names, line=line))
     return bool(reply and reply.intent in ("yes", yes))
 
@@ -319,7 +319,7 @@ async def _serve(
         }:
             if request.typed and question.by and menu.name != UMPIRE.name:
                 request = replace(request, speaker=question.by)
-            request = request if menu.name == _CONFIRM.name else as_meant(request)
+            request = request if menu.name == CONFIRM.name else as_meant(request)
             (context.defer if question.wishes_wait else context.interrupt)(request, False)
             return [talk.line("in_a_moment"), asking]
     missed = [talk.line("not_understood")] if request.text and not request.intent else []

@@ -45,6 +45,10 @@ class Page:
         """For `Table.take_moves`. None refuses it."""
         return None
 
+    def takes_dictation(self, name: str) -> bool:
+        """Whether they are to write a secret now, which they may say into their phone instead."""
+        return False
+
     def has_secrets(self, name: str) -> bool:
         """While they do, their phone cannot change seats."""
         return False

@@ -13,6 +13,8 @@ class ModeSpec:
     seats: range = range(1, MOST_PLAYERS + 1)
     typed: bool = False
     """The players write, which is for several and not for a car."""
+    whispered: bool = False
+    """The players tell secrets to a microphone, which is not for a car either."""
     on_resuming: bool = False
     """A saved game can change to it."""
 

@@ -148,14 +148,20 @@ class Running(Context, Generic[State]):
         return replace(self.topic(*more), sure=topics.SURE_IN_PASSING)
 
     async def announce(
-        self, wait_s: float = 0, after_the_bell: bool = False, before_a_question: bool = False
+        self,
+        wait_s: float = 0,
+        after_the_bell: bool = False,
+        before_a_question: bool = False,
+        repeatable: Sequence[str] = (),
     ) -> None:
         """Says what has been mentioned. Anyone may cut in, and then it is said again later.
-        `after_the_bell`, the speech that it cut short may turn out to be a protest."""
+        `after_the_bell`, the speech that it cut short may turn out to be a protest. If there are
+        `repeatable` lines, they may be asked for."""
         if not ((news := self.talk.unsaid) or wait_s):
             return
         history = self._history
-        topic = replace(self.in_passing(), openers=self.too_late if history.open_ruling else {})
+        topic = self.in_passing(*["repeat"] * bool(repeatable))
+        topic = replace(topic, openers=self.too_late if history.open_ruling else {})
         # After the last question, any other wish is a reply to the menu that follows.
         wanted = {*topics.URGENT, ROAD, "back"} if self.game.is_over else set(topic.others)
         if not (history.open_ruling or history.open_change):
@@ -171,6 +177,8 @@ class Running(Context, Generic[State]):
         protest = after_the_bell and request.intent in topics.URGENT
         if request.carried_on and not (protest or is_no_foul(request)):
             request = Request("repeat")  # It was the rest of the answer.
+        if repeatable and request.intent == "repeat":
+            self.interrupt(request, again=repeatable)
         cut_off = request.intent in ("pause", ROAD) or not request.typed
         self.interrupt(request, request.typed, news if cut_off else ())
 

@@ -45,6 +45,12 @@ class Capabilities:
     reading_s: float = 0
     """For which news must stay up, where no voice takes its time over it."""
     invitation: Invitation | None = None
+    expects_phones: bool = False
+    """The players have asked for them, so they are invited aloud and waited for."""
+    whispers: bool = False
+    """A player can tell it a secret softly, and have it said back as softly."""
+    hears_while_speaking: bool = True
+    """Otherwise nobody can cut in, and any sound of the host's ends the listening."""
 
 
 class Speaker:

@@ -56,6 +56,10 @@ class Invitation(Shown):
     code: str
     others: tuple[str, ...] = ()
     """The computer's other addresses, in case phones do not reach the first."""
+    secure_port: int = 0
+    """Of the same pages over HTTPS, where a phone's microphone is wanted."""
+    speakers_code: str = ""
+    """For the page that is the table's microphone and loudspeaker, if there is to be one."""
 
     @property
     def link(self) -> str:
@@ -66,8 +70,15 @@ class Invitation(Shown):
     def screen_link(self) -> str:
         return f"http://{self.address}/screen#{self.code}"
 
+    @property
+    def speaker_link(self) -> str:
+        host = self.address.rpartition(":")[0]
+        return f"https://{host}:{self.secure_port}/speaker#{self.speakers_code}"
+
     def event(self) -> Event:
-        return {"event": "phones", "url": self.link, "screen": self.screen_link, "code": self.code}
+        links = {"url": self.link, "screen": self.screen_link}
+        links |= {"speaker": self.speaker_link} if self.speakers_code else {}
+        return {"event": "phones", **links, "code": self.code}
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ class TurnType(Enum):
     """A few words that must make sense, and among which none is forbidden."""
     SECRET = auto()
     """Something typed, though a call may come first."""
+    WHISPER = auto()
+    """Any words, said softly while the others hum."""
     MENU = auto()
     """One of the calls."""
     ASIDE = auto()
@@ -59,6 +61,8 @@ class Expectation:
     """Whether the player is to see and hear the time run out."""
     typed: bool = False
     """The answerer types, so nothing that is said is the answer."""
+    private: bool = False
+    """The host's lines are for one player's ears: they are said softly, and never shown."""
     speaker: str | None = None
     """Who is asked. Their voice is learnt from the reply, and another's is not their answer."""
     asker: str | None = None

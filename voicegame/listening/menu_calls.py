@@ -16,6 +16,7 @@ from voicegame.listening.segment import Frame, SpeechSegment
 from voicegame.listening.transcript import confidence, likeness, text_of
 from voicegame.listening.voice_detector import speech_power
 from voicegame.listening.voices import Voices
+from voicegame.listening.whispering import WhisperWatch
 
 _MUMBLE = "…"
 
@@ -27,6 +28,8 @@ def watch_for_calls(
     voices: Voices,
     rung_for: SpeechSegment | None,
 ) -> CallWatch:
+    if expected.type is TurnType.WHISPER:
+        return WhisperWatch(ears.recogniser, ears.language.vocabulary, expected, voices)
     if expected.type is TurnType.MENU and not rung_for:
         return MenuWatch(ears, question, expected, voices)
     return CallWatch(ears.recogniser, expected, voices, rung_for)

@@ -163,6 +163,19 @@ class Chatting:
 
 
 @dataclass(frozen=True)
+class Whispers:
+    """A secret amid humming. Tried with `benchmarks.talk.lies --part tune`."""
+
+    pause: int = ticks(1.1)
+    """Longer than after an answer, since a lie is invented as it is spoken."""
+    longest: int = ticks(9)
+    share_of_the_peak: float = 0.01
+    """With less power above 2 kHz, a frame is the others' hum."""
+    read_at: float = 0.05
+    """The RMS to which it is turned up."""
+
+
+@dataclass(frozen=True)
 class Speakers:
     """Fits are cosines between embeddings. Tried with `benchmarks.listening.speakers`."""
 
@@ -259,4 +272,4 @@ class Echoes:
 
 PHRASES, CLOCK, CERTAINTY, LOUDNESS = Phrases(), Clock(), Certainty(), Loudness()
 SPEAKERS, READINGS, MACHINES, ECHOES = Speakers(), Readings(), Machines(), Echoes()
-CROWD, CHAT = Crowding(), Chatting()
+CROWD, CHAT, WHISPERS = Crowding(), Chatting(), Whispers()

@@ -100,7 +100,8 @@ class Turn:
             yield from [Listening(arrival)] * (expected.type is not TurnType.ASIDE)
         spoken = expected.wants_answer and not expected.typed
         # Under the device's own bell, a command within the time to answer is read as any answer is.
-        if self._race or not spoken or now < arrival or self._calls.began_before(now + 1):
+        calls = self._race or not spoken or now < arrival or self._calls.began_before(now + 1)
+        if calls and (now >= arrival or expected.type is not TurnType.WHISPER):
             yield from self._hear_calls(frame)
         if spoken and self._state is not State.OVER:
             bell = not self._race and self._state is not State.BUTTING_IN

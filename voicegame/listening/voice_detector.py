@@ -21,7 +21,11 @@ _SPEECH_BAND = slice(200 * FRAME // RATE, 4000 * FRAME // RATE)
 
 def speech_power(frame: Samples) -> float:
     """The mean square between 200 Hz and 4 kHz, which leaves out a car's rumble."""
-    spectrum = np.fft.rfft(frame * _WINDOW)[_SPEECH_BAND]
+    return band_power(frame, _SPEECH_BAND)
+
+
+def band_power(frame: Samples, band: slice) -> float:
+    spectrum = np.fft.rfft(frame * _WINDOW)[band]
     return float(2 * np.vdot(spectrum, spectrum).real / (FRAME * _WINDOW @ _WINDOW)) + 1e-12
 
 

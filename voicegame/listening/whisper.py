@@ -53,17 +53,18 @@ class Whisper:
         return self._decode(self._encode(sound, ended), len(sound))
 
     def read_whole(self, sound: Samples) -> Transcript:
-        encoded = self._encode(sound, ended=True)
-        self._last = sound, encoded, self._decode(encoded, len(sound))
-        return self._last[2]
+        return self._whole(sound)[1]
+
+    def _whole(self, sound: Samples) -> tuple[Any, Transcript]:
+        if not (last := self._last) or last[0] is not sound:
+            encoded = self._encode(sound, ended=True)
+            self._last = last = sound, encoded, self._decode(encoded, len(sound))
+        return last[1:]
 
     def choose(
         self, sound: Samples, phrases: Sequence[str], asked: bool = False, lead: float = 0
     ) -> str | None:
-        if not self._last or self._last[0] is not sound:
-            self.read_whole(sound)
-        assert self._last
-        _, encoded, free = self._last
+        encoded, free = self._whole(sound)
         said = "".join(split(text_of(free)))
         letters = {phrase: "".join(split(phrase)) for phrase in phrases if free and phrase}
         same = CERTAINTY.as_good_as_the_same

@@ -44,6 +44,11 @@ class GameState(ABC):
         return False
 
     @property
+    def is_whispered(self) -> bool:
+        """Whether secrets are told to a microphone."""
+        return False
+
+    @property
     def is_sound(self) -> bool:
         """Whether what was loaded adds up."""
         roster = self.roster

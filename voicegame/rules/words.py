@@ -103,6 +103,10 @@ class Vocabulary:
         words = (word for word in split(text) if not self._filler.fullmatch(word))
         return tuple(part for word in words for part in self._in_full(word).split())
 
+    def without_fillers(self, text: str) -> str:
+        """As it would have been written. A lone letter stays: "m" is also a unit."""
+        return " ".join(w for w in text.split() if self.meaning(w) or len("".join(split(w))) < 2)
+
     def clauses(self, text: str) -> Iterator[Words]:
         return filter(None, map(self.meaning, _CLAUSE_END.split(text)))
 

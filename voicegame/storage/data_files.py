@@ -33,6 +33,7 @@ def half_written() -> list[Path]:
 
 def everything() -> list[Path]:
     others = _matching(f"{folders.faults().name}*", f"{folders.objections().name}*")
+    others += _matching(folders.certificate().name, folders.speakers_number().name)
     return [*_like(folders.database()), *settings(), *guest_books(), *half_written(), *others]
 
 

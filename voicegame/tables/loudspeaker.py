@@ -19,6 +19,8 @@ _BREATH = ticks(0.2)
 _BELLS_TAIL = ticks(0.25)
 """The host speaks over it."""
 _READING_A_LETTER = ticks(0.06)
+_SOFTLY = 0.18
+"""15 dB less: enough for one who leans to it, and not for ears that are covered."""
 _SOUNDS = {
     Signal.OPENING: sounds.opening_bell,
     Signal.YOUR_TURN: sounds.your_turn,
@@ -39,6 +41,10 @@ class Loudspeaker(Speaker):
         self._has_spoken, self._unspoken = False, ""
         self._in_a_car = False
 
+    @property
+    def has_a_voice(self) -> bool:
+        return self._voice is not None
+
     def drive(self, driving: bool) -> None:
         self._in_a_car = driving
 
@@ -57,7 +63,9 @@ class Loudspeaker(Speaker):
         """A player's own bell, at once and from any thread."""
         self._mixer.play(effects.at_volume(sounds.ring(), self._preferences.settings.sound_volume))
 
-    async def begin(self, lines: Sequence[str], pace: float, asking: bool) -> range:
+    async def begin(
+        self, lines: Sequence[str], pace: float, asking: bool, softly: bool = False
+    ) -> range:
         """Gives the span of the clock in which players may speak up."""
         speed = pace * self._preferences.settings.speed
         start = self._free = max(self._free, self._mixer.now)
@@ -71,7 +79,9 @@ class Loudspeaker(Speaker):
                     self._unspoken = lines[number]
                     raise VoiceFailed(str(problem)) from problem
                 self._has_spoken = True
-                shaped = await asyncio.to_thread(self._shaped, sound, speed)
+                shaped = await asyncio.to_thread(
+                    self._shaped, sound * (_SOFTLY if softly else 1), speed
+                )
                 self._free = self._mixer.play(shaped, self._free + (number > 0) * _BREATH).stop
         else:
             # A screen reader's voice is not ours to cancel, so nobody is heard over it.

@@ -10,7 +10,6 @@ from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
 
-from voicegame.audio.health import is_muted
 from voicegame.audio.room import Block, Room
 from voicegame.audio.samples import ticks
 from voicegame.host.table import PlayersLeft
@@ -86,7 +85,7 @@ class Microphone:
             return False
         self._catch_up()
         waiting = isinstance(fault, MicrophoneMuted) and not self._inbox.has_anything()
-        if waiting and (room.health.still or is_muted()):
+        if waiting and (room.health.still or room.health.is_muted()):
             return False
         if isinstance(fault, RecogniserFailed) and self._reload:
             try:

@@ -1,11 +1,14 @@
 """Speaks, listens, and outlives faults: it says what happened, waits, and begins the turn again."""
 
 import asyncio
+import math
+import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
 
+from voicegame.host.table import PlayersLeft
 from voicegame.host.views import Display, FaultChanged, Said
 from voicegame.listening.events import Called, Event
 from voicegame.listening.expectation import Expectation, TurnType
@@ -16,6 +19,8 @@ from voicegame.storage import faults
 from voicegame.tables.loudspeaker import Loudspeaker
 
 _NOTHING = Expectation(0, TurnType.ASIDE)
+_A_BREAK_S = 60
+"""After so long without the table, nobody is ready for a question."""
 
 
 class Input(Protocol):
@@ -45,9 +50,10 @@ class Turns:
         language: Language,
         display: Display,
         mishaps: deque[str] | None = None,
+        gone_after_s: float | None = None,
     ) -> None:
         """`mishaps` are the names of lines about troubles that do not stop the game."""
-        self._loudspeaker = loudspeaker
+        self._loudspeaker, self._gone_after_s = loudspeaker, gone_after_s
         self._source = source
         self._language = language
         self._display = display
@@ -68,9 +74,9 @@ class Turns:
                 return await self._source.next_event()
             except Fault as fault:
                 self._begun = False
-                await self._outlast(fault)
+                a_break = await self._outlast(fault) > _A_BREAK_S and fault.may_be_meant
                 pause = self._language.vocabulary.commands["pause"][0]
-                if fault.pauses_the_game and self._turn[1].call_for(pause):
+                if (fault.pauses_the_game or a_break) and self._turn[1].call_for(pause):
                     return Called(0, pause)
 
     def rename(self, old: str, new: str) -> None:
@@ -79,7 +85,7 @@ class Turns:
     async def _begin(self) -> None:
         while self._mishaps:  # In a turn of their own, so that nobody's clock runs meanwhile.
             await self._open([self._said(self._mishaps.popleft())], _NOTHING, 1)
-        for line in self._turn[0] if self._again else ():
+        for line in self._turn[0] if self._again and not self._turn[1].private else ():
             self._display(Said(line))
         self._again = False
         await self._open(*self._turn)
@@ -89,10 +95,14 @@ class Turns:
         asking = bool(lines) and expected.type is not TurnType.ASIDE
         if lines:
             await self._source.get_ready()
-        span = await self._loudspeaker.begin(lines, pace, asking) if self._loudspeaker else range(0)
+        span = range(0)
+        if self._loudspeaker:
+            span = await self._loudspeaker.begin(lines, pace, asking, softly=expected.private)
         await self._source.open(span, expected)
 
-    async def _outlast(self, fault: Fault) -> None:
+    async def _outlast(self, fault: Fault) -> float:
+        """Gives the seconds that it took."""
+        began = time.monotonic()
         self._display(FaultChanged(fault.name, cleared=False))
         faults.note(fault.name, fault)
         line, advised = self._said(f"fault_{fault.name}"), ""
@@ -107,9 +117,12 @@ class Turns:
                 notify(advised := fault.advice)
             if mended:
                 break
+            if fault.may_be_meant and time.monotonic() - began > (self._gone_after_s or math.inf):
+                raise PlayersLeft
         self._display(FaultChanged(fault.name, cleared=True))
         self._mishaps.append(f"cleared_{fault.name}")
         self._again = True
+        return time.monotonic() - began
 
     def _mend(self, fault: Fault) -> bool:
         try:

@@ -1,4 +1,5 @@
 // Bluff on a phone and on the big screen.
+import { dictation } from "/dictation.js";
 import { h, listed, recall, remember, say } from "/dom.js";
 
 export function phone(page) {
@@ -47,12 +48,16 @@ function writing(page) {
         type: "button", class: "quiet",
         onclick: () => page.confirm(say(lie ? "sure_lie" : "sure_house_lie", { lie }), () => handIn(lie), stillWriting),
       }, label);
+    const said = (words) => {
+      field.value = words.slice(0, me.longestBluff);
+      draft.set(field.value);
+    };
     const send = h("button", {}, say("hand_in"));
     const onsubmit = (event) => {
       event.preventDefault();
       handIn(field.value);
     };
-    return h("form", { onsubmit }, h("label", { for: "bluff" }, say("write")), field, send,
+    return h("form", { onsubmit }, h("label", { for: "bluff" }, say("write")), field, dictation(page.welcome.dictation, said), send,
       me.onOffer.length ? [h("p", {}, say("pick_a_lie")), ...me.onOffer.map((lie) => taking(lie, lie))] : taking(null, say("ask_for_a_lie")));
   }];
 }

@@ -141,6 +141,9 @@ class BluffPage(Page):
         self._came_late[name] = self._notes[name] = ""
         return views.Bluffed(message.round, player, message.text)
 
+    def takes_dictation(self, name: str) -> bool:
+        return self._task(name) == views.BLUFF
+
     def has_secrets(self, name: str) -> bool:
         if self._came_late.get(name) == self._round_id:
             return self._voted_here.get(name) == self._round_id

@@ -22,6 +22,6 @@ BLUFF = GameSpec(
     options=(options.JOKERS, options.EVERYONE_PLAYS),
     records=records.figures,
     simulator=SIMULATOR,
-    menus=(options.MODE_MENU,),
+    menus=(options.ALL_MODES_MENU,),
     phrases=words.ways_to_vote,
 )

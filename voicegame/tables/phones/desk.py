@@ -50,6 +50,10 @@ class Desk:
         labels = {name: ways[0] for name, ways in language.phrases(*_COMMANDS).items()}
         return {"lang": language.code, "words": dict(words), "commands": labels}
 
+    def for_the_speaker(self) -> Json:
+        waking = self._language.choices["wake"][0] if self.public.waiting else ""
+        return {"said": self.public.last_said, "waking": waking}
+
     def show(self, view: View) -> None:
         self.seats.show(view)
         self.public.show(view)

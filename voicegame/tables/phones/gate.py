@@ -2,9 +2,12 @@
 
 import asyncio
 import ipaddress
+import secrets
 import socket
 import time
 from urllib.parse import urlsplit
+
+from aiohttp import hdrs, web
 
 from voicegame.tables.phones import limits
 
@@ -24,6 +27,30 @@ def is_our_host(header: str, bound_to: str) -> bool:
         ours = socket.gethostname().lower().partition(".")[0]
         return name in ("localhost", ours, f"{ours}.local", bound_to.lower())
     return True
+
+
+def is_our_page(request: web.Request) -> bool:
+    return (
+        request.headers.get(hdrs.ORIGIN, "").lower() == f"{request.scheme}://{request.host}".lower()
+    )
+
+
+def is_the_same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode("utf-8", "replace"), secret.encode())
+
+
+def bearer(request: web.Request) -> str:
+    return request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
+
+
+async def body_of(request: web.Request, most: int) -> bytes:
+    if (size := request.content_length or 0) > most:
+        raise web.HTTPRequestEntityTooLarge(most, size)
+    try:
+        async with asyncio.timeout(limits.SILENCE_S):
+            return await request.content.readexactly(size)
+    except (TimeoutError, EOFError):
+        raise web.HTTPRequestTimeout from None
 
 
 class TokenBucket:

@@ -24,3 +24,7 @@ REMEMBERED_S = 7 * 24 * 3600
 LONGEST_ANSWER = 200
 OLDEST_TAP_S = 0.5
 """How far a phone may date its ring back."""
+RATES = range(8_000, 192_001)
+SOUND_BYTES = 400_000
+"""Of one packet from the speaker: a second at the highest rate."""
+DICTATION_S = 12

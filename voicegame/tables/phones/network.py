@@ -10,6 +10,7 @@ import psutil
 from voicegame.problem import Problem
 
 _USUAL_PORTS = range(8321, 8331)
+_FURTHER_ON = 100
 _ALL = "0.0.0.0"
 _VIRTUAL = (
     *("docker", "podman", "br-", "bridge", "veth", "lxc", "lxd", "virbr", "vmnet", "vmware"),
@@ -20,9 +21,18 @@ _ANYWHERE_ELSE = ("198.51.100.1", 9)
 
 
 def listen(host: str | None, port: int | None) -> socket.socket:
+    return _first_free(host, list(_USUAL_PORTS) if port is None else [port])
+
+
+def listen_beside(host: str | None, port: int | None) -> socket.socket:
+    """For HTTPS, at the first free port from a hundred further on."""
+    first = (_USUAL_PORTS[0] if port is None else port) + _FURTHER_ON
+    return _first_free(host, [0] if port == 0 else [p % 65536 for p in range(first, first + 10)])
+
+
+def _first_free(host: str | None, ports: list[int]) -> socket.socket:
     host = host or _ALL
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    ports = list(_USUAL_PORTS) if port is None else [port]
     while True:
         try:
             return socket.create_server((host, ports[0]), family=family, backlog=128)

@@ -23,6 +23,8 @@ class PublicState:
         self._hearing = ""
         self.players: tuple[Player, ...] = ()
         self.game, self.joining = "", False
+        self.waiting = False
+        """For the waking phrase."""
         self.over = self.ended = self._objected = False
         """The game is over, and the evening has ended."""
         self._winners: tuple[str, ...] = ()
@@ -37,6 +39,7 @@ class PublicState:
         self._scores = views.Scores({}, None)
 
     def show(self, view: views.View) -> None:
+        self.waiting = isinstance(view, views.Waiting)
         match view:
             case views.Lobby():
                 self._clear(view.players, "", view.open)
@@ -75,6 +78,10 @@ class PublicState:
                 self.asked, self.is_open, self._objected = view, True, False
                 self.question += 1
                 self._caption(view.question)
+
+    @property
+    def last_said(self) -> str:
+        return next((str(c["text"]) for c in reversed(self._captions) if not c["heard"]), "")
 
     def seat_of(self, name: str) -> int | None:
         names = [player.name.lower() for player in self.players]

@@ -3,24 +3,25 @@
 import asyncio
 import io
 import json
-import secrets
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import segno
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from voicegame.host.page import Page
+from voicegame.host.page import Json, Page
 from voicegame.host.views import Invitation
 from voicegame.problem import Problem
 from voicegame.tables.phones import gate, limits, messages
 from voicegame.tables.phones.connection import Connection, receive
 from voicegame.tables.phones.desk import Desk
+from voicegame.tables.phones.dictation import Dictation
 from voicegame.tables.phones.seats import Refused
+from voicegame.tables.phones.speaker import SpeakerDoor
 
 _PAGES = Path(__file__).parent / "pages"
 _TYPES = {
@@ -32,7 +33,8 @@ _TYPES = {
 _PICTURE_SIDE = 900
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "connect-src 'self' {sockets}://{host}; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = {
     "X-Content-Type-Options": "nosniff",
@@ -41,13 +43,20 @@ _HEADERS = {
     "Cache-Control": "no-store",
     "Server": "voicegame",
 }
+_OF_SOUND = ("/speaker/", "/dictation/")
 
 
 class Site:
     def __init__(
-        self, desk: Desk, pages: Mapping[str, type[Page]], invitation: Invitation, bound_to: str
+        self,
+        desk: Desk,
+        pages: Mapping[str, type[Page]],
+        invitation: Invitation,
+        bound_to: str,
+        dictates: bool = False,
     ) -> None:
         self.sockets = gate.OpenSockets()
+        self.admits_guests = False
         self._desk = desk
         self._invitation = invitation
         self._bound_to = bound_to
@@ -57,8 +66,16 @@ class Site:
         self._reader = messages.reader_for(m for page in pages.values() for m in page.messages)
         self._drawing = asyncio.Lock()
         self.app = web.Application(middlewares=[self._check], client_max_size=limits.MESSAGE_BYTES)
-        routes = {"/socket": self._socket, "/picture/{name}": self._picture}
+        routes: dict[str, Handler] = {"/socket": self._socket, "/picture/{name}": self._picture}
         routes |= {"/": self._file, "/screen": self._file, "/{name}": self._file}
+        self.dictation, self._dictates = Dictation(desk), dictates
+        self.speaker = SpeakerDoor(
+            invitation.speakers_code, self._check_number, self.sockets, self._news
+        )
+        if invitation.speakers_code:
+            routes = {"/speaker": self._speakers_page} | routes
+            self.app.add_routes(self.speaker.routes)
+        self.app.add_routes(self.dictation.routes * dictates)
         self.app.add_routes(web.get(path, handler) for path, handler in routes.items())
 
     def changed(self) -> None:
@@ -73,16 +90,38 @@ class Site:
             response.force_close()
         elif not gate.is_our_host(host, self._bound_to):
             response = web.Response(status=421, text=f"Use http://{self._invitation.address}/")
+        elif request.path.startswith(_OF_SOUND) and not request.secure:
+            response = web.Response(status=403, text="Sound travels over HTTPS only.")
+        elif _may_act(request) and not gate.is_our_page(request):
+            response = web.Response(status=403, text="Only the game's own page may connect.")
         else:
             response = await handler(request)
             if not response.prepared:
-                response.headers["Content-Security-Policy"] = _POLICY.format(host=host)
+                policy = _POLICY.format(host=host, sockets="wss" if request.secure else "ws")
+                response.headers["Content-Security-Policy"] = policy
         if not response.prepared:
             response.headers.update(_HEADERS)
         return response
 
-    async def _file(self, request: web.Request) -> web.Response:
-        name = request.match_info.get("name", "index.html")
+    async def _speakers_page(self, request: web.Request) -> web.Response:
+        if not request.secure:
+            raise web.HTTPFound(
+                request.url.with_scheme("https").with_port(self._invitation.secure_port)
+            )
+        return await self._file(request, "speaker.html")
+
+    def _news(self, admitted: bool) -> Json:
+        desk = self._desk
+        return desk.words() | (desk.for_the_speaker() | self._way_in if admitted else {})
+
+    @cached_property
+    def _way_in(self) -> Json:
+        where = self._invitation
+        qr = segno.make_qr(where.link).svg_data_uri(border=3, light="white", omitsize=True)
+        return {"address": where.address, "code": where.code, "qr": qr, "others": where.others}
+
+    async def _file(self, request: web.Request, usual: str = "index.html") -> web.Response:
+        name = request.match_info.get("name", usual)
         if name not in self._files:
             return web.Response(status=404, text="There is no such page.")
         kind = _TYPES[Path(name).suffix]
@@ -97,8 +136,8 @@ class Site:
         return web.Response(status=404, text="There is no such picture.")
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
-        if request.headers.get(hdrs.ORIGIN, "").lower() != f"http://{request.host}".lower():
-            return web.Response(status=403, text="Only the game's own page may connect.")
+        if not self.admits_guests:
+            return web.Response(status=503, text="No game has begun.")
         socket = web.WebSocketResponse(timeout=1, max_msg_size=limits.MESSAGE_BYTES, compress=False)
         await socket.prepare(request)
         with suppress(ConnectionError):
@@ -116,19 +155,22 @@ class Site:
         guests = self._desk.seats.guests
         if (known := guests.with_token(hello.token)) and known.screen == hello.screen:
             return hello.token
-        if not hello.code:
+        await self._check_number(request, hello.code, self._invitation.code)
+        if not (token := guests.admit(hello.screen, time.monotonic())):
+            raise Refused("house_full")
+        return token
+
+    async def _check_number(self, request: web.Request, given: str, right: str) -> None:
+        if not given:
             raise Refused("need_code")
         address = self._addresses[request.remote or ""]
         async with address.one_code_at_a_time:
             if _has_gone(request):
                 raise ConnectionResetError
             await asyncio.sleep(address.penalty_s)
-            if not secrets.compare_digest(hello.code.encode(), self._invitation.code.encode()):
+            if not gate.is_the_same(given, right):
                 address.guessed_wrong()
                 raise Refused("wrong_code")
-        if not (token := guests.admit(hello.screen, time.monotonic())):
-            raise Refused("house_full")
-        return token
 
     async def _serve(self, socket: web.WebSocketResponse, token: str, request: web.Request) -> None:
         if not (request.transport and (guest := self._desk.seats.guests.with_token(token))):
@@ -136,10 +178,9 @@ class Site:
         self.sockets.admit(request.transport)
         welcome: dict[str, object] = {"type": "welcome", "token": token}
         if guest.screen:
-            invitation = self._invitation
-            qr = segno.make_qr(invitation.link).svg_data_uri(border=3, light="white", omitsize=True)
-            welcome |= {"address": invitation.address, "code": invitation.code, "qr": qr}
-            welcome |= {"others": invitation.others}
+            welcome |= self._way_in
+        elif self._dictates:
+            welcome["dictation"] = self._invitation.secure_port
         await socket.send_json(welcome)
         connection = Connection(socket, guest, self._desk)
         self._connections.append(connection)
@@ -170,6 +211,10 @@ def _files(pages: Mapping[str, type[Page]]) -> dict[str, bytes]:
         if (sheet := page.script.with_suffix(".css")).exists():
             style += sheet.read_bytes()
     return files | {"games.js": "\n".join(script).encode(), "games.css": style}
+
+
+def _may_act(request: web.Request) -> bool:
+    return request.method == hdrs.METH_POST or request.path in ("/socket", "/speaker/sound")
 
 
 def _has_gone(request: web.Request) -> bool:

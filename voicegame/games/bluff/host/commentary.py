@@ -32,6 +32,7 @@ class Commentary:
         self._talk = talk
         self._line = talk.line
         self._setup = game.setup
+        self._votes_aloud = game.setup.aloud or game.setup.spoken
         self._roster = game.roster
         self._alone = len(game.roster.seated) == 1
 
@@ -44,9 +45,10 @@ class Commentary:
         return self._line("goal_alone" if self._alone else "goal_board", len(self._setup.board))
 
     def help(self, game: Game) -> list[str]:
-        how = "help_aloud" if self._setup.aloud else "help_written"
+        how = ["help_aloud" if self._votes_aloud else "help_written"]
+        how = ["about_spoken", *how] if self._setup.spoken else how
         jokers = [self._how_to_play_a_joker()] if rules.jokers_in_play(game) else []
-        return [*self.rules(), self._line(how), *jokers]
+        return [*self.rules(), *map(self._line, how), *jokers]
 
     def jokers(self, game: Game) -> list[str]:
         if not (self._setup.jokers and game.rounds_played == game.jokers_since):
@@ -177,7 +179,7 @@ class Commentary:
         return Revealed(each.place, each.answer.true, *names)
 
     def _how_to_play_a_joker(self) -> str:
-        return self._line("joker_aloud" if self._setup.aloud else "joker_written")
+        return self._line("joker_aloud" if self._votes_aloud else "joker_written")
 
     def _lettered(self, place: int, text: str) -> str:
         """A round's truth and house lies count as personal too: if they were kept on disk, they

@@ -1,12 +1,14 @@
 """Bluff as a part of the evening: written or aloud, long or short, and with which cards."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from voicegame.games.bluff import NAME, options
 from voicegame.games.bluff.host.commentary import Commentary
 from voicegame.games.bluff.host.match import BluffMatch
 from voicegame.games.bluff.host.playable import fitting, playable
-from voicegame.games.bluff.options import ALOUD, MODE_MENU, MODES, PLACE_MENU, WRITTEN
+from voicegame.games.bluff.options import ALOUD, MODES, SPOKEN, WRITTEN
 from voicegame.games.bluff.rules import board, cards, scoring
 from voicegame.games.bluff.rules import game as rules
 from voicegame.games.bluff.rules.cards import Card
@@ -15,12 +17,12 @@ from voicegame.games.bluff.rules.seating import SEATING
 from voicegame.games.bluff.views import Pieces, new_round_id
 from voicegame.host import menus
 from voicegame.host.game_host import GameHost, Resources
-from voicegame.host.menus import Question
+from voicegame.host.menus import Menu, Question
 from voicegame.host.plan import Plan
 from voicegame.host.running import Running
 from voicegame.host.table import Secrecy
 from voicegame.host.views import Scores, Shown
-from voicegame.rules.players import Roster
+from voicegame.rules.players import Player, Roster
 
 
 class BluffHost(GameHost[Game, Card]):
@@ -30,21 +32,41 @@ class BluffHost(GameHost[Game, Card]):
     def _secrecy(self) -> Secrecy:
         return self._context.table.capabilities.secrecy
 
+    def _is_by_phone(self, players: Sequence[Player]) -> bool:
+        table = self._context.table
+        all_have_one = all(table.secrecy_for(p.name) is Secrecy.AT_ONCE for p in players)
+        return table.capabilities.expects_phones or (bool(players) and all_have_one)
+
+    def _may_whisper(self, players: Sequence[Player]) -> bool:
+        capabilities = self._context.table.capabilities
+        return len(players) >= rules.FEWEST_WHO_WHISPER and capabilities.whispers
+
     async def choose_a_mode(self, plan: Plan) -> Plan:
-        if plan.mode in MODES or plan.car or self._secrecy is Secrecy.AT_ONCE:
+        players = plan.players or ()
+        if plan.mode in MODES or plan.car or self._is_by_phone(players):
             return plan
-        several = len(plan.players or ()) >= rules.FEWEST_WITH_AN_IDLE_CHEF
+        several = len(players) >= rules.FEWEST_WITH_AN_IDLE_CHEF
         may_write = several and self._secrecy is Secrecy.IN_TURN
-        menu, usual = (MODE_MENU, ALOUD) if may_write else (PLACE_MENU, "at_home")
-        choice = await menus.choose(self._context, Question(menu), usual)
-        return replace(plan, mode=WRITTEN if choice == WRITTEN else ALOUD, car=choice == "car")
+        if self._may_whisper(players):
+            menu = options.ALL_MODES_MENU if may_write else options.BY_VOICE_MENU
+            line = "ask_all_modes" if may_write else "ask_modes_by_voice"
+            question = Question(menu, line=line, help=partial(self._explain, menu))
+        else:
+            question = Question(options.MODE_MENU if may_write else options.PLACE_MENU)
+        usual = ALOUD if ALOUD in question.menu.options else "at_home"
+        choice = await menus.choose(self._context, question, usual)
+        return replace(plan, mode=choice if choice in MODES else ALOUD, car=choice == "car")
+
+    def _explain(self, menu: Menu) -> list[str]:
+        return [self._talk.line(f"about_{option}") for option in menu.options]
 
     def has_a_length(self, plan: Plan) -> bool:
         return not (plan.car or self._options.target)
 
     def as_before(self, last: Game, plan: Plan) -> Plan:
         lengths = {spaces: name for name, spaces in board.LENGTHS.items()}
-        mode = ALOUD if last.setup.aloud and self._secrecy is not Secrecy.AT_ONCE else WRITTEN
+        aloud = last.setup.aloud and not self._is_by_phone(plan.players or ())
+        mode = SPOKEN if last.setup.spoken else ALOUD if aloud else WRITTEN
         wished = plan.mode in MODES or (plan.mode and plan.game not in (None, NAME))
         length = plan.length or lengths.get(len(last.setup.board))
         return replace(plan, mode=plan.mode if wished else mode, length=length)
@@ -52,13 +74,15 @@ class BluffHost(GameHost[Game, Card]):
     def start(self, plan: Plan, seed: int) -> Game:
         preferences = self._context.preferences
         length = board.LENGTHS[plan.length or ("short" if plan.car else preferences.settings.board)]
+        spoken = plan.mode == SPOKEN and self._may_whisper(plan.players or ()) and not plan.car
         setup = Setup(
             board.lay_out(self._options.target or length),
-            self._is_aloud(plan),
+            not spoken and self._is_aloud(plan),
             bool(preferences.of(options.EVERYONE_PLAYS)),
             bool(preferences.of(options.JOKERS)),
             preferences.settings.by_the_book,
             bool(plan.car),
+            spoken,
         )
         return rules.start(Roster.of(plan.players or ()), setup, seed)
 
@@ -70,7 +94,7 @@ class BluffHost(GameHost[Game, Card]):
         return [*self.opening(game, with_rules), self._talk.line("commands")]
 
     def _practises(self, game: Game) -> bool:
-        return game.setup.aloud and self._secrecy is not Secrecy.AT_ONCE
+        return game.setup.aloud and not self._is_by_phone(game.roster.playing)
 
     def opening(self, game: Game, with_rules: bool) -> list[str]:
         commentary = Commentary(self._talk, game)
@@ -104,7 +128,10 @@ class BluffHost(GameHost[Game, Card]):
 
     def resumed(self, game: Game) -> Game:
         wished = self._options.plan
-        if wished.car or _asks_for_aloud(wished) or self._secrecy is Secrecy.NONE:
+        if not self._may_whisper(game.roster.playing):
+            game = replace(game, setup=replace(game.setup, spoken=False))
+        no_way = self._secrecy is Secrecy.NONE and not game.setup.spoken
+        if wished.car or _asks_for_aloud(wished) or no_way:
             game = rules.voting_aloud(game)
         if game.round and not game.round.id:
             game = replace(game, round=replace(game.round, id=new_round_id()))
@@ -120,12 +147,12 @@ class BluffHost(GameHost[Game, Card]):
         count = len(plan.players or ())
         if count < 2 or plan.car or self._secrecy is Secrecy.NONE:
             return True
-        if plan.mode in MODES:
+        if plan.mode in MODES and plan.mode != SPOKEN:
             return _asks_for_aloud(plan)
         typing = self._context.table.capabilities.mostly_typed
         several = count >= rules.FEWEST_WITH_AN_IDLE_CHEF
-        return not (self._secrecy is Secrecy.AT_ONCE or (several and typing))
+        return not (self._is_by_phone(plan.players or ()) or (several and typing))
 
 
 def _asks_for_aloud(plan: Plan) -> bool:
-    return plan.mode in MODES and plan.mode != WRITTEN
+    return plan.mode in MODES and plan.mode not in (WRITTEN, SPOKEN)

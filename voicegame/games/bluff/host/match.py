@@ -7,8 +7,9 @@ from voicegame.games.bluff.host import objection, practice
 from voicegame.games.bluff.host.commentary import Commentary
 from voicegame.games.bluff.host.playable import all_can_look, playable
 from voicegame.games.bluff.host.polling import Polling
-from voicegame.games.bluff.host.secrets import Secrets
+from voicegame.games.bluff.host.secrets import Secrets, is_by_voice
 from voicegame.games.bluff.host.showing import show_round
+from voicegame.games.bluff.host.whispers import Whispers
 from voicegame.games.bluff.rules import cards, moves, scoring
 from voicegame.games.bluff.rules import game as rules
 from voicegame.games.bluff.rules.cards import Card, Category, Stack
@@ -43,7 +44,7 @@ class BluffMatch(Match[Game]):
         self._practises, self._told_the_rules, self._told_of_jokers = practises, False, False
         self._chosen: dict[tuple[int, PlayerId], Category | None] = {}
         """The stack that a chef has chosen, by the round's number and the chef."""
-        self._collector: Secrets | Polling | None = None
+        self._collector: Secrets | Whispers | Polling | None = None
         """Of the bluffs or the votes, once the round has been read out."""
 
     @property
@@ -76,7 +77,10 @@ class BluffMatch(Match[Game]):
             self._collector = self._read_out(card)
         else:
             await self._collector.collect()
-            if card.answers:
+            if rules.voters(self._game):  # The phones have voted, and the others do so aloud.
+                reading = self._commentary.answers(view_for(self._game, None).answers)
+                self._collector = Polling(self._running, [], reading, already_read=True)
+            elif card.answers:
                 await self._reveal()
             else:
                 lead = [self._talk.line("all_bluffs_in")]
@@ -113,7 +117,9 @@ class BluffMatch(Match[Game]):
         game, chef = self._game, self._game.roster[self._game.chef]
         if not kinds >= set(_STACKS) or chef.driver or game.chef in game.skipping:
             return None
-        may_speak = game.setup.aloud and not self._table.capabilities.mostly_typed
+        may_speak = (
+            game.setup.aloud or game.setup.spoken
+        ) and not self._table.capabilities.mostly_typed
         if self._talk.attendance.is_given_up(chef.name) and not may_speak:
             return None
         await self._running.announce()
@@ -127,7 +133,7 @@ class BluffMatch(Match[Game]):
         reply = await menus.ask(self._running, question)
         return Category(reply.intent) if reply else None
 
-    def _read_out(self, card: Round) -> Secrets | Polling:
+    def _read_out(self, card: Round) -> Secrets | Whispers | Polling:
         running, question = self._running, self._commentary.question(card)
         picture = card.picture if all_can_look(running, self._game) else ""
         chef = running.name(rules.chef_of_the_round(self._game))
@@ -137,7 +143,11 @@ class BluffMatch(Match[Game]):
         if not rules.writers(self._game):
             return self._voting([], question)
         show_round(running)
-        return Secrets(running, [], question)
+        return (
+            Whispers(running, question)
+            if self._game.setup.spoken
+            else Secrets(running, [], question)
+        )
 
     def _voting(self, lead: Sequence[str], question: Sequence[str]) -> Secrets | Polling:
         running, game = self._running, self._game
@@ -150,7 +160,8 @@ class BluffMatch(Match[Game]):
         show_round(running)
         reading = [*question, *self._commentary.answers(answers)]
         self._table.speaker.prepare(*reading, *self._commentary.explanation(game.round))
-        if game.setup.aloud:
+        by_voice = (is_by_voice(running, player) for player in rules.voters(self._game))
+        if game.setup.aloud or (game.setup.spoken and all(by_voice)):
             return Polling(running, lead, reading)
         return Secrets(running, lead, [*reading, *self._commentary.how_to_vote(game)])
 

@@ -9,6 +9,7 @@ from voicegame.games.bluff.host.spoken_votes import SpokenVotes, VoteReply
 from voicegame.games.bluff.rules import game as rules
 from voicegame.games.bluff.rules import moves
 from voicegame.games.bluff.rules.game import LETTERS, Game, Vote
+from voicegame.games.bluff.rules.moves import Receipt
 from voicegame.games.bluff.rules.player_view import view_for
 from voicegame.games.bluff.views import VOTE, Voted
 from voicegame.host.attendance import FOR_A_LOST_PHONE_S
@@ -29,7 +30,13 @@ _TO_OBJECT_S = 1.2
 class Polling:
     """For one round."""
 
-    def __init__(self, running: Running[Game], lead: Sequence[str], reading: Sequence[str]) -> None:
+    def __init__(
+        self,
+        running: Running[Game],
+        lead: Sequence[str],
+        reading: Sequence[str],
+        already_read: bool = False,
+    ) -> None:
         """`reading` is what "repeat" says again."""
         assert running.game.round
         self._running, self._talk, self._reading = running, running.talk, reading
@@ -43,9 +50,9 @@ class Polling:
         self._corrected: set[PlayerId] = set()
         self._paused = self._anyone_spoke = False
         self._taps: dict[PlayerId, Vote] = {}
-        self._thinking = len(rules.voters(running.game)) == len(self._card.guessers) > 1
+        self._thinking = not self._votes.cast and len(rules.voters(running.game)) > 1
         """Whether they are still to make up their minds together."""
-        self._talk.mention(*lead, *reading)
+        self._talk.mention(*lead, *(() if already_read else reading))
         if self._thinking:
             self._talk.mention(self._commentary.fingers(running.game))
 
@@ -82,9 +89,7 @@ class Polling:
         line, name, self.asked = talk.line("ask_vote", name=voter.name), voter.name, player
         for _ in range(_TRIES):
             ending = await self._listen(player, line)
-            if (tapped := self._taps.pop(player, None)) and tapped.answer in range(
-                len(self._answers)
-            ):
+            if (tapped := self._taps.pop(player, None)) and self._may_cast(player, tapped):
                 return self._count(player, tapped)
             spoke, reply = isinstance(ending, Utterance), self._votes.reply_in(ending)
             self._anyone_spoke |= spoke
@@ -99,13 +104,18 @@ class Polling:
                 return self._count(player, Vote(None))
             if self._serve(reply):
                 return None
-            if reply.vote:
+            if reply.vote and self._may_cast(player, reply.vote):
                 return self._count(player, reply.vote)
-            line = talk.line("ask_vote_again", name=name, last=LETTERS[len(self._answers) - 1])
+            again = "not_your_own" if reply.vote else "ask_vote_again"
+            line = talk.line(again, name=name, last=LETTERS[len(self._answers) - 1])
         if not (self._anyone_spoke or self._paused) and self._nobody_has_voted:
             self._paused = len(self._card.guessers) > 1  # Another player may say continue.
             running.pause(talk.line("bluff_nobody_there"), again=self._reading)
         return self._count(player, Vote(None))
+
+    def _may_cast(self, player: PlayerId, cast: Vote) -> bool:
+        receipt = moves.vote(self._running.game, player, Vote(cast.answer))[1]
+        return receipt in (Receipt.TAKEN, Receipt.PASSED)
 
     @property
     def _may_correct(self) -> bool:
@@ -168,10 +178,11 @@ class Polling:
         elif corrects and self._may_correct and last is not None:
             self._corrected.add(last)
             make_a_move(running, moves.take_back(running.game, last), last)
-            key = "vote_corrected" if reply.vote else "vote_taken_back"
+            instead = reply.vote if reply.vote and self._may_cast(last, reply.vote) else None
+            key = "vote_corrected" if instead else "vote_taken_back"
             talk.mention(talk.line(key, name=running.name(last)))
-            if reply.vote:
-                self._count(last, reply.vote)
+            if instead:
+                self._count(last, instead)
         elif intent:
             running.interrupt(reply.request, again=again)
         elif not cut_off:

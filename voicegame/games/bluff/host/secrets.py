@@ -32,13 +32,26 @@ _WAITS_FOR_THOSE_WITH_NO_WAY = 2
 """They have had no phone yet, and there is no keyboard."""
 
 
+def is_by_voice(running: Running[Game], player: PlayerId) -> bool:
+    """Whether they whisper their lies and vote aloud, having no other way or need."""
+    game, secrecy = running.game, running.table.secrecy_for(running.name(player))
+    types = secrecy is Secrecy.IN_TURN and running.types(game.roster[player])
+    return game.setup.spoken and not (secrecy is Secrecy.AT_ONCE or types)
+
+
 class Secrets:
     """For one half of a round: until all bluffs are in, or all votes."""
 
-    def __init__(self, running: Running[Game], lead: Sequence[str], reading: Sequence[str]) -> None:
+    def __init__(
+        self,
+        running: Running[Game],
+        lead: Sequence[str],
+        reading: Sequence[str],
+        already_read: bool = False,
+    ) -> None:
         """`reading` is what "repeat" says again."""
         self._running, self._talk, self._table = running, running.talk, running.table
-        self._lines, self._reading = [*lead, *reading], reading
+        self._lines, self._reading = [*lead, *(() if already_read else reading)], reading
         self._at_once = running.table.capabilities.secrecy is Secrecy.AT_ONCE
         self._ballot = ballot_for(running.language.code)
         self._answers = view_for(running.game, None).answers
@@ -55,7 +68,7 @@ class Secrets:
 
     async def collect(self) -> None:
         running, talk = self._running, self._talk
-        self._take_moves()
+        self.take_moves()
         while self._waiting:
             if self._only_absentees:
                 self._go_on_without(self._waiting)
@@ -69,22 +82,23 @@ class Secrets:
             expected = Expectation(
                 _WAIT_S, TurnType.SECRET, at_most_s=_WAIT_S, timed=False, typed=typist is not None
             )
-            ending = await talk.ask(lines, talk.listening_for(topic, expected), self._take_moves)
+            ending = await talk.ask(lines, talk.listening_for(topic, expected), self.take_moves)
             if isinstance(ending, TimeUp | TooLoud):
                 await self._wait_no_longer()
             elif self._is_meant_for_the_host(request := talk.request_in(ending, topic)):
                 self._table.show(Heard(ending.text))
-                self._take_moves()
+                self.take_moves()
                 again = self._reading if request.intent in ("repeat", "pause") else ()
                 running.interrupt(request, again=again)
             elif isinstance(ending, Utterance) and typist is not None:
                 self._take_line(typist, ending.text)
-            self._take_moves()
+            self.take_moves()
         self._table.show(Prompted("", self._wanted, secret=True))
 
     @property
     def _waiting(self) -> tuple[PlayerId, ...]:
-        return view_for(self._running.game, None).waiting
+        waiting = view_for(self._running.game, None).waiting
+        return tuple(player for player in waiting if not is_by_voice(self._running, player))
 
     @property
     def _only_absentees(self) -> bool:
@@ -128,7 +142,7 @@ class Secrets:
         key = "type_or_pick" if known.on_offer else f"type_a_{self._wanted}"
         return [self._talk.line("keyboard_for" if self._at_once else key, name=name)]
 
-    def _take_moves(self) -> bool:
+    def take_moves(self) -> bool:
         """What came from phones. True if the turn is no longer the same."""
         for move in self._table.take_moves():
             assert isinstance(move, Bluffed | Voted)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from voicegame.games.bluff.host.secrets import is_by_voice
 from voicegame.games.bluff.rules import game as rules
 from voicegame.games.bluff.rules.game import Game, Vote
 from voicegame.games.bluff.rules.matching import plain
@@ -33,9 +34,11 @@ class SpokenVotes:
         self._answers = answers
 
     @property
-    def _cast(self) -> Mapping[PlayerId, Vote]:
-        card = self._running.game.round
-        return card.votes if card else {}
+    def cast(self) -> Mapping[PlayerId, Vote]:
+        """The votes that all have heard."""
+        running, game = self._running, self._running.game
+        votes = game.round.votes.items() if game.round else ()
+        return {p: vote for p, vote in votes if game.setup.aloud or is_by_voice(running, p)}
 
     def voting(self, expected: Expectation, player: PlayerId) -> Expectation:
         def makes_sense(text: str) -> bool:
@@ -91,7 +94,7 @@ class SpokenVotes:
         return VoteReply(nothing, vote, self._corrects(text), passes=passes and not vote)
 
     def _corrects(self, text: str) -> bool:
-        cast = [vote.answer for vote in self._cast.values()]
+        cast = [vote.answer for vote in self.cast.values()]
         return self._ballot.is_a_correction(text, self._answers, cast[-1] if cast else None)
 
     def _topic(self, in_doubt: bool) -> Topic:
@@ -99,7 +102,7 @@ class SpokenVotes:
 
     def _copied(self, text: str) -> Vote | None:
         """With no name that the host knows, it is the last vote."""
-        words, cast = self._language.vocabulary.meaning(text), self._cast
+        words, cast = self._language.vocabulary.meaning(text), self.cast
         roster = self._running.game.roster
         named = mentions.find(words, topics.by_name(roster.playing))
         if not self._ballot.follows(text, bool(named)):

@@ -10,7 +10,7 @@ from voicegame.rules.players import Level, PlayerId, Roster
 from voicegame.rules.state import GameState
 
 JOKERS = 3
-FEWEST_WITH_AN_IDLE_CHEF = 3
+FEWEST_WITH_AN_IDLE_CHEF = FEWEST_WHO_WHISPER = 3
 LETTERS = "ABCDEFG"
 
 
@@ -23,6 +23,8 @@ class Setup:
     jokers: bool = True
     by_the_book: bool = False
     car: bool = False
+    spoken: bool = False
+    """Whoever has no phone whispers their lie, and votes aloud. Never together with `aloud`."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,10 @@ class Game(GameState):
     @property
     def is_typed(self) -> bool:
         return not self.setup.aloud
+
+    @property
+    def is_whispered(self) -> bool:
+        return self.setup.spoken
 
     @property
     def is_sound(self) -> bool:
@@ -195,4 +201,4 @@ def voting_aloud(game: Game) -> Game:
     if game.setup.aloud:
         return game
     card = game.round if game.round and game.round.answers and not voters(game) else None
-    return replace(game, setup=replace(game.setup, aloud=True), round=card)
+    return replace(game, setup=replace(game.setup, aloud=True, spoken=False), round=card)

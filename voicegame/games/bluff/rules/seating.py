@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from voicegame.games.bluff.rules.game import Game, Round, Tally, chef_of_the_round, voting_aloud
+from voicegame.games.bluff.rules.game import (
+    FEWEST_WHO_WHISPER,
+    Game,
+    Round,
+    Tally,
+    chef_of_the_round,
+    voting_aloud,
+)
 from voicegame.rules import seating
 from voicegame.rules.players import Player, PlayerId
 
@@ -26,7 +33,8 @@ def leave(game: Game, player: PlayerId) -> Game:
         chef = game.roster.left_of(player)
     too_few = card and len(card.guessers) < (1 if game.setup.aloud else _FEWEST_WHO_WRITE)
     game = replace(seating.leave(game, player), chef=chef, round=None if too_few else card)
-    return voting_aloud(game) if len(game.roster.seated) < _FEWEST_WHO_WRITE else game
+    fewest = FEWEST_WHO_WHISPER if game.setup.spoken else _FEWEST_WHO_WRITE
+    return voting_aloud(game) if len(game.roster.seated) < fewest else game
 
 
 def skip(game: Game, player: PlayerId) -> Game:

@@ -137,6 +137,13 @@ class Questioning:
                 return Passed(talk.line("skipped", name=player.name))
             elif isinstance(heard, TimeUp) and self._seconds is None:
                 running.pause()
+            elif (
+                isinstance(heard, TimeUp)
+                and not heard.text
+                and talk.attendance.may_have_been_early(player.name)
+            ):
+                await talk.say(talk.line("too_early", name=player.name))
+                continue
             elif isinstance(heard, TooLoud):
                 await talk.say(talk.line("too_loud"))
             if isinstance(heard, Utterance) and heard.typed:

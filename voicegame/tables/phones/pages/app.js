@@ -16,7 +16,10 @@ let online = true;
 let unconfirmed = null;
 document.body.className = screen ? "screen" : "phone";
 
-const connection = new Connection(screen, location.hash.slice(1), take, (now) => {
+// The plain page hands its seat over to the secure one.
+const [, handedOver] = location.hash.split("#seat=");
+if (handedOver) remember("token", handedOver);
+const connection = new Connection(screen, handedOver ? "" : location.hash.slice(1), take, (now) => {
   online = now;
   warn();
 });

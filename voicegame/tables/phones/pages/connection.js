@@ -32,7 +32,7 @@ export class Connection {
   open() {
     clearTimeout(this.timer);
     const old = this.socket;
-    const socket = new WebSocket(`ws://${location.host}/socket`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
     this.socket = socket;
     if (old) old.close();
     this.refused = this.admitted = false;
