@@ -60,6 +60,7 @@ class Family:
             "objection": "cancel",
             "pause": "continue",
             "encore": "quit",
+            "same_table": "new_players",
             "confirm": "yes",
             "next_player": "start",
         }

@@ -87,7 +87,7 @@ class Liars(Guessers):
         sound = sound if self._may_retry else resample(sound, RATE, RATE * 1.07)
         sound = whispers.softly(whispers.whispered(sound) if number % 2 and self._kokoro else sound)
         before = ticks(self._rng.uniform(0, 1.5))
-        sound = np.concatenate([silence(before), sound, silence(ticks(2))])
+        sound = np.concatenate([silence(before), sound, silence(ticks(4))])
         return sound + whispers.humming(len(sound) / RATE, self._rng)
 
     @property

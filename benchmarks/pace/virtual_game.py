@@ -12,9 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import cycle
 from pathlib import Path
 from typing import Annotated
 
@@ -23,32 +21,12 @@ import typer
 
 from voicegame.audio import files
 from voicegame.audio.samples import RATE, VOICE_RATE, convolve, loud_span, resample, ticks
-from voicegame.bench.corpus import Part, read_manifest
-from voicegame.locales import language
 from voicegame.rules.fouls import Verdict
 from voicegame.speaking import sounds
 from workshop import speaker_page
-from workshop.clips import by_speaker, truth
+from workshop.clips import truth
+from workshop.recorded_players import answers
 from workshop.virtual_room import RAW, Recording, Usage, events_of, slow_down
-
-
-def answers(folder: Path, names: list[str]) -> tuple[dict[str, tuple[Iterator, Iterator]], str]:
-    """For each player, short fouls and clean words that all differ, in a voice of their own that
-    was not trained on."""
-    clips = [clip for clip in read_manifest(folder) if clip.part is Part.HELD_OUT]
-    vocabulary, voices = language.load(clips[0].lang).vocabulary, []
-    for own in by_speaker([clip for clip in clips if " " not in clip.text]).values():
-        fouls = [clip for clip in own if truth(clip) is Verdict.WORD]
-        clean = {
-            clip.text: clip
-            for clip in own
-            if truth(clip) is Verdict.CLEAN
-            and not (clip.near_miss or vocabulary.command(clip.text))
-        }
-        voices += [(fouls, list(clean.values()))] if fouls and clean else []
-    voices.sort(key=lambda voice: -len(voice[0]) * len(voice[1]))
-    cycles = [(cycle(fouls), cycle(clean)) for fouls, clean in voices]
-    return dict(zip(names, cycle(cycles))), clips[0].lang
 
 
 def find(sound: np.ndarray, room: np.ndarray, after: int) -> int:

@@ -1,0 +1,1 @@
+"""Whole games through a phone's page and through Home Assistant."""
