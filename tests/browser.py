@@ -19,6 +19,7 @@ AXE = "axe-core@4.14.1"
 AXE_SHA512 = (
     "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ=="
 )
+_A_MICROPHONE_THAT_BEEPS = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 PHONE, TV, ZOOMED = (390, 844), (1920, 1080), (320, 256)
 BROKEN_WORDS = """() => {
   const broken = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -66,7 +67,9 @@ class Room:
         self.faults, self.views, self._pages = [], [], []
 
     def open(self, url, size=PHONE, before=lambda page: None):
-        page = self._browser.new_page(viewport={"width": size[0], "height": size[1]})
+        page = self._browser.new_page(
+            viewport={"width": size[0], "height": size[1]}, ignore_https_errors=True
+        )
         page.frames_received, page.responses = [], []
         page.on(
             "websocket", lambda s: s.on("framereceived", lambda f: page.frames_received.append(f))
@@ -105,7 +108,7 @@ def chromium():
     with sync_playwright() as playwright:
         # The shell opens a page in a third of the time.
         program = shutil.which("chromium-headless-shell") or needs("chromium")
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, args=_A_MICROPHONE_THAT_BEEPS)
         yield browser
         browser.close()
 

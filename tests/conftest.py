@@ -13,6 +13,7 @@ import pytest
 from hub import pauses, server, store  # noqa: F401
 from hypothesis import settings
 from parts import ROOT, SHARED, TYPED, json_lines, needs, voicegame
+from speakers import phones  # noqa: F401
 
 from voicegame import engines, folders
 from voicegame.cli import offer

@@ -98,6 +98,8 @@ class Speaker(assist_satellite.AssistSatelliteEntity, http.HomeAssistantView):
             )
             await self._socket.send_json({"type": "said", "data": result.response.speech})
         elif type == "assistant":
+            if "choose" in fields:
+                await self._chooser.async_select_option(fields["choose"])
             await self._socket.send_json({"type": "assistant", "data": self._chooser.state})
 
 
@@ -172,7 +174,7 @@ async def main(folder, http_port, wyoming_port):
     await (await async_get_and_load_store(hass)).async_promote_pending()  # Or it would revert.
     await add_the_game(hass, int(wyoming_port))
     chooser = await add_a_speaker(hass)
-    await chooser.async_select_option("Usual")
+    await chooser.async_select_option("voicegame English")  # As after a restart in mid-game.
     await hass.async_start()
     print(*(state.state for state in hass.states.async_all("automation")), flush=True)
     await asyncio.Event().wait()

@@ -53,8 +53,8 @@ class Speaker:
         while await self._run(players):
             pass
 
-    async def assistant(self) -> str:
-        await self._socket.send_json({"type": "assistant"})
+    async def assistant(self, **choose: str) -> str:
+        await self._socket.send_json({"type": "assistant", **choose})
         return (await self._next("assistant"))["data"]
 
     async def _run(self, players) -> bool:
@@ -145,6 +145,9 @@ async def _games(speech: Path, port: int, home: Path, games: list[str]) -> None:
             session.ws_connect("/speaker") as socket,
         ):
             speaker = Speaker(session, socket, events)
+            await asyncio.sleep(32)
+            print(f"after a restart in mid-game, the assistant is {await speaker.assistant()!r}")
+            await speaker.assistant(choose="Usual")
             for lang, game in (each.split(":") for each in games):
                 spoken, began = language.load(lang), len(speaker.log)
                 players = Guessers(spoken) if game == "bluff" else Slippers(spoken, speech)
@@ -152,8 +155,9 @@ async def _games(speech: Path, port: int, home: Path, games: list[str]) -> None:
                 cached, during = len([*home.glob("tts/*")]), await speaker.assistant()
                 await asyncio.sleep(5)
                 log = speaker.log[began:]
+                winners = [event["winners"] for event in log if event["event"] == "game_over"]
                 print(
-                    f"{lang} {game}: {[e['winners'] for e in log if e['event'] == 'game_over']} won,",
+                    f"{lang} {game}: {winners} won,",
                     f"{sum(e['event'] == 'fault' for e in log)} faults,",
                     f"assistant {during!r}, then {await speaker.assistant()!r},",
                     f"{cached} files of speech, then {len([*home.glob('tts/*')])}",

@@ -50,11 +50,12 @@ _WISHES = (
 _MODES = [
     ("yes-no", "board", None),
     *(("yes-no", mode, bell) for mode in ("board", "travel") for bell in (Bell.RACE, Bell.AUTO)),
-    *(("bluff", mode, None) for mode in ("written", "aloud")),
+    *(("bluff", mode, None) for mode in ("written", "spoken", "aloud")),
 ] * 3 + [("yes-no", "solo", None)]
 _DEVICES = [
     *(("keys",), ("microphone",), ("microphone", "keys")),
     *(("keys", "phones"), ("microphone", "phones"), ("phones",)),
+    ("microphone", "takes turns"),
 ]
 _TRAITS = [{}] * 12 + [{"level": Level.CHILD}, {"driver": True}, {"blind": True}, {"types": True}]
 
@@ -157,6 +158,8 @@ class RandomPlayer(RuleBasedStateMachine):
         program, expected = self.program, self.program.expected
         if program.menu.menu:
             self._say(_pick(program.menu.choices or _NAMES, which))
+        elif expected.type is TurnType.WHISPER:
+            self._say(_pick(["a knot", "a hat", "yes", "no", "house lie", "la " * 50], which))
         elif expected.type in (TurnType.VOTE, TurnType.SECRET):
             self._say(_pick(["A", "B", "C", "D", "joker B", "a knot", "?", "+", "a hat"], which))
         else:
@@ -250,6 +253,8 @@ class RandomPlayer(RuleBasedStateMachine):
                 if i in ("start", "no")
             ]
             self._say((*ways_on, *choices, "Zoe")[0])
+        elif kind is TurnType.WHISPER:
+            self._say(self._words.choices["house_lie"][0])
         elif kind is TurnType.SECRET and program.prompted:
             self._say(letter)
         elif kind is TurnType.SECRET:
@@ -308,9 +313,10 @@ class RandomPlayer(RuleBasedStateMachine):
         expected = self.program.expected
         typed = "keys" in self._devices and ("microphone" not in self._devices or voice < 30)
         speaker = None if typed else _pick([None, *expected.everyone], voice)
+        whispers = expected.type is TurnType.WHISPER
         if call := expected.call_for(text):
             self._hear(Called(0, call, speaker, typed), TimeUp(0))
-        elif expected.wants_answer or (typed and expected.type is not TurnType.ASIDE):
+        elif expected.wants_answer or whispers or (typed and expected.type is not TurnType.ASIDE):
             self._hear(Utterance(0, text, typed=typed, speaker=speaker))
         else:
             self._hear(TimeUp(0, text))

@@ -71,10 +71,11 @@ class RemoteRoom:
             if line != self._line or start != self._due:
                 self._line = line
                 self._begin_anew(rate, start)
-            if self.mixer.now - self._read > _MOST_UNREAD:  # It sends faster than time passes.
-                return HEADER.pack(start, start)
             self._due = end = start + len(heard)
             self._watch(end, confirmed, rate)
+            if self.mixer.now - self._read > _MOST_UNREAD:
+                self._void_the_turn()
+                return HEADER.pack(start, end)
             self._blocks.put((rate, heard, self.mixer.take(len(heard))))
             ahead, sound = self.mixer.unsent(round(_AHEAD_S * rate), round(_A_REPLY_S * rate))
             if not (self._plays and len(sound)):
@@ -131,6 +132,9 @@ class RemoteRoom:
         self._steady_from = position + round(_STEADY_S * rate)
         self._steady.clear()
         self._trips.clear()
+        self._void_the_turn()
+
+    def _void_the_turn(self) -> None:
         if not self._broken:
             self._broken = True
             self._blocks.put(PhoneLost())

@@ -74,7 +74,7 @@ class Service:
         from voicegame.tables.assistant.turn_taking import Hearings
 
         self._say_that_it_waits(usual)
-        conversation = server.board.arrivals.get()
+        conversation = server.next_table()
         try:
             upkeep.tidy()
             with in_use.by_a_game(folders.home()):

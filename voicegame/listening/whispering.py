@@ -78,7 +78,10 @@ class WhisperWatch(CallWatch):
         text = text_of(words)
         if expected.makes_sense and expected.makes_sense(text):
             return text
-        said = vocabulary.meaning(text) and not vocabulary.is_hum(text)
+        # Humming is written as "mhm" or "yeah".
+        said = not (
+            vocabulary.is_hum(text) or all(map(vocabulary.forbidden_word, vocabulary.bare(text)))
+        )
         if said and expected.guesses and confidence(words) < CERTAINTY.clearly_read:
             return self._recogniser.choose(sound, expected.guesses) or text
         return text if said else None

@@ -2,6 +2,7 @@
 the limits."""
 
 import asyncio
+import time
 from contextlib import suppress
 from importlib.metadata import version
 from typing import cast
@@ -65,6 +66,8 @@ class Connection:
         """`lang` is for a pipeline whose own we do not speak."""
         self._reader, self._writer, self._board, self._lang = reader, writer, board, lang
         self._events = 0
+        self.last_used = (False, time.monotonic())
+        """Whether it has carried sound, and when."""
 
     async def serve(self) -> None:
         try:
@@ -97,11 +100,10 @@ class Connection:
     async def _hear(self) -> None:
         """A microphone counts only from its first sound on."""
         event = await self._read()
-        while event and not (AudioChunk.is_type(event.type) or AudioStop.is_type(event.type)):
+        while event and not (_sound_of(event) or AudioStop.is_type(event.type)):
             event = await self._read()
         if not event:
             return
-        _sound_of(event)
         hearing = self._board.hear()
         passing = asyncio.create_task(self._pass_on(event, hearing))
         waiting = asyncio.create_task(hearing.enough.wait())
@@ -125,7 +127,7 @@ class Connection:
         """True if the sound was stopped, and false if the connection was."""
         while event and not AudioStop.is_type(event.type):
             if sound := _sound_of(event):
-                self._events = 0
+                self._events, self.last_used = 0, (True, time.monotonic())
                 await hearing.add(sound)
             event = await self._read()
         hearing.stop(broke_off=not (event or hearing.enough.is_set()))
@@ -134,6 +136,7 @@ class Connection:
     async def _speak(self, text: str) -> None:
         await self._write(AudioStart(VOICE_RATE, 2, 1))
         async for sound in self._board.reply_to(text).stream():
+            self.last_used = (True, time.monotonic())
             for start in range(0, len(sound), _A_CHUNK):
                 await self._write(AudioChunk(VOICE_RATE, 2, 1, sound[start : start + _A_CHUNK]))
         await self._write(AudioStop())

@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import queue
 import socket
 import threading
 from collections.abc import Coroutine, Iterator, Sequence
@@ -13,6 +14,7 @@ from urllib.parse import urlsplit
 
 from voicegame.problem import Problem
 from voicegame.tables.assistant import protocol
+from voicegame.tables.assistant.conversation import Conversation
 from voicegame.tables.assistant.switchboard import Speak, Switchboard
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
@@ -63,20 +65,27 @@ class Server:
         self.loop = asyncio.new_event_loop()
         self.port: int = listening.getsockname()[1]
         self._door, self._lang = door, lang
-        self._open: set[asyncio.StreamWriter] = set()
+        self._open: dict[asyncio.StreamWriter, protocol.Connection] = {}
 
     def run(self, job: Coroutine[Any, Any, Result]) -> Future[Result]:
         return asyncio.run_coroutine_threadsafe(job, self.loop)
+
+    def next_table(self) -> Conversation:
+        while True:
+            with suppress(queue.Empty):  # On Windows, Ctrl-C interrupts no wait.
+                return self.board.arrivals.get(timeout=1)
 
     async def take(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
             if not self._door.admits(peer := writer.get_extra_info("peername")[0]):
                 await protocol.refuse(writer, f"{peer} is not served. Start with --allow {peer}")
-            elif len(self._open) >= _CONNECTIONS:
-                await protocol.refuse(writer, "Too many connections.")
             else:
-                self._open.add(writer)
-                await protocol.Connection(reader, writer, self.board, self._lang).serve()
+                if len(self._open) >= _CONNECTIONS:
+                    idlest = min(self._open, key=lambda each: self._open[each].last_used)
+                    del self._open[idlest]
+                    idlest.transport.abort()
+                self._open[writer] = protocol.Connection(reader, writer, self.board, self._lang)
+                await self._open[writer].serve()
             writer.write_eof()
             async with asyncio.timeout(_LINGER_S):  # Or a reset could overtake the last event.
                 while await reader.read(protocol.LONGEST_HEADER):
@@ -84,7 +93,7 @@ class Server:
         except OSError:
             pass
         finally:
-            self._open.discard(writer)
+            self._open.pop(writer, None)
             writer.transport.abort()
 
 

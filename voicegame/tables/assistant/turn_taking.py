@@ -7,7 +7,7 @@ from typing import Any
 from voicegame.audio.health import MicrophoneHealth
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.room import Block
-from voicegame.audio.samples import RATE, VOICE_RATE, Samples, silence, ticks
+from voicegame.audio.samples import RATE, VOICE_RATE, Samples, silence
 from voicegame.listening.events import Called, Ending, Event, TimeUp, TooLoud
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.voice_detector import FRAME
@@ -18,8 +18,6 @@ from voicegame.tables.turns import Input
 
 _WORTH_LISTENING_S = 1
 """A shorter wait for calls is a silence within the reply."""
-_TO_HEAR_OUT = ticks(4)
-"""Of quiet, after a microphone that has stopped."""
 
 
 class Replies(Mixer):
@@ -46,14 +44,12 @@ class Hearings:
         self.mixer, self.replies = Mixer(RATE), Replies(server, conversation)
         self.health = MicrophoneHealth()
         """It is told nothing: a speaker that is muted ends the conversation."""
-        self.made_up = 0
-        """Samples of quiet, since the speaker stopped its microphone."""
+        self.has_stopped = False
+        """The speaker has closed its microphone, and quiet is made up to end the turn."""
 
     def read(self) -> Block:
         heard = self.server.run(self.conversation.read(FRAME)).result()
-        self.made_up = self.made_up + FRAME if heard is None else 0
-        if self.made_up > _TO_HEAR_OUT:
-            raise ConversationLost
+        self.has_stopped = heard is None
         return Block(silence(FRAME) if heard is None else heard, self.mixer.take(FRAME))
 
     def mend(self) -> bool:
@@ -102,16 +98,17 @@ class TurnTaking:
         room, expected = self._room, self._expected
         if not self._is_open:
             await self._on_the_server(self._conversation.listen())
-            self._is_open, room.made_up, now = True, 0, room.mixer.now
+            self._is_open, now = True, room.mixer.now
             await self._microphone.open(range(now - self._asked, now), expected)
         event = await self._microphone.next_event()
         silent = isinstance(event, TimeUp | TooLoud)
-        if silent and room.made_up:
-            raise ConversationLost
-        waits_on = silent and expected.type in (TurnType.MENU, TurnType.SECRET)
+        unhurried = expected.type in (TurnType.MENU, TurnType.SECRET)
+        waits_on = silent and unhurried and not room.has_stopped
         calls = isinstance(event, Called) and not (event.late or event.phrase in expected.rings)
         if calls or (isinstance(event, Ending) and not waits_on):
             await self._on_the_server(self._conversation.take_the_floor(after_silence=silent))
+        if silent and room.has_stopped and expected.wants_answer:
+            raise ConversationLost
         return event
 
     async def _on_the_server(self, job: Coroutine[Any, Any, None]) -> None:

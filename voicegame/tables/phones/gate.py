@@ -48,7 +48,7 @@ async def body_of(request: web.Request, most: int) -> bytes:
         raise web.HTTPRequestEntityTooLarge(most, size)
     try:
         async with asyncio.timeout(limits.SILENCE_S):
-            return await request.content.readexactly(size)
+            return await request.content.readexactly(size) if size else b""
     except (TimeoutError, EOFError):
         raise web.HTTPRequestTimeout from None
 

@@ -124,7 +124,7 @@ class Whispers:
             await self._talk.hear([told], _SOFTLY)
 
     async def _listen(self, player: PlayerId, prompt: str, deciding: bool) -> str:
-        """Their words. A wish needs a listed phrase or the host's name: a guess may be a lie."""
+        """Their words. Only a listed phrase is a wish, since anything else may be a lie."""
         running, talk, name = self._running, self._talk, self._running.name(player)
         time = running.preferences.needs(name).time
         seconds = (_TO_KEEP_IT_S if deciding else _FOR_A_LIE_S) * (
@@ -149,13 +149,13 @@ class Whispers:
                 return ""
             self._anyone_spoke = True
             request = talk.request_in(ending, replace(topic, by_name=False))
-            if not request.intent or request.is_a_guess or self._listed(ending.text, deciding):
+            if not (request.intent and request.listed) or self._listed(ending.text, deciding):
                 return ending.text
             if request.intent == "repeat":
                 await talk.hear(() if deciding else self._question, _SOFTLY)
                 continue
-            running.table.show(Heard(ending.text if request.listed else ""))
-            running.interrupt(request)
+            running.table.show(Heard(ending.text))
+            running.interrupt(replace(request, speaker=request.speaker or name))
 
     def _take_moves(self) -> bool:
         self._written.take_moves()

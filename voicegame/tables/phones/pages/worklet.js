@@ -1,5 +1,4 @@
 // On the audio thread: hands over what is heard, and plays each sound at its place on one clock.
-/* global AudioWorkletProcessor, registerProcessor, sampleRate */
 
 const QUANTUM = 128;
 const PACKET = QUANTUM * Math.round((0.02 * sampleRate) / QUANTUM);
