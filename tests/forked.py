@@ -8,7 +8,8 @@ import sys
 
 import voicegame.cli.evening  # noqa: F401
 from voicegame.__main__ import main
-from voicegame.cli import app  # noqa: F401
+from voicegame.cli import app, games  # noqa: F401
+from voicegame.decks.selection import Decks
 from voicegame.games.registry import GAMES
 from voicegame.locales import language
 from voicegame.text_files import decode
@@ -19,6 +20,10 @@ for code in language.codes():
     network_for(code)
     for game in GAMES.values():
         language.load(code).with_words(game.words)
+_OURS = {
+    (game, code): games.decks().ours(game, code) for game in GAMES for code in language.codes()
+}
+Decks.ours = lambda _, game, code: list(_OURS[game, code])
 
 
 def run(arguments, environment, streams):

@@ -142,10 +142,14 @@ class Vocabulary:
     def _in_full(self, word: str) -> str:
         if word in self.contractions:
             return self.contractions[word]
-        for ending, full in self.contractions.items():
-            if ending.startswith("-") and word.endswith(ending[1:]):
-                return f"{word.removesuffix(ending[1:])} {full}"
-        return word
+        if not word.endswith(self._endings):
+            return word
+        ending = next(filter(word.endswith, self._endings))
+        return f"{word.removesuffix(ending)} {self.contractions[f'-{ending}']}"
+
+    @cached_property
+    def _endings(self) -> Words:
+        return tuple(key[1:] for key in self.contractions if key.startswith("-"))
 
     @cached_property
     def _shapes(self) -> list[tuple[re.Pattern[str], str]]:
