@@ -26,11 +26,11 @@ class Kitchen:
     def __init__(self, port, log):
         self.speaker, self._log, self.runs = Speaker(port), log, []
 
-    def say(self, *texts, speaker=None):
+    def say(self, *texts, speaker=None, voice="en-us+m5"):
         """An empty text is a silence. Gives the last run."""
         speaker = speaker or self.speaker
         for text in texts:
-            said = spoken(text, "en-us+m5") if text else None
+            said = spoken(text, voice) if text else None
             self.runs.append(asyncio.run(asyncio.wait_for(speaker.run(said), 200)))
         return self.runs[-1]
 
@@ -116,3 +116,17 @@ def test_a_conversation_that_breaks_off_is_resumed_at_another_speaker(kitchen):
     assert kitchen.events("menu")[-1]["menu"] == "resume"
     *_, before, after = kitchen.events("score")
     assert before == after and sum(after["scores"].values()) == 1 and kitchen.verdicts == ["word"]
+
+
+def test_new_players_may_change_the_language(kitchen):
+    kitchen.say("Let's play.", "", "New players.", "German.")
+    kitchen.say("Krokodil.", voice="de+m5")
+    assert kitchen.events("menu")[-1]["choices"] == ["Kind", "erwachsen"]
+    assert not kitchen.events("fault")
+
+
+def test_a_table_is_told_if_no_game_can_begin(kitchen, tmp_path):
+    while not kitchen.events("waiting"):
+        time.sleep(0.1)
+    (tmp_path / "home" / "settings.toml").write_text("speed = very")
+    assert kitchen.say("Let's play.").sound.any() and not kitchen.say("").goes_on

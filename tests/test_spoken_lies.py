@@ -115,7 +115,7 @@ def test_a_lie_is_read_back_softly_and_shown_nowhere_before_the_ballot(table):
     desk = table.program.desk
     shown = repr([table.views, desk.public.as_json(), desk.page.public(), desk.for_the_speaker()])
     assert "walrus" not in shown and "ladder" not in shown
-    table.say("")  # Silence keeps it.
+    table.say("", "")  # After a second reading, silence keeps it.
     assert {"a purple walrus", "a tiny ladder", "a knot"} < set(table.ballot)
     assert table.signals == [Signal.BELL] * 2
 
@@ -130,7 +130,15 @@ def test_a_lie_is_read_back_softly_and_shown_nowhere_before_the_ballot(table):
         (["very " * 20 + "long", "A walrus", "yes"], "a walrus"),
         (["", "A walrus", "yes"], "a walrus"),
         (["I need to go to bed", "yes"], "i need to go to bed"),
-        (["repeat", "A walrus", "yes"], "a walrus"),
+        (["What was the question?", "I don't know.", "A walrus", "yes"], "a walrus"),
+        (["A walrus", "Can you say that again?", "I didn't hear that", "", ""], "a walrus"),
+        (["A wall rush", "No, a walrus", "Yes, that's the one"], "a walrus"),
+        (["A wall rush", "No, that's wrong", "A walrus", "yes"], "a walrus"),
+        (["A wall rush", "A walrus", "yes"], "a walrus"),
+        (["Um", "A walrus", "yes"], "a walrus"),
+        (["Yes", "A walrus", "yes"], "a walrus"),
+        (["A walrus", "Referee, what is the score?", "yes"], "a walrus"),
+        (["", "A wall", "no", "A rush", "no", "A walrus", "yes"], "a walrus"),
     ],
 )
 def test_they_keep_it_or_say_it_again(table, said, lie):
@@ -139,7 +147,7 @@ def test_they_keep_it_or_say_it_again(table, said, lie):
 
 
 @pytest.mark.parametrize(
-    "said", [["House lie"], ["A walrus", "a house lie"], ["A knot", "yes"] * 2]
+    "said", [["House lie"], ["A walrus", "Give me a house lie"], ["A knot", "yes"] * 2]
 )
 def test_a_house_lie_is_told_to_its_owner_alone(table, said):
     lie = table.start().say(*said).bluffs["Ben"]
@@ -147,7 +155,7 @@ def test_a_house_lie_is_told_to_its_owner_alone(table, said):
 
 
 def test_the_bell_ends_the_covering_for_a_wish_too(table):
-    table.start().say("Pause")
+    table.start().say("Referee, pause")
     assert (table.program.menu.menu, table.signals) == ("pause", [Signal.BELL])
 
 

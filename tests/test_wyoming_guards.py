@@ -12,10 +12,15 @@ from wyoming.info import Describe, Info
 
 from voicegame.audio.samples import RATE, silence
 from voicegame.host.table import PlayersLeft
-from voicegame.problem import ConversationLost
+from voicegame.listening.listener import Listener
+from voicegame.listening.recogniser import NoRecogniser
+from voicegame.locales import language
+from voicegame.problem import ConversationLost, FellBehind
 from voicegame.speaking import sounds
 from voicegame.tables.assistant import conversation, protocol
 from voicegame.tables.assistant.server import Door, serving
+from voicegame.tables.assistant.turn_taking import Hearings, TurnTaking
+from voicegame.tables.microphone import Microphone
 from workshop.wyoming_speaker import Speaker
 
 
@@ -192,3 +197,6 @@ def test_a_table_that_does_not_come_back_has_left(server, monkeypatch):
         waiting.result(30)
     with pytest.raises(PlayersLeft):
         server.run(talk.regain()).result(30)
+    room, listener = Hearings(server, talk), Listener(NoRecogniser(), language.load("en"))
+    with pytest.raises(PlayersLeft):  # Also while another part is being mended.
+        TurnTaking(room, Microphone(room, listener, print)).mend(FellBehind())

@@ -69,13 +69,12 @@ class Liars(Guessers):
 
     def _softly(self, number: int, lie: str) -> Samples:
         code, choices = self._spoken.code, self._spoken.choices
-        asked = self._spoken.lines["whisper_read_back"][0].removeprefix("{bluff}")
-        heard, text = self._read_back.removesuffix(asked), lie
+        heard, text = self._lie_read_back(), lie
         if self._step == 0:
             self._may_retry = True
-        elif heard != self._read_back and self._may_retry and not means_the_same(heard, lie, code):
+        elif heard and self._may_retry and not means_the_same(heard, lie, code):
             text, self._may_retry, self.retries = choices["another_lie"][0], False, self.retries + 1
-        elif heard != self._read_back or not self._read_back or self._asks_for_a_yes:
+        elif heard or not self._read_back:
             text = choices["keep_the_lie"][0]
         if text in self._recorded:
             sound = files.read(self._recorded[text])
@@ -90,9 +89,12 @@ class Liars(Guessers):
         sound = np.concatenate([silence(before), sound, silence(ticks(4))])
         return sound + whispers.humming(len(sound) / RATE, self._rng)
 
-    @property
-    def _asks_for_a_yes(self) -> bool:
-        return self._read_back in self._spoken.lines["whisper_yes_or_no"]
+    def _lie_read_back(self) -> str:
+        for key in ("whisper_read_back", "whisper_yes_or_no"):
+            before, after = self._spoken.lines[key][0].split("{bluff}")
+            if self._read_back.endswith(after):
+                return self._read_back.removeprefix(before).removesuffix(after)
+        return ""
 
     def _check(self, answers: list[str]) -> None:
         for _, lie in self._told.values():

@@ -2,7 +2,8 @@
 
 python -m benchmarks.talk.lies KOKORO en [--engine whisper] [--part tune] [--speech FOLDER]
 
-With a folder of recordings, real people's short sentences take the place of the lies.
+With a folder of recordings, real people's short sentences take the place of the lies. Parakeet
+was not trained on them by us, but Whisper's adapter was on some.
 """
 
 from contextlib import suppress
@@ -40,7 +41,8 @@ def main(
                 raise _Enough
             return super().react(event)
 
-    clips = [clip for clip in read_manifest(speech) if clip.part is part] if speech else []
+    clips = read_manifest(speech) if speech else []
+    clips = [clip for clip in clips if (clip.part is Part.TUNE) == (part is Part.TUNE)]
     Random(0).shuffle(clips)
     recorded = {c.text: c.path for c in clips if 3 <= len(c.text.split()) <= 8 and len(c.text) < 70}
     liars, recogniser = Counted(spoken, kokoro, part, recorded), engines.recogniser(engine, spoken)

@@ -1,5 +1,6 @@
 """Which devices an evening is to use."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,8 +31,8 @@ class Equipment:
     """The sides of the sound that are a phone's."""
     dictation: bool = False
     """Players may speak into their own phones."""
-    assistant: "Hearings | None" = None
-    """A voice speaker, which has both sides."""
+    assistant: "Callable[[], Hearings] | None" = None
+    """Opens the room of a voice speaker, which has both sides."""
 
     @property
     def serves_pages(self) -> bool:

@@ -75,10 +75,14 @@ def host_at(
     # Not asyncio.run, which would wait for the workers before anything is cleared up.
     loop = asyncio.new_event_loop()
     loop.set_exception_handler(lambda *_: None)  # Ctrl-C leaves the task where it stands.
-    with suppress(PlayersLeft):
-        loop.run_until_complete(
-            Evening(context, GAMES, saves, decks or games.decks(), options).host()
-        )
+    try:
+        with suppress(PlayersLeft):
+            loop.run_until_complete(
+                Evening(context, GAMES, saves, decks or games.decks(), options).host()
+            )
+    except OtherLanguage:
+        loop.close()
+        raise
     loop.close()
 
 

@@ -27,9 +27,8 @@ def opened(
             own = stack.enter_context(device.opened(wanted, quick="input" in wanted))
             stack.callback(_tell_dropouts, own)
         if not (phones and has.by_phone):
-            room = has.assistant or own
-            assert room
-            yield room
+            assert own
+            yield own
             return
         from voicegame.audio.mirror import MirroredRoom
         from voicegame.audio.remote import RemoteRoom

@@ -168,9 +168,9 @@ class Devices:
         speaks = has.loudspeaker and (is_far or not settings.screen_reader)
         voice = stack.enter_context(engines.voice(language)) if speaks else None
         recogniser = engines.loaded(settings.engine, language.code) if has.microphone else None
-        room = stack.enter_context(rooms.opened(has, settings, phones, wait_s))
-        mixer = has.assistant.replies if has.assistant else room.mixer
-        loudspeaker = Loudspeaker(mixer, voice, preferences)
+        hearings = has.assistant() if has.assistant else None
+        room = hearings or stack.enter_context(rooms.opened(has, settings, phones, wait_s))
+        loudspeaker = Loudspeaker(hearings.replies if hearings else room.mixer, voice, preferences)
         if not recogniser:
             return loudspeaker, Keyboard(inbox, room, loudspeaker.ring)
         if phones:
@@ -178,10 +178,8 @@ class Devices:
             stack.callback(phones.dictate_to, None)
         reload = partial(engines.reloaded, settings.engine, language.code)
         listener = Listener(recogniser, language, room.round_trip, trace=self._trace)
-        if not has.assistant:
+        if not hearings:
             return loudspeaker, Microphone(room, listener, show, inbox, reload, loudspeaker.ring)
         from voicegame.tables.assistant.turn_taking import TurnTaking
 
-        return loudspeaker, TurnTaking(
-            has.assistant, Microphone(room, listener, show, inbox, reload)
-        )
+        return loudspeaker, TurnTaking(hearings, Microphone(room, listener, show, inbox, reload))

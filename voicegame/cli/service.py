@@ -3,6 +3,7 @@
 import random
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 from voicegame import engines, folders
@@ -78,8 +79,13 @@ class Service:
         try:
             upkeep.tidy()
             with in_use.by_a_game(folders.home()):
-                equipment = replace(self._has, assistant=Hearings(server, conversation))
+                equipment = replace(self._has, assistant=partial(Hearings, server, conversation))
                 self._host(equipment, conversation.caller.lang, gone_after_s=_TO_GIVE_BACK_S)
+        except Problem:
+            code = conversation.caller.lang
+            apology = _spoken(code, language.load(code).lines["cannot_play"][0])
+            server.loop.call_soon_threadsafe(conversation.say, apology)
+            raise
         finally:
             server.run(server.board.part()).result()
 

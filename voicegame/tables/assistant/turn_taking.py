@@ -1,13 +1,16 @@
 """Hearing and speaking through a speaker that can do only one at a time. On the host's thread."""
 
 import asyncio
+import time
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 from voicegame.audio.health import MicrophoneHealth
 from voicegame.audio.mixer import Mixer
 from voicegame.audio.room import Block
 from voicegame.audio.samples import RATE, VOICE_RATE, Samples, silence
+from voicegame.host.table import PlayersLeft
 from voicegame.listening.events import Called, Ending, Event, TimeUp, TooLoud
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.voice_detector import FRAME
@@ -18,6 +21,8 @@ from voicegame.tables.turns import Input
 
 _WORTH_LISTENING_S = 1
 """A shorter wait for calls is a silence within the reply."""
+_TO_MEND_S = 60
+"""Then the family gets its speaker back."""
 
 
 class Replies(Mixer):
@@ -65,6 +70,8 @@ class TurnTaking:
         self._conversation = room.conversation
         self._expected, self._asked = Expectation(0, TurnType.ASIDE), False
         self._is_open = False
+        self._fault: Fault | None = None
+        self._give_up_at = 0.0
 
     async def get_ready(self) -> None:
         """It never lags."""
@@ -83,9 +90,15 @@ class TurnTaking:
         return TimeUp(self._room.mixer.now)
 
     def mend(self, fault: Fault) -> bool:
-        if isinstance(fault, ConversationLost):
-            return self._room.server.run(self._conversation.regain()).result()
-        return self._microphone.mend(fault)
+        if not isinstance(fault, ConversationLost):
+            if fault is not self._fault:
+                self._fault, self._give_up_at = fault, time.monotonic() + _TO_MEND_S
+            if time.monotonic() > self._give_up_at:
+                raise PlayersLeft
+            with suppress(ConversationLost, NotTheTable):
+                return self._microphone.mend(fault)
+        regained = self._room.server.run(self._conversation.regain()).result()
+        return regained and isinstance(fault, ConversationLost)
 
     def rename(self, old: str, new: str) -> None:
         self._microphone.rename(old, new)

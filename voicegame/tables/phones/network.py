@@ -27,7 +27,8 @@ def listen(host: str | None, port: int | None) -> socket.socket:
 def listen_beside(host: str | None, port: int | None) -> socket.socket:
     """For HTTPS, at the first free port from a hundred further on."""
     first = (_USUAL_PORTS[0] if port is None else port) + _FURTHER_ON
-    return _first_free(host, [0] if port == 0 else [p % 65536 for p in range(first, first + 10)])
+    first -= 2 * _FURTHER_ON * (first + len(_USUAL_PORTS) > 2**16)
+    return _first_free(host, [0] if port == 0 else [*range(first, first + len(_USUAL_PORTS))])
 
 
 def _first_free(host: str | None, ports: list[int]) -> socket.socket:
