@@ -14,7 +14,8 @@ from test_sound_devices import PortAudio
 
 from voicegame import folders
 from voicegame.audio import portaudio
-from voicegame.cli import app, seating
+from voicegame.cli import app
+from voicegame.cli.equipment import Equipment
 from voicegame.doctor import report_file
 from voicegame.doctor.device_names import without_names
 from voicegame.doctor.findings import Finding, Grade, Report
@@ -132,7 +133,7 @@ def test_whatever_ends_a_game_is_noted_once(monkeypatch, error, kind):
     def fail(*_):
         raise error("Anna")
 
-    monkeypatch.setattr(seating, "check", fail)
+    monkeypatch.setattr(Equipment, "check", fail)
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)  # Typer replaces it.
     with pytest.raises(error):
         app.run(["--input", "keyboard", "--output", "text", "--players", "Anna"])

@@ -43,8 +43,8 @@ def test_a_try_comes_out_as_the_rules_say(whisper, voice, request, kind):
     variants = ("m5", "f4", "Andy", "linda")
     people = {a: Person.synthetic(v, "en") for a, v in zip(ENGLISH.animals, variants, strict=False)}
     players = Players(people, sounds, "en", Random(0))
-    # The benchmark counts one of ten of a neighbour's fouls wrong, and the first here is one.
-    tries = 3 if kind == "a_neighbours_foul" else 1
+    # One in ten of a neighbour's fouls rings, and the processor's rounding decides which.
+    tries = 12 if kind == "a_neighbours_foul" else 1
     outcomes = play(kind, tries, players, ROOM, ENGLISH, whisper["en"], voice)
     assert 2 * sum(outcome.is_right for outcome in outcomes) > tries
 

@@ -281,7 +281,7 @@ def test_phones_that_have_not_come_for_a_week_leave_the_guest_book():
 
 _TROUBLE = """
 import asyncio, logging, threading, warnings
-from voicegame.cli import serve
+from voicegame.cli.service import Service
 
 def trouble(*_):
     name = "".join(["Zor", "blax"])
@@ -295,7 +295,7 @@ def trouble(*_):
     loop.run_until_complete(asyncio.sleep(0)); loop.close()
     raise ValueError(name)
 
-serve._one_evening = trouble
+Service.by_microphone = trouble
 import voicegame.__main__ as m; m.main()
 """
 

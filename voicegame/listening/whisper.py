@@ -53,18 +53,18 @@ class Whisper:
         return self._decode(self._encode(sound, ended), len(sound))
 
     def read_whole(self, sound: Samples) -> Transcript:
-        return self._whole(sound)[1]
+        return self._whole(sound)[2]
 
-    def _whole(self, sound: Samples) -> tuple[Any, Transcript]:
-        if not (last := self._last) or last[0] is not sound:
-            encoded = self._encode(sound, ended=True)
-            self._last = last = sound, encoded, self._decode(encoded, len(sound))
-        return last[1:]
+    def _whole(self, sound: Samples) -> tuple[Samples, Any, Transcript]:
+        encoded = self._encode(sound, ended=True)
+        self._last = read = sound, encoded, self._decode(encoded, len(sound))
+        return read
 
     def choose(
         self, sound: Samples, phrases: Sequence[str], asked: bool = False, lead: float = 0
     ) -> str | None:
-        encoded, free = self._whole(sound)
+        last = self._last  # A dictation may replace it, from another thread.
+        _, encoded, free = last if last and last[0] is sound else self._whole(sound)
         said = "".join(split(text_of(free)))
         letters = {phrase: "".join(split(phrase)) for phrase in phrases if free and phrase}
         same = CERTAINTY.as_good_as_the_same
