@@ -159,6 +159,16 @@ def test_the_bell_ends_the_covering_for_a_wish_too(table):
     assert (table.program.menu.menu, table.signals) == ("pause", [Signal.BELL])
 
 
+def test_nothing_is_taken_for_a_call_while_they_begin_and_cease_to_hum(table):
+    table.start().say("A walrus")
+    table.program.hear(Utterance(0, "Yes"))
+    deaf = []
+    while (expected := table.program.expected).type is TurnType.ASIDE:
+        deaf.append((expected.seconds > 2, expected.call_for("pause")))
+        table.program.hear(TimeUp(0))
+    assert deaf == [(True, None), (False, None)] and "Cem" in table.said.rsplit("Ben", 1)[1]
+
+
 def test_an_empty_table_pauses_and_a_silent_player_gets_a_house_lie(table):
     assert table.start().say("", "").program.menu.menu == "pause"
     table.say("continue", "", "")

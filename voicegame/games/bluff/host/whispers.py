@@ -29,6 +29,8 @@ _LIES = 4
 """Then the others have hummed for long enough, and a house lie is handed in."""
 _REPEATS = 3
 _SOFTLY = Expectation(0, TurnType.ASIDE, private=True)
+_UNCOVERING = Expectation(2.5, TurnType.ASIDE)
+"""The humming dies down. Over the host's voice it would pass for a call, so none is heard."""
 
 
 class Whispers:
@@ -69,14 +71,18 @@ class Whispers:
     async def _cover(self, player: PlayerId) -> None:
         running, talk, name = self._running, self._talk, self._running.name(player)
         known = running.game.rounds_played or self._anyone_spoke
-        talk.mention(talk.line("cover_briefly" if known else "cover", name=name))
         await running.announce()
+        await talk.say(talk.line("cover_briefly" if known else "cover", name=name))
         try:
             await self._take_a_lie(player)
         except Interrupted:
-            running.table.speaker.signal(Signal.BELL)
+            await self._uncover()
             raise
-        running.table.speaker.signal(Signal.BELL)
+        await self._uncover()
+
+    async def _uncover(self) -> None:
+        self._running.table.speaker.signal(Signal.BELL)
+        await self._talk.hear([], _UNCOVERING)
 
     async def _take_a_lie(self, player: PlayerId) -> None:
         running, line = self._running, self._talk.line
