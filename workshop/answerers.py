@@ -12,14 +12,13 @@ from typing import NamedTuple
 
 from voicegame.games.yes_no.cunning import phrasebook
 from voicegame.games.yes_no.cunning.cunning import Cunning
-from voicegame.games.yes_no.cunning.escapes import holds
 from voicegame.games.yes_no.rules import bell, simulation
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.cards import Card, Prompt
 from voicegame.games.yes_no.rules.setup import BOARDS, Mode, Setup, arrange
 from voicegame.locales import language
 from voicegame.locales.language import Language
-from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
+from voicegame.rules.fouls import Answer, Ruling, Verdict
 from voicegame.rules.players import Level, Player, Roster
 from voicegame.rules.simulation import PLAYER_TYPES, Result
 from voicegame.rules.words import split
@@ -74,9 +73,8 @@ def play(
             prompt = script[len(game.round.answers)]
             for _ in range(1 + heeds):
                 answer = reply(card, prompt)
-                plain = judge(answer, game.round.answers, spoken.vocabulary)
-                is_hot = any(holds(answer.text, phrase) for phrase in game.round.hot_words)
-                if plain.verdict is Verdict.CLEAN and not is_hot:
+                plain = bell.judged(game.round, answer, spoken.vocabulary)
+                if plain.verdict is Verdict.CLEAN:
                     break
             reading = cunning.read(
                 game, prompt, answer, plain, fit(answer.text, prompt.text, spoken)

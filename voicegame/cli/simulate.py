@@ -47,18 +47,27 @@ def simulate(
     named = None if mode and game == all_games.USUAL.name else game
     spec = GAMES[all_games.implied(named, mode, flags, _options_of) or all_games.USUAL.name]
     types = [name.strip() for name in table.lower().split(",")]
-    if not (2 <= len(types) <= MOST_PLAYERS and set(types) <= set(PLAYER_TYPES)):
-        raise typer.BadParameter(f"--table takes 2 to {MOST_PLAYERS} of {', '.join(PLAYER_TYPES)}.")
-    if not spec.simulator or (mode and len(types) not in spec.modes[mode].seats):
+    alone = spec.simulator.alone.get(mode or "") if spec.simulator else None
+    fewest = 1 if alone else 2
+    if not (fewest <= len(types) <= MOST_PLAYERS and set(types) <= set(PLAYER_TYPES)):
+        takes = f"{fewest} to {MOST_PLAYERS} of {', '.join(PLAYER_TYPES)}"
+        raise typer.BadParameter(f"--table takes {takes}.")
+    if not spec.simulator or (mode and not alone and len(types) not in spec.modes[mode].seats):
         raise typer.BadParameter(f"{mode or spec.name} cannot be simulated. Choose another.")
     roster = Roster.of(
         Player(f"{n} {t}", PLAYER_TYPES[t], teen=t == "teen") for n, t in enumerate(types, 1)
     )
     by_id, chance = dict(zip(roster.seated, types, strict=True)), Random(seed)
+    scenario = Scenario(roster, by_id, mode, board, to, by_the_book, flags)
+    if alone:
+        for figures in alone(scenario, games, chance):
+            if as_json:
+                print_json(**{figure.field: figure.value for figure in figures})
+            else:
+                print(", ".join(figure.text for figure in figures if figure.text))
+        return
     try:
-        title, play = spec.simulator.prepare(
-            Scenario(roster, by_id, mode, board, to, by_the_book, flags)
-        )
+        title, play = spec.simulator.prepare(scenario)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from error
     _report(title, roster, [play(chance) for _ in range(games)], as_json)

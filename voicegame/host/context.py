@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.table import Table
@@ -19,10 +20,13 @@ class Context:
     preferences: Preferences
     records: Callable[[Dialogue], list[str]] = lambda _: []
     """Of the players that the dialogue knows, or else of the last table."""
+    games: Callable[[str], Sequence[Any]] = lambda _: ()
+    """The states of all that were saved of one game, the latest first."""
 
     def with_words(self, folder: Path) -> "Context":
         language = self.language.with_words(folder)
-        return replace(self, language=language, talk=self.talk.in_other_words(language))
+        talk = self.talk.in_other_words(language)
+        return Context(self.table, talk, language, self.preferences, self.records, self.games)
 
     def among(self, players: Callable[[], Sequence[Player]]) -> "Context":
         return replace(self, talk=self.talk.among(players))

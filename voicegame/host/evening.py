@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from voicegame.decks.selection import Decks
@@ -49,6 +49,13 @@ class Start(NamedTuple):
 
 _Menu = Callable[[], Awaitable[Start]]
 """What settles the next game."""
+_OnOffer = Mapping[str, tuple[str, Sequence[str]]]
+"""The games, and those modes that count as one: the game that each is of, and its names."""
+
+
+def _with(plan: Plan, choice: str, on_offer: _OnOffer) -> Plan:
+    game, _ = on_offer[choice]
+    return replace(plan, game=game, mode=plan.mode if choice == game else choice)
 
 
 def titles(language: Language, games: Mapping[str, GameSpec]) -> Phrases:
@@ -69,7 +76,7 @@ class Evening:
             plan = replace(options.plan, game=saved.game) if saved.decks else options.plan
             options = replace(options, plan=plan, decks=saved.decks, cards=saved.cards)
         with_phones = context.table.capabilities.invitation
-        self._context = replace(context, records=self._records)
+        self._context = replace(context, records=self._records, games=self._saved)
         self._talk = context.talk
         self._games = games
         self._usual = next(iter(games))
@@ -191,8 +198,7 @@ class Evening:
             raise lobby.OtherLanguage(code, self._talk.asides)
 
     async def _another_game(self, wish: Request) -> Start:
-        if game := self._game_in(wish, self._last):
-            plan = replace(self._anything_for(self._last), game=game)
+        if (plan := self._game_in(wish, self._last)) != self._anything_for(self._last):
             if self._scripted:
                 plan = joining.same_table(self._last.state, replace(plan, car=None))
             return self._introduce(
@@ -202,20 +208,25 @@ class Evening:
             return Start(self._again(self._last), [self._talk.line("afresh")])
         return await self._same_table(self._last)
 
-    def _game_in(self, wish: Request, last: SavedGame) -> str | None:
-        """Another than the `last`, if it is named, or if it is "the other" of two."""
-        language, others = self._context.language, [g for g in self._games if g != last.game]
+    def _game_in(self, wish: Request, last: SavedGame) -> Plan:
+        """With another game than the `last`, if it is named, or if it is "the other" of two."""
+        language, plan = self._context.language, self._anything_for(last)
         if wish.listed or self._options.decks:
-            return None
-        topic = GAME.topic(language, titles(language, self._games), {})
+            return plan
+        on_offer = self._on_offer(len(plan.players or ()))
+        topic = GAME.topic(language, {key: ways for key, (_, ways) in on_offer.items()}, {})
         named = understand(wish.text, replace(topic, sure=_SURELY_A_GAME), language).intent
         found = mentions.find(split(wish.text), {"": language.talk.the_other})
-        the_other = len(others) == 1 and any(mention.exact for mention in found)
-        return others[0] if the_other else named if named in others else None
+        others = [game for game in self._games if game != last.game]
+        if len(others) == 1 and any(mention.exact for mention in found):
+            named = others[0]
+        return _with(plan, named, on_offer) if named in on_offer.keys() - {last.game} else plan
 
     async def _other_game(self, wish: Request, last: SavedGame) -> SavedGame:
-        plan = self._anything_for(last)
-        return await self._choose(replace(plan, game=self._game_in(wish, last) or plan.game))
+        return await self._choose(self._game_in(wish, last))
+
+    def _saved(self, game: str) -> list[GameState]:
+        return [saved.state for saved in records.counted(self._saves.latest_first(game))]
 
     def _records(self, talk: Dialogue) -> list[str]:
         last, saves = self._last_table(), records.counted(self._saves.latest_first())
@@ -269,19 +280,33 @@ class Evening:
         async def which_game(plan: Plan) -> Plan:
             if plan.game:
                 return plan
-            choices = titles(self._context.language, self._games)
+            on_offer = self._on_offer(len(plan.players or ()), modes=not plan.mode)
+            choices = {key: ways for key, (_, ways) in on_offer.items()}
             names = {"games": self._talk.either(ways[0] for ways in choices.values())}
-            question = Question(GAME, choices, names=names, help=self._pitches)
-            return replace(plan, game=await menus.choose(self._context, question, self._usual))
+            question = Question(GAME, choices, names=names, help=partial(self._pitches, on_offer))
+            return _with(plan, await menus.choose(self._context, question, self._usual), on_offer)
 
         async def how(plan: Plan) -> Plan:
             return await self._host(plan.game or self._usual).choose(plan)
 
         return self._start(await menus.in_steps(plan, *first, which_game, how))
 
-    def _pitches(self) -> list[str]:
-        spoken = (self._context.language.with_words(game.words) for game in self._games.values())
-        return [line for words in spoken for line in words.lines.get("pitch", ())]
+    def _on_offer(self, seats: int, modes: bool = True) -> _OnOffer:
+        language, games = self._context.language, self._games
+        offers = {key: (key, ways) for key, ways in titles(language, games).items()}
+        return offers | {
+            str(mode): (key, language.with_words(game.words).choices[mode])
+            for key, game in games.items()
+            for mode, needs in game.modes.items()
+            if modes and needs.among_the_games and seats in needs.seats
+        }
+
+    def _pitches(self, on_offer: _OnOffer) -> list[str]:
+        pitches: list[str] = []
+        for key, (game, _) in on_offer.items():
+            lines = self._context.language.with_words(self._games[game].words).lines
+            pitches += lines.get("pitch" if key == game else f"pitch_{key}", ())
+        return pitches
 
     def _introduce(self, new: SavedGame, with_rules: bool = True) -> Start:
         host = self._host(new.game)
@@ -348,5 +373,6 @@ class Evening:
             heard,
             lambda card: saves.note_heard(text_of(card)),
             earlier,
+            cache(partial(self._decks.ours, saved.game, saved.lang)),
             start.first_time,
         )

@@ -29,6 +29,8 @@ class Resources(Generic[State, Card]):
     """Those of the cards that earlier games have had, the longest ago first."""
     note_heard: Callable[[Card], None]
     earlier: Callable[[], Iterable[State]]
+    ours: Callable[[], Sequence[Card]]
+    """The cards that every home has."""
     first_time: bool = False
     """They have never played it, and the command line has not asked for it to begin at once."""
 

@@ -80,7 +80,10 @@ class Menu:
         )
 
 
-LENGTH = Menu("board", ("long", "short"), context="length", stands_for={"how_long": "help"})
+TEN_MINUTES = "ten_minutes"
+LENGTH = Menu(
+    "board", ("long", "short", TEN_MINUTES), context="length", stands_for={"how_long": "help"}
+)
 UMPIRE = Menu(
     "objection",
     ("stands", "cancel"),

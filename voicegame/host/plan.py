@@ -17,6 +17,8 @@ class ModeSpec:
     """The players tell secrets to a microphone, which is not for a car either."""
     on_resuming: bool = False
     """A saved game can change to it."""
+    among_the_games: bool = False
+    """The menu of games offers it to a table that it fits, by its name in the game's choices."""
 
 
 @dataclass(frozen=True)

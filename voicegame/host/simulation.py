@@ -1,10 +1,11 @@
 """What `voicegame simulate` asks of a game."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from voicegame.host.records import Figure
 from voicegame.rules.players import PlayerId, Roster
 from voicegame.rules.simulation import Result
 from voicegame.storage.settings import Option
@@ -27,3 +28,7 @@ class Simulator:
     prepare: Callable[[Scenario], tuple[str, Callable[[Random], Result]]]
     """Gives a title, and what plays one game. Raises ValueError for a wrong flag."""
     options: tuple[Option[Any], ...] = ()
+    alone: Mapping[str, Callable[[Scenario, int, Random], Iterable[Sequence[Figure]]]] = field(
+        default_factory=dict
+    )
+    """By mode. It plays so many games with each player alone, and gives their figures."""

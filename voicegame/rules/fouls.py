@@ -8,7 +8,6 @@ from voicegame.rules.players import Level
 from voicegame.rules.words import Vocabulary
 
 SECONDS_TO_ANSWER = {Level.ADULT: 3.0, Level.CHILD: 5.0}
-_SAME_ANSWER_ALLOWED = 2
 
 
 class Verdict(StrEnum):
@@ -34,8 +33,10 @@ class Ruling:
     """The forbidden word, for a word foul."""
 
 
-def judge(answer: Answer, earlier: Sequence[Answer], vocabulary: Vocabulary) -> Ruling:
-    """Rules on an answer, given the `earlier` ones on the same card."""
+def judge(
+    answer: Answer, earlier: Sequence[Answer], vocabulary: Vocabulary, allowed: int = 2
+) -> Ruling:
+    """Rules on an answer, which is `allowed` so many times among the `earlier` of its card."""
     if not answer.in_time:
         return Ruling(Verdict.HESITATION)
     if not answer.understood:
@@ -50,4 +51,4 @@ def judge(answer: Answer, earlier: Sequence[Answer], vocabulary: Vocabulary) -> 
     if vocabulary.is_refusal(answer.text):
         return Ruling(Verdict.REFUSAL)
     same = sum(old.understood and vocabulary.meaning(old.text) == meaning for old in earlier)
-    return Ruling(Verdict.REPEAT if same >= _SAME_ANSWER_ALLOWED else Verdict.CLEAN)
+    return Ruling(Verdict.REPEAT if same >= allowed else Verdict.CLEAN)

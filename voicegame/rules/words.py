@@ -21,6 +21,12 @@ def split(text: str) -> Words:
     return tuple(_WORD.findall(plain))
 
 
+def holds(text: str, phrase: str) -> bool:
+    """Word for word, so "I don't" does not hold "I do"."""
+    words, wanted = split(text), split(phrase)
+    return any(words[at : at + len(wanted)] == wanted for at in range(len(words)) if wanted)
+
+
 def drawn_out(words: Iterable[str]) -> re.Pattern[str]:
     """Matches each word with any of its letters held: "nooo", but not "jan" for "ja"."""
     shapes = (

@@ -10,7 +10,7 @@ from voicegame.audio.mixer import Mixer
 from voicegame.audio.samples import RATE, VOICE_RATE, Samples, resample, ticks
 from voicegame.host.table import Signal, Speaker
 from voicegame.problem import Fault, Problem, VoiceFailed
-from voicegame.speaking import effects, sounds
+from voicegame.speaking import characters, effects, sounds
 from voicegame.speaking.voice import Voice
 from voicegame.storage.settings import Preferences
 
@@ -51,7 +51,7 @@ class Loudspeaker(Speaker):
     def prepare(self, *lines: str) -> None:
         for line in lines:
             if self._voice:
-                self._voice.prepare(line)
+                self._voice.prepare(characters.words_of(line))
 
     def signal(self, signal: Signal) -> None:
         sound = effects.at_volume(_SOUNDS[signal](), self._preferences.settings.sound_volume)
@@ -70,17 +70,18 @@ class Loudspeaker(Speaker):
         speed = pace * self._preferences.settings.speed
         start = self._free = max(self._free, self._mixer.now)
         if self._voice:
-            for number, rendering in enumerate([self._voice.render(line) for line in lines]):
+            renderings = [self._voice.render(characters.words_of(line)) for line in lines]
+            for number, (line, rendering) in enumerate(zip(lines, renderings, strict=True)):
                 try:
                     sound = await asyncio.wrap_future(rendering)
                 except Problem as problem:
                     if not self._has_spoken:  # Then it is not broken, but missing.
                         raise
-                    self._unspoken = lines[number]
+                    self._unspoken = characters.words_of(line)
                     raise VoiceFailed(str(problem)) from problem
                 self._has_spoken = True
                 shaped = await asyncio.to_thread(
-                    self._shaped, sound * (_SOFTLY if softly else 1), speed
+                    self._shaped, sound * (_SOFTLY if softly else 1), speed, line
                 )
                 self._free = self._mixer.play(shaped, self._free + (number > 0) * _BREATH).stop
         else:
@@ -108,7 +109,7 @@ class Loudspeaker(Speaker):
         self._mixer.hush()
         self._free = 0
 
-    def _shaped(self, sound: Samples, speed: float) -> Samples:
-        sound = effects.at_speed(sound, speed)
+    def _shaped(self, sound: Samples, speed: float, line: str = "") -> Samples:
+        sound = characters.as_said(line, sound, speed)
         sound = effects.over_engine_noise(sound) if self._in_a_car else sound
         return effects.at_volume(sound, self._preferences.settings.voice_volume)

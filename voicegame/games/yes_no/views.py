@@ -40,6 +40,35 @@ class Ruled(Shown):
 
 
 @dataclass(frozen=True)
+class Climbing(Shown):
+    rung: int
+    """One beyond the last is the top."""
+    of: int
+    lives: int
+    asker: str
+    name: str
+    hardships: tuple[str, ...]
+    forbidden: tuple[str, ...]
+    once: bool
+
+    def event(self) -> dict[str, object]:
+        fields = ("rung", "lives", "asker", "forbidden", "once")
+        return {"event": "ladder", **{name: getattr(self, name) for name in fields}}
+
+
+@dataclass(frozen=True)
+class TheDay(Shown):
+    day: str
+    won: int
+    lost: int
+    of: int
+    streak: int
+
+    def event(self) -> dict[str, object]:
+        return {"event": "daily", **vars(self)}
+
+
+@dataclass(frozen=True)
 class Pieces(Shown):
     board: str
     places: Mapping[str, int]

@@ -64,7 +64,7 @@ class BluffHost(GameHost[Game, Card]):
         return not (plan.car or self._options.target)
 
     def as_before(self, last: Game, plan: Plan) -> Plan:
-        lengths = {spaces: name for name, spaces in board.LENGTHS.items()}
+        lengths = {spaces: name for name, spaces in _lengths(last.setup.aloud).items()}
         aloud = last.setup.aloud and not self._is_by_phone(plan.players or ())
         mode = SPOKEN if last.setup.spoken else ALOUD if aloud else WRITTEN
         wished = plan.mode in MODES or (plan.mode and plan.game not in (None, NAME))
@@ -73,11 +73,12 @@ class BluffHost(GameHost[Game, Card]):
 
     def start(self, plan: Plan, seed: int) -> Game:
         preferences = self._context.preferences
-        length = board.LENGTHS[plan.length or ("short" if plan.car else preferences.settings.board)]
         spoken = plan.mode == SPOKEN and self._may_whisper(plan.players or ()) and not plan.car
+        aloud = not spoken and self._is_aloud(plan)
+        length = plan.length or ("short" if plan.car else preferences.settings.board)
         setup = Setup(
-            board.lay_out(self._options.target or length),
-            not spoken and self._is_aloud(plan),
+            board.lay_out(self._options.target or _lengths(aloud)[length]),
+            aloud,
             bool(preferences.of(options.EVERYONE_PLAYS)),
             bool(preferences.of(options.JOKERS)),
             preferences.settings.by_the_book,
@@ -104,8 +105,8 @@ class BluffHost(GameHost[Game, Card]):
         return Commentary(self._talk, game).standings(game)
 
     def minutes_left(self, game: Game) -> float:
-        """A space takes about a minute, as in `voicegame simulate`."""
-        return max(0, len(game.setup.board) - max(game.standings.values()))
+        to_go = len(game.setup.board) - max(game.standings.values())
+        return max(0, to_go) * _minutes_a_space(game.setup.aloud)
 
     def recollection(self, last: Game) -> list[str]:
         liar, _ = scoring.awards(last).get("best_liar", (None, 0))
@@ -152,6 +153,15 @@ class BluffHost(GameHost[Game, Card]):
         typing = self._context.table.capabilities.mostly_typed
         several = count >= rules.FEWEST_WITH_AN_IDLE_CHEF
         return not (self._is_by_phone(plan.players or ()) or (several and typing))
+
+
+def _minutes_a_space(aloud: bool) -> float:
+    """For the leader. Fitted to `voicegame simulate bluff`."""
+    return 0.85 if aloud else 1.1
+
+
+def _lengths(aloud: bool) -> dict[str, int]:
+    return board.LENGTHS | {menus.TEN_MINUTES: round(10 / _minutes_a_space(aloud))}
 
 
 def _asks_for_aloud(plan: Plan) -> bool:

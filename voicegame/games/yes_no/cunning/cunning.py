@@ -8,17 +8,15 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from voicegame.games.yes_no.cunning.dodging import Dodge, Exchange
-from voicegame.games.yes_no.cunning.escapes import holds
 from voicegame.games.yes_no.cunning.follow_ups import FollowUps
 from voicegame.games.yes_no.cunning.habits import Habits
 from voicegame.games.yes_no.cunning.phrasebook import Phrasebook
-from voicegame.games.yes_no.rules import cards, pressure
+from voicegame.games.yes_no.rules import cards, ladder, pressure
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.cards import Prompt
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.pressure import Pressure
 from voicegame.rules.fouls import Answer, Ruling, Verdict
-from voicegame.rules.players import Level
 from voicegame.rules.words import split
 
 _PAIRS_FOR_HOT_WORDS = {Pressure.EASED: 15}
@@ -54,7 +52,7 @@ class Cunning:
         self._follow_ups.new_card()
         answerer = game.round.answerer
         player, pressed = game.roster[answerer], pressure.on(game, answerer)
-        if player.level is Level.CHILD or player.driver or game.round.hot_words:
+        if rules.is_never_hurried(player) or game.round.hot_words:
             return game
         pairs = _PAIRS_FOR_HOT_WORDS.get(pressed, _USUAL_PAIRS)
         hot = self._habits[player.name].take_hot_words(pairs)
@@ -72,19 +70,16 @@ class Cunning:
     def read(
         self, game: Game, asked: Prompt, answer: Answer, ruling: Ruling, fit: float = 1
     ) -> Assessment:
-        """Once for each answer, with the `ruling` that it would get by the book, and the chance
-        that it fits the question."""
+        """Once for each answer, with its `ruling` so far, and the chance that it fits the
+        question."""
         assert game.round
         habits = self._habits[game.roster[game.round.answerer].name]
         text = answer.text[:_LONGEST_ANSWER] if answer.understood and answer.in_time else ""
         escapes = self.book.escapes.used_in(text) or ("",)
-        hot = next((phrase for phrase in game.round.hot_words if holds(text, phrase)), None)
-        if ruling.verdict is not Verdict.WORD and hot:
-            ruling = Ruling(Verdict.WORD, hot)
         clean = ruling.verdict is Verdict.CLEAN
         # By the shortest, "but of course" is the same habit as "of course".
         habits.note(asked.trap, not clean, escapes[-1] or self._as_a_habit(text * clean))
-        self._follow_ups.count_a_question(habits, game.round.pressure)
+        self._follow_ups.count_a_question(habits, ladder.follow_up_share(game))
         if ruling.verdict is not Verdict.CLEAN or not text:
             return Assessment(ruling)
         warned = habits.called_out
@@ -110,8 +105,9 @@ class Cunning:
             return script
         habits = self._habits[game.roster[card.answerer].name]
         answers = [a.text[:_LONGEST_ANSWER] * (a.understood and a.in_time) for a in card.answers]
+        favourite = asker.trap if (asker := ladder.asker(game)) else None
         prompt = self._follow_ups.choose(
-            script[done - 1], answers, habits, card.pressure, card.hot_words
+            script[done - 1], answers, habits, card.pressure, card.forbidden, favourite
         )
         return cards.with_a_follow_up(script, done, prompt) if prompt else script
 

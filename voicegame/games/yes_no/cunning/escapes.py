@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from voicegame.games.yes_no.cunning.grammar import Grammar
-from voicegame.rules.words import Vocabulary, Words, split
+from voicegame.rules.words import Vocabulary, Words, holds
 
 
 @dataclass(frozen=True)
@@ -13,12 +13,6 @@ class Escape:
     said: str
     echoed: str
     follow_ups: tuple[str, ...]
-
-
-def holds(text: str, phrase: str) -> bool:
-    """Word for word, so "I don't" does not hold "I do"."""
-    words, wanted = split(text), split(phrase)
-    return any(words[at : at + len(wanted)] == wanted for at in range(len(words)) if wanted)
 
 
 class Escapes:

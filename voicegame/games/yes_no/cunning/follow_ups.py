@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from random import Random
 
 from voicegame.games.yes_no.cunning import templates
-from voicegame.games.yes_no.cunning.escapes import holds
 from voicegame.games.yes_no.cunning.grammar import Phrase
 from voicegame.games.yes_no.cunning.habits import Habits
 from voicegame.games.yes_no.cunning.nouns import NUMBER, Noun
 from voicegame.games.yes_no.cunning.phrasebook import Phrasebook
 from voicegame.games.yes_no.rules.cards import Prompt, Trap
-from voicegame.games.yes_no.rules.pressure import FOLLOW_UPS, Pressure
+from voicegame.games.yes_no.rules.pressure import Pressure
 from voicegame.locales.impersonal import Impersonal
+from voicegame.rules.words import holds
 
 _OWED_FOR_A_PHRASE, _OWED_FOR_AN_ESCAPE, _OWED_FOR_ANY = -1.0, 1.2, 2.2
 """Each question adds the follow-ups' share to what is owed, and each follow-up pays 1 off."""
@@ -48,10 +48,10 @@ class FollowUps:
     def new_card(self) -> None:
         self._taken_up.clear()
 
-    def count_a_question(self, habits: Habits, pressure: Pressure) -> None:
+    def count_a_question(self, habits: Habits, share: float) -> None:
         """Whoever seldom slips gets a few more."""
         self._questions += 1
-        share = FOLLOW_UPS[pressure] * min(1.1, max(0.8, 1.2 - 0.2 * habits.slips))
+        share *= min(1.1, max(0.8, 1.2 - 0.2 * habits.slips))
         self._echoes_ahead = min(_ECHOES_FOR_ANOTHER_TRAP, self._echoes_ahead + _PATIENCE)
         self._owed = min(_MOST_OWED, self._owed + share)
 
@@ -62,6 +62,7 @@ class FollowUps:
         habits: Habits,
         pressure: Pressure,
         hot: Sequence[str],
+        favourite: Trap | None,
     ) -> Prompt | None:
         """For the last of this card's `answers`. One that was not made out is empty."""
         offers: dict[Trap, _Offer] = {}
@@ -76,11 +77,14 @@ class FollowUps:
         sharpness = 2 * pressure if pressure else 1
         weights = [_USUAL_WEIGHT[t] * habits.weakness_for(t) ** sharpness for t in offers]
         (offer,) = self._chance.choices([*offers.values()], weights)
-        if offer.trap is not Trap.ECHO and self._echoes_ahead < 0:
+        if favourite:
+            offer = offers.get(favourite, offer)
+        elif offer.trap is not Trap.ECHO and self._echoes_ahead < 0:
             if Trap.ECHO not in offers:
                 return None
             offer = offers[Trap.ECHO]
-        self._echoes_ahead += 1 if offer.trap is Trap.ECHO else -_ECHOES_FOR_ANOTHER_TRAP
+        echoes = 1 if offer.trap is Trap.ECHO else -_ECHOES_FOR_ANOTHER_TRAP
+        self._echoes_ahead += 0 if favourite else echoes
         self._owed -= 1
         self._last_asked[offer.template] = self._questions
         self._taken_up |= {offer.noun, offer.trap}

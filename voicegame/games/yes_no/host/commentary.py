@@ -20,13 +20,6 @@ class Commentary:
         self._talk = talk
         self._line = talk.line
 
-    def rules(self, game: Game) -> list[str]:
-        return [self._line("rules"), *self.goal(game)]
-
-    def goal(self, game: Game) -> list[str]:
-        setup = game.setup
-        return [self._line(f"goal_{setup.mode}", setup.target), *self.how_to_ring(game)]
-
     def how_to_ring(self, game: Game) -> list[str]:
         lines = []
         if game.setup.bell is Bell.RACE:
@@ -62,7 +55,8 @@ class Commentary:
             yield self._line("hot_word", len(quoted), name=name, word=self._talk.both(quoted))
         if card.worn_out:
             yield self._line("worn_out", name=name)
-        if not card.hot_words and rules.pace(game) > 1 and card.pressure and not pressed_before:
+        leads = rules.pace(game) > 1 and card.pressure and not game.is_solo
+        if leads and not (card.hot_words or pressed_before):
             yield self._line("pressed", name=name)
 
     def at_stake(self, before: Game, game: Game, case: Case) -> list[str]:
@@ -114,10 +108,7 @@ class Commentary:
                 yield self._foul(before, ruling, dodged)
                 yield from [line("tie")] * (len(scorers) > 1)
                 yield from (self._point(game, player, "takes_card") for player in scorers)
-            case bell.CleanCard(player) if game.is_solo:
-                if not game.is_over:
-                    yield line("solo_card", game.scores[player])
-            case bell.CleanCard(player):
+            case bell.CleanCard(player) if not game.is_solo:
                 if game.setup.board:
                     yield line("clean_card_board")
                 yield self._point(game, player, "clean_card")
@@ -132,6 +123,7 @@ class Commentary:
     def _foul(self, before: Game, ruling: Ruling, dodged: bool) -> str:
         assert before.round
         key = "foul_dodge" if dodged else f"foul_{ruling.verdict}"
+        key = "foul_twice" if ruling.verdict is Verdict.REPEAT and before.round.once else key
         if ruling.verdict is Verdict.WORD and ruling.word in ("", *before.round.hot_words):
             key = "foul_hot_word" if ruling.word else "foul_by_vote"
         return self._line(key, answerer=before.roster[before.round.answerer].name, word=ruling.word)

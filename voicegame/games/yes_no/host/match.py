@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from voicegame.games.yes_no.cunning.cunning import Cunning
+from voicegame.games.yes_no.host import alone
 from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.practice import Practice
 from voicegame.games.yes_no.host.questioning import JudgedAnswer, Passed, Questioning
 from voicegame.games.yes_no.host.referee import Referee
-from voicegame.games.yes_no.rules import cards, pressure, seating
+from voicegame.games.yes_no.rules import cards, daily, pressure, seating
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.cards import Card
 from voicegame.games.yes_no.rules.game import Game
@@ -49,6 +50,8 @@ class YesNoMatch(Match[Game]):
         self._practice = Practice(running)
         self._needs_a_fresh_card = resources.resumed and not running.history.objected
         self._told_of_pressure: set[PlayerId] = set()
+        self._greeted_at: int | None = None
+        """The score at which a lone player last got a card."""
         self._turns_passed = 0
         """In a row."""
 
@@ -95,13 +98,9 @@ class YesNoMatch(Match[Game]):
         return instead
 
     def finale(self) -> Finale:
-        game, line, record = self._game, self._talk.line, self._solo_record
-        awards = list(self._commentary.awards(game))
-        if not game.is_solo:
-            return Finale(super().finale().lines, awards)
-        run = max(game.scores.values())
-        rest = [line("new_record")] if run > record else [line("old_record", record)] * bool(record)
-        return Finale([line("run_over", run), *rest], awards, fanfare=run > record)
+        game, awards = self._game, list(self._commentary.awards(self._game))
+        own = alone.of(self._running, game).finale(self._solo_record) if game.is_solo else None
+        return (own or super().finale())._replace(awards=awards)
 
     async def _deal(self) -> None:
         running, sat_out = self._running, 0
@@ -114,18 +113,30 @@ class YesNoMatch(Match[Game]):
             running.hold(seating.skip(rules.begin_card(game, answerer, 1), answerer))
             self._talk.mention(self._talk.line("sits_out", name=running.name(answerer)))
             sat_out += 1
-        pile, teen = rules.pile_for(game, answerer), game.roster[answerer].teen
-        pressed = pressure.on(game, answerer) if self._cunning else Pressure.NONE
-        card, self._piles = cards.draw(self._piles, pile, teen, pressed)
+        card = self._draw(game, answerer)
         script = [replace(prompt, text=Impersonal(prompt.text)) for prompt in card.script]
         game = rules.with_script(rules.begin_card(game, answerer, len(card.questions)), script)
-        running.hold(game := self._with_cunning(game))
+        game = self._with_cunning(game)
+        if game.is_solo:
+            game, score = alone.of(running, game).with_the_hardship(), game.scores[answerer]
+            self._talk.mention(*alone.of(running, game).before_a_card(score == self._greeted_at))
+            self._greeted_at = score
+        running.hold(game)
         self._needs_a_fresh_card = False
         self._talk.mention(*self._commentary.roles(game, card.title))
         self._talk.mention(*self._commentary.cunning(game, answerer in self._told_of_pressure))
         self._told_of_pressure |= {answerer} if rules.pace(game) > 1 else set()
         self._table.speaker.prepare(*self._talk.unsaid, rules.questions_ahead(game)[0].text)
         self._resources.note_heard(card)
+
+    def _draw(self, game: Game, answerer: PlayerId) -> Card:
+        pile, day = rules.pile_for(game, answerer), game.tallies[answerer].quest.day
+        if day and game.is_solo:
+            ours = self._resources.ours() or self._resources.cards
+            return daily.card_of(day, game.cards_played, ours, pile)
+        pressed = pressure.on(game, answerer) if self._cunning else Pressure.NONE
+        card, self._piles = cards.draw(self._piles, pile, game.roster[answerer].teen, pressed)
+        return card
 
     def _with_cunning(self, game: Game) -> Game:
         assert game.round

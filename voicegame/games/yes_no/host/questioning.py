@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voicegame.audio.samples import Samples
+from voicegame.games.yes_no import askers
 from voicegame.games.yes_no.cunning.cunning import Assessment, Cunning
-from voicegame.games.yes_no.cunning.escapes import holds
 from voicegame.games.yes_no.host import claims, wishes
 from voicegame.games.yes_no.host.race import Bells, Race
 from voicegame.games.yes_no.rules import bell
@@ -26,8 +26,9 @@ from voicegame.host.views import Asked, Heard
 from voicegame.listening.events import Ending, OtherVoice, TimeUp, TooLoud, Utterance
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.parameters import CLOCK
-from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
+from voicegame.rules.fouls import Answer, Ruling, Verdict
 from voicegame.rules.players import Level, Player
+from voicegame.rules.words import holds
 from voicegame.understanding.meaning import Topic
 from voicegame.understanding.network import ROAD
 
@@ -205,7 +206,8 @@ class Questioning:
         bells = Bells(game.roster, running.language, self._nods_count)
         expected = bells.in_a_race(expected) if racing else expected
         expected = self._talk.listening_for(self._topic("" if asker else question), expected)
-        reply = await self._talk.hear([question], expected, rules.pace(game), foresee=self._foresee)
+        lines = [askers.as_asked(game, question)]
+        reply = await self._talk.hear(lines, expected, rules.pace(game), foresee=self._foresee)
         if racing and not reply.out_of_time:
             return await claims.settled(running, bells.read(reply, card.ringers))
         return Race(reply.ending, question=reply.question, out_of_time=reply.out_of_time)
@@ -256,7 +258,7 @@ class Questioning:
     ) -> JudgedAnswer | None:
         """The last answer is judged anew, if what was added to it changes anything."""
         running, more, step = self._running, race.ending, self._running.history.open_ruling
-        is_hot = any(holds(more.text, phrase) for phrase in self._card.hot_words)
+        is_hot = any(holds(more.text, phrase) for phrase in self._card.forbidden)
         slips = running.language.vocabulary.slip(more.text) or is_hot
         if not (step and (race.rings or (slips and answer_of(more).understood))):
             return None
@@ -280,7 +282,7 @@ class Questioning:
                 self._running.defer(late)
         elif late and late.intent not in ("", "repeat", "nodded"):
             self._running.defer(late)
-        ruling = judge(answer := answer_of(heard), card.answers, self._running.language.vocabulary)
+        ruling = bell.judged(card, answer := answer_of(heard), self._running.language.vocabulary)
         if nodded and ruling.verdict is not Verdict.WORD:
             ruling = Ruling(Verdict.NOD)
         sure = heard.sure if isinstance(heard, Utterance) else answer.understood

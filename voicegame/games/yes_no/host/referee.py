@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voicegame.games.yes_no.cunning.cunning import Assessment
+from voicegame.games.yes_no.host import alone
 from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.questioning import JudgedAnswer
 from voicegame.games.yes_no.rules import bell
@@ -147,7 +148,10 @@ class Referee:
     ) -> list[str]:
         if any(isinstance(outcome, CleanCard) for outcome in outcomes):
             self._running.table.speaker.signal(Signal.POINT)
-        return self._commentary.outcomes(before, game, outcomes, dodged)
+        lines = self._commentary.outcomes(before, game, outcomes, dodged)
+        if game.is_solo and not game.round:
+            lines += alone.of(self._running, game).after_a_card(before)
+        return lines
 
 
 def _case(before: Game, judged: JudgedAnswer, outcomes: Sequence[Outcome]) -> Case:

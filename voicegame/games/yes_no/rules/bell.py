@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from voicegame.games.yes_no.rules.game import Game, Round, end_card
 from voicegame.games.yes_no.rules.setup import Bell
-from voicegame.rules.fouls import Answer, Ruling, Verdict
+from voicegame.rules.fouls import Answer, Ruling, Verdict, judge
 from voicegame.rules.players import PlayerId
+from voicegame.rules.words import Vocabulary, holds
 
 _TOGETHER_S = 0.05
 _MOST_INTERRUPTIONS = 3
@@ -54,6 +55,15 @@ class SpoiledCard:
 
 
 Outcome = RingIgnored | WrongRing | Warned | Rung | CleanCard | SpoiledCard
+
+
+def judged(card: Round, answer: Answer, vocabulary: Vocabulary) -> Ruling:
+    """By the book, and by what else is forbidden on this card."""
+    ruling = judge(answer, card.answers, vocabulary, allowed=1 if card.once else 2)
+    if ruling.verdict is Verdict.WORD or not (answer.understood and answer.in_time):
+        return ruling
+    said = next((phrase for phrase in card.forbidden if holds(answer.text, phrase)), None)
+    return Ruling(Verdict.WORD, said) if said else ruling
 
 
 def rule(

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from random import Random
 
 from voicegame.games.yes_no.rules.cards import Prompt
 from voicegame.games.yes_no.rules.pressure import CLOCK, PACE, Pressure
-from voicegame.games.yes_no.rules.setup import DING, Mode, Setup
+from voicegame.games.yes_no.rules.setup import CARDS_A_DAY, DING, LIVES, Mode, Setup
 from voicegame.rules.fouls import SECONDS_TO_ANSWER, Answer
-from voicegame.rules.players import Level, PlayerId, Roster
+from voicegame.rules.players import Level, Player, PlayerId, Roster
 from voicegame.rules.state import GameState
 
 _SOLO_SPEED_UP = 0.05
@@ -43,14 +44,33 @@ class Round:
     """Whether the question is being asked again for want of an umpire."""
     interruptions: int = 0
     """By an answerer who is on the clock."""
+    banned: tuple[str, ...] = ()
+    once: bool = False
+    """The ladder's hardships: more forbidden words, and no answer twice."""
 
     @property
     def hot_words(self) -> tuple[str, ...]:
         return (*filter(None, self.hot_word.split(", ")), *self.worn_out)
 
     @property
+    def forbidden(self) -> tuple[str, ...]:
+        return (*self.hot_words, *self.banned)
+
+    @property
     def is_read_out(self) -> bool:
         return len(self.answers) >= self.questions
+
+
+@dataclass(frozen=True)
+class Quest:
+    """What a player brings to a game for one. It still counts if somebody joins."""
+
+    mode: Mode = Mode.SOLO
+    climbed: int = 0
+    """Rungs, in all the times up the ladder."""
+    day: date | None = None
+    first_try: bool = False
+    streak: int = 0
 
 
 @dataclass(frozen=True)
@@ -64,6 +84,11 @@ class Tally:
     escapes: Mapping[str, int] = field(default_factory=dict)
     quickest_slip: int = 0
     """The earliest question of a card at which a word slipped out."""
+    quest: Quest = Quest()
+
+    @property
+    def has_answered(self) -> bool:
+        return bool(self.longest_run or self.slips)
 
 
 @dataclass(frozen=True)
@@ -82,7 +107,12 @@ class Game(GameState):
 
     @property
     def is_solo(self) -> bool:
-        return self.setup.mode is Mode.SOLO
+        """Any game for one."""
+        return self.setup.mode in LIVES
+
+    @property
+    def lives(self) -> int:
+        return LIVES[self.setup.mode] - (self.cards_played - self.scores[self.asker])
 
     @property
     def excuses_a_slip(self) -> bool:
@@ -101,12 +131,13 @@ class Game(GameState):
 
     @property
     def is_over(self) -> bool:
-        run_broken = self.is_solo and self.scores[self.asker] < self.cards_played
-        return run_broken or bool(self.winners) or not self.roster.seated
+        all_played = self.setup.mode is Mode.DAILY and self.cards_played >= CARDS_A_DAY
+        is_out = self.is_solo and self.lives <= 0
+        return all_played or is_out or bool(self.winners) or not self.roster.seated
 
     @property
     def is_under_way(self) -> bool:
-        return not self.is_over and any(tally != Tally() for tally in self.tallies.values())
+        return not self.is_over and any(tally.has_answered for tally in self.tallies.values())
 
     @property
     def in_a_car(self) -> bool:
@@ -120,10 +151,10 @@ class Game(GameState):
         return super().is_sound and tallied and set(roles) <= set(seated) and self.cards_played >= 0
 
 
-def start(roster: Roster, setup: Setup, seed: int) -> Game:
-    players = roster.seated
+def start(roster: Roster, setup: Setup, seed: int, quest: Quest | None = None) -> Game:
+    players, tally = roster.seated, Tally(quest=quest or Quest())
     asker = players[Random(seed).randrange(len(players))]
-    return Game(roster, dict.fromkeys(players, 0), setup, asker, dict.fromkeys(players, Tally()))
+    return Game(roster, dict.fromkeys(players, 0), setup, asker, dict.fromkeys(players, tally))
 
 
 def possible_answerers(game: Game) -> list[PlayerId]:
@@ -153,7 +184,8 @@ def begin_card(game: Game, answerer: PlayerId, questions: int) -> Game:
         fresh = Round(card.asker, answerer, ringers, questions, card.warnings)
         return replace(game, round=replace(fresh, hot_word=card.hot_word, worn_out=card.worn_out))
     with_adults = any(player.level is Level.ADULT for player in game.roster.playing)
-    spared = game.roster[answerer].level is Level.CHILD and with_adults
+    on_the_ladder = game.setup.mode is Mode.LADDER  # Its askers are the adults.
+    spared = game.roster[answerer].level is Level.CHILD and (with_adults or on_the_ladder)
     warnings = int(spared and not game.setup.by_the_book)
     return replace(game, round=Round(game.asker, answerer, ringers, questions, warnings))
 
@@ -221,21 +253,24 @@ def seconds_to_answer(game: Game, answerer: PlayerId, times: float = 1) -> float
     return None if player.driver else seconds * (pressed if times == 1 else 1)
 
 
+def is_never_hurried(player: Player) -> bool:
+    return player.level is Level.CHILD or player.driver
+
+
 def nods_can_be_called(game: Game) -> bool:
     players = game.roster.playing
     return len(players) > 1 and not any(player.driver or player.blind for player in players)
 
 
 def _solo_pace(game: Game) -> float:
-    return min(_FASTEST_PACE, 1 + _SOLO_SPEED_UP * game.cards_played) if game.is_solo else 1
+    quickens = game.setup.mode is Mode.SOLO
+    return min(_FASTEST_PACE, 1 + _SOLO_SPEED_UP * game.cards_played) if quickens else 1
 
 
 def _felt_pressure(game: Game) -> Pressure:
-    """Nobody hurries a child or a driver."""
     if not (card := game.round):
         return Pressure.NONE
-    player = game.roster[card.answerer]
-    spared = player.level is Level.CHILD or player.driver
+    spared = is_never_hurried(game.roster[card.answerer])
     return min(card.pressure, Pressure.NONE) if spared else card.pressure
 
 

@@ -36,8 +36,9 @@ def leave(game: Game, player: PlayerId) -> Game:
 
 def skip(game: Game, player: PlayerId) -> Game:
     """The card that they are answering, or else their next, goes to nobody."""
-    if game.is_solo:
-        return replace(game, round=None)
+    if game.is_solo:  # The day's card would come again, and be known.
+        is_lost = game.setup.mode is Mode.DAILY and game.round
+        return end_card(game) if is_lost else replace(game, round=None)
     if game.round and game.round.answerer == player:
         return replace(end_card(game), skipping=tuple(p for p in game.skipping if p != player))
     return seating.skip(game, player)

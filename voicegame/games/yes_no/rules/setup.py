@@ -7,6 +7,7 @@ from voicegame.rules.players import Level, Player
 
 CARDS_TO_WIN = 10
 CARDS_TO_WIN_IN_A_CAR = 4
+CARDS_A_DAY = 3
 DING = "D"
 
 # A board is its spaces from the start to the last one before the middle: D for a DING space,
@@ -18,6 +19,12 @@ class Mode(StrEnum):
     TRAVEL = "travel"
     BOARD = "board"
     SOLO = "solo"
+    LADDER = "ladder"
+    DAILY = "daily"
+
+
+LIVES = {Mode.SOLO: 1, Mode.LADDER: 3, Mode.DAILY: CARDS_A_DAY}
+"""Cards that may be lost, in each game for one."""
 
 
 class Bell(StrEnum):
@@ -50,7 +57,9 @@ def arrange(
 ) -> Setup:
     """Fills in what was not chosen. A driver has no bell race."""
     if len(players) == 1:
-        return Setup(Mode.SOLO, target, Bell.AUTO, "", by_the_book, pile, car)
+        mode = mode if mode and mode in LIVES else Mode.SOLO
+        target = CARDS_A_DAY if mode is Mode.DAILY else target
+        return Setup(mode, target, Bell.AUTO, "", by_the_book, pile, car)
     if any(player.driver for player in players):
         bell = Bell.AUTO
     if mode is Mode.BOARD:

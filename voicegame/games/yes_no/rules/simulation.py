@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from voicegame.games.yes_no.rules import bell, pressure
+from voicegame.games.yes_no.rules import bell, ladder, pressure
 from voicegame.games.yes_no.rules import game as rules
 from voicegame.games.yes_no.rules.bell import Ring
+from voicegame.games.yes_no.rules.cards import Card
+from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.pressure import Pressure
 from voicegame.games.yes_no.rules.setup import Bell, Setup
 from voicegame.rules.fouls import Answer, Ruling, Verdict
@@ -17,6 +19,7 @@ from voicegame.rules.simulation import Result
 _QUESTION_AND_ANSWER_S = 4.3
 _AFTER_AN_ANSWER_S = {Bell.AUTO: 1.0, Bell.RACE: 1.7}
 _BETWEEN_CARDS_S = 8.0
+_AN_ASKERS_TALK_S = 7.0
 # Guesses: no real table has been timed.
 _NOTICES_A_FOUL = 0.85
 _RINGS_WRONGLY = 0.01
@@ -24,7 +27,10 @@ _UNDER_PRESSURE = {Pressure.EASED: 0.75, Pressure.PRESSED: 1.2, Pressure.HARD: 1
 """Times the slips of an adult, whose clock and traps change. A child's traps do half of that."""
 _IN_A_TRAP = 1.5
 """Times the slips, at a follow-up or the asker's own question."""
+_IN_A_HARDSHIP = 1.3
+"""Times the slips, for each kind of word that an asker bans, and for no answer twice."""
 _ASKS_THEIR_OWN = 0.7
+_SPARE, _OWN = (2, 4, 6, 7), "own"
 _QUESTIONS = {"child": {5: 47, 6: 53}, "teen": {8: 75, 9: 25}, "adult": {8: 2, 9: 45, 10: 53}}
 """The lengths of our cards, in percent."""
 
@@ -54,7 +60,13 @@ def assumptions(cunning: bool) -> str:
 def play(
     roster: Roster, setup: Setup, skills: Mapping[PlayerId, Skill], cunning: bool, chance: Random
 ) -> Result:
-    game = rules.start(roster, setup, chance.getrandbits(32))
+    return play_out(rules.start(roster, setup, chance.getrandbits(32)), skills, cunning, chance)[1]
+
+
+def play_out(
+    game: Game, skills: Mapping[PlayerId, Skill], cunning: bool, chance: Random
+) -> tuple[Game, Result]:
+    roster, setup = game.roster, game.setup
     seconds, waits, last_answered = 0.0, [], dict.fromkeys(skills, -1)
     turns = []
     while not game.is_over:
@@ -66,15 +78,23 @@ def play(
         top = chance.choices([*lengths], [*lengths.values()], k=pressure.CARDS_TO_PICK_FROM)
         questions = max(top, key=lambda length: pressed * length)
         game = rules.begin_card(game, answerer, questions)
-        if cunning:
-            own_question = chance.random() < _ASKS_THEIR_OWN
+        hardship = 1.0
+        if asker := ladder.asker(game):
+            script = Card(Level.ANY, ("",) * questions, spare=_SPARE[: questions // 2 - 1]).script
+            game = rules.with_script(game, script)
+            game = ladder.with_the_hardship(game, (), [_OWN, _OWN] * cunning)
+            pressed, hardship = asker.hurry, _IN_A_HARDSHIP ** (len(asker.bans) + asker.once)
+            seconds += _AN_ASKERS_TALK_S
+        elif cunning:
+            own_question = chance.random() < _ASKS_THEIR_OWN and not game.is_solo
             game = rules.with_cunning(game, pressed, own_question)
         seconds += _BETWEEN_CARDS_S
         while game.round:
-            trap = cunning and (
-                game.round.is_read_out or chance.random() < pressure.FOLLOW_UPS[pressed]
+            is_own = game.round.is_read_out or (
+                asker and rules.questions_ahead(game)[0].text == _OWN
             )
-            felt = _UNDER_PRESSURE.get(pressed, 1)
+            trap = cunning and (is_own or chance.random() < ladder.follow_up_share(game))
+            felt = _UNDER_PRESSURE.get(pressed, 1) * hardship
             felt = felt if roster[answerer].level is Level.ADULT else (1 + felt) / 2
             fouled = chance.random() < skills[answerer].slips * felt * (_IN_A_TRAP if trap else 1)
             rings = [
@@ -88,4 +108,4 @@ def play(
             seconds += _QUESTION_AND_ANSWER_S + _AFTER_AN_ANSWER_S[setup.bell]
     # Whoever was still waiting at the end has waited too.
     waits += [game.cards_played - last - 1 for last in last_answered.values()]
-    return Result(game.winners, game.cards_played, seconds, waits, turns)
+    return game, Result(game.winners, game.cards_played, seconds, waits, turns)
