@@ -113,6 +113,16 @@ def chromium():
         browser.close()
 
 
+def hold_each_moment(page):
+    """The seconds for which one has the big screen never pass, however slow the machine is."""
+    page.route(
+        "**/moments.js",
+        lambda route: route.fulfill(
+            response=(sent := route.fetch()), body=sent.text().replace("}, forMs)", "}, 1e9)")
+        ),
+    )
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 

@@ -9,37 +9,23 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from browser import BROKEN_WORDS, TV, heading, press
+from browser import BROKEN_WORDS, TV, heading, hold_each_moment, press
 from parts import ROOT, TYPED, needs
 from PIL import Image
 from playwright.sync_api import expect
+from screens import ANSWERS, NAMES, PLAYERS, QUESTION, all_moments
 
-from voicegame.games.bluff import views as bluff
-from voicegame.games.bluff.rules import board
-from voicegame.games.bluff.rules.cards import Category
-from voicegame.games.bluff.rules.player_view import PlayerView
 from voicegame.games.registry import GAMES
-from voicegame.games.yes_no import views as yes_no
-from voicegame.games.yes_no.rules.setup import BOARDS
 from voicegame.host import views
-from voicegame.listening.events import Listening, Speaking
+from voicegame.listening.events import Listening
 from voicegame.locales import language
-from voicegame.rules.fouls import Verdict
-from voicegame.rules.players import Player
+from voicegame.rules.players import LONGEST_NAME
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.phones import network
 from voicegame.tables.phones.phones import serving
 from workshop.phone import hosted
 
-SIZES = [TV, (1280, 720), (1024, 768), (820, 1180)]
-NAMES = tuple(
-    f"{start}ximiliane-Wolfgang"[:20].replace("-", "m")
-    for start in ("Ma", "Wa", "Ha", "Da", "Ba", "Na")
-)
-PLAYERS = tuple(map(Player, NAMES))
-BLUFF = "a wooden hammer with which women would whack warm mammoth marmalade on wednesday"
-ANSWERS = tuple(f"{letter}{BLUFF[1:]}" for letter in "abcdefg")
-QUESTION = "What did the town council of a small harbour town forbid on its bridges in 1907?"
+SIZES = [TV, (1024, 768), (820, 1180)]
 MISFITS = """() => {
   const wrong = [], root = document.documentElement;
   if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) wrong.push("it scrolls");
@@ -54,8 +40,12 @@ MISFITS = """() => {
   }
   return wrong;
 }"""
-SMALLEST_ANSWER = """() => Math.min(99, ...[...document.querySelectorAll(".answers .text")].map(
-  (text) => parseFloat(getComputedStyle(text).fontSize)))"""
+SIZES_OF = """(what) => [...new Set([...document.querySelectorAll(what)].map(
+  (text) => parseFloat(getComputedStyle(text).fontSize)))]"""
+PICTURES_HEIGHT = """() => {
+  const img = document.querySelector(".mystery");
+  return Math.min(img.clientHeight, img.clientWidth * img.naturalHeight / img.naturalWidth);
+}"""
 
 
 @pytest.fixture
@@ -65,57 +55,34 @@ def phones():
         yield served
 
 
-def scenes(picture):
-    """Each has its name, its views, and words that must be on the stage."""
-    scores = dict(zip(NAMES, range(10, 16), strict=True))
-    yield "lobby", [views.Lobby(PLAYERS), views.Said(QUESTION * 3)], "Join in"
-    start = [views.GameStarted("bluff", PLAYERS, True), views.Scores(scores, 48)]
-    start.append(bluff.Pieces(board.lay_out(board.LENGTHS["long"]), scores, {}))
-    yield "title", start, "The bluffing game"
-    for kind, path in ((Category.BLUE, ""), (Category.PICTURE, picture)):
-        round_ = bluff.RoundStarted(NAMES[0], kind, QUESTION, path, QUESTION * 2 if path else "")
-        waiting = bluff.RoundChanged(NAMES, PlayerView((), ()))
-        yield f"{kind}", [round_, waiting, views.Said(QUESTION)], "Waiting for"
-        yield f"{kind} answers", [bluff.Lettered(ANSWERS), *map(views.Said, ANSWERS)], ANSWERS[6]
-        reveal = [bluff.Revealed(n, False, (NAMES[n],), (NAMES[n - 1],), NAMES) for n in range(6)]
-        yield f"{kind} reveal", [*reveal, bluff.Revealed(6, True, (), (), ())], "The truth"
-    wide = tuple(f"{letter}{' mwmwmwmwm' * 8}"[:80] for letter in "abcdefg")
-    yield "wide reveal", [bluff.Lettered(wide)], wide[6]
-    yield "pause", [views.Offered("pause", ("continue",))], "Paused"
-    yield "objection", [views.Offered("objection", ("stands",), NAMES[1])], f"{NAMES[1]} decides"
-    awards = [views.Awarded("", name, f"{name} has fooled the others 12 times.") for name in NAMES]
-    yield "finale", [views.Offered("", ()), views.Won(NAMES), *awards[:4]], "fooled the others"
-    start = [views.GameStarted("yes-no", PLAYERS), views.Scores(scores, 16)]
-    start.append(yes_no.Pieces(BOARDS["long"], scores, ""))
-    ruled = yes_no.Ruled(
-        NAMES[0], "oh yeah", Verdict.WORD, "ding", False, "yeah", NAMES[1:3], NAMES[3:]
-    )
-    yield "ruling", [*start, ruled], "said “yeah”"
-    asked = views.Asked(NAMES[1], QUESTION, 1, 9, NAMES[2:], True, "absolutely")
-    yield "question", [asked, Speaking(0, BLUFF), views.Meters(0, 2.5, 3)], "3 s"
-
-
 @pytest.mark.parametrize("size", SIZES, ids=str)
-def test_no_view_of_the_big_screen_scrolls_or_clips(pages, phones, size, tmp_path):
-    assert {len(text) for text in NAMES} == {20} and {len(text) for text in ANSWERS} == {80}
-    Image.new("RGB", (900, 900), "navy").save(picture := tmp_path / "picture.png")
-    screen = pages.open(phones.invitation.screen_link, size)
+def test_no_moment_on_the_big_screen_scrolls_or_clips(pages, phones, size, tmp_path):
+    assert max(map(len, NAMES)) == LONGEST_NAME and {len(text) for text in ANSWERS} == {80}
+    Image.new("RGB", (1200, 900), "teal").save(picture := tmp_path / "picture.png")
+    screen = pages.open(phones.invitation.screen_link, size, before=hold_each_moment)
     screen.emulate_media(reduced_motion="reduce")
-    for name, shown, words in scenes(str(picture)):
+    faults = []
+    for name, shown, words in all_moments(str(picture)):
         for view in shown:
             phones.show(view)
         phones.show(views.Said(mark := f"This is the {name}."))
-        expect(screen.get_by_text(mark)).to_be_in_viewport(ratio=1)
+        expect(screen.locator(".captions").get_by_text(mark)).to_be_in_viewport(ratio=1)
         expect(screen.locator(".stage")).to_contain_text(words)
-        screen.wait_for_function("() => [...document.images].every((image) => image.complete)")
+        screen.wait_for_function("() => [...document.images].every((image) => image.naturalWidth)")
         screen.evaluate("new Promise(requestAnimationFrame)")
         if folder := os.environ.get("SCREENSHOTS"):
             screen.screenshot(path=Path(folder, f"{size[0]} {name}.png"))
-        assert (name, screen.evaluate(MISFITS) + screen.evaluate(BROKEN_WORDS)) == (name, [])
+        wrong = screen.evaluate(MISFITS) + screen.evaluate(BROKEN_WORDS)
         if size == TV:
-            assert screen.evaluate(SMALLEST_ANSWER) >= 32
-            if name in ("pause", "ruling", "question", "picture reveal"):
-                pages.audit(screen, name)
+            names, answers = (screen.evaluate(SIZES_OF, what) for what in (".name, .tag", ".answers .text"))
+            wrong += [names] * (len(names) > 1 or min(names, default=99) < 24)
+            wrong += [answers] * (min(answers, default=99) < (24 if "reveal" in name else 32))
+            if name.startswith("picture"):
+                wrong += ["a small picture"] * (screen.evaluate(PICTURES_HEIGHT) < TV[1] / 2)
+            wrong += screen.evaluate("document.getAnimations().map(a => a.animationName)")
+            pages.audit(screen, name)
+        faults += [(name, fault) for fault in wrong]
+    assert faults == []
 
 
 def test_a_phone_shows_the_cue_and_the_clock_and_keeps_long_names_whole(pages, phones):

@@ -19,7 +19,8 @@ ANTWORTEN = ["ein käselöffel", "sommersprossen", "löcher in der gardine", "ei
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [
-        ("A Sailor’s CAP!!!", "a sailors cap"),
+        ("A Sailor’s CAP!!!", "a sailor's cap"),
+        ("'Twas the sailors' 'big' cap'", "twas the sailors' big cap"),
         ("  a well-fed   goat, sort of… ", "a well fed goat sort of"),
         ("a hat 🎩👨‍👩‍👧 for dogs™", "a hat for dogs"),
         ("3.5 tons of Ka\u0308se", "3.5 tons of käse"),

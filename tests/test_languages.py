@@ -41,7 +41,7 @@ def test_every_language_has_the_same_words_with_the_same_blanks(folder):
 
 @each_language
 def test_every_language_has_six_animals_and_all_commands(lang):
-    assert len(lang.animals) == len(lang.faces) == 6
+    assert len(lang.animals) == len(lang.kinds) == 6
     assert lang.vocabulary.commands.keys() == language.load("en").vocabulary.commands.keys()
 
 

@@ -28,13 +28,18 @@ from voicegame.understanding import mentions
 from voicegame.understanding.meaning import Phrases
 from voicegame.understanding.understand import understand
 
-LANGUAGE, GAME = Menu("language"), Menu("game")
-RESUME = Menu("resume", ("continue", "new_game"), stands_for={"yes": "continue", "no": "new_game"})
-SAME_TABLE = Menu("same_table", ("same", "other_game", "new_players"), stands_for={"yes": "same"})
+LANGUAGE, GAME = Menu("language", first=True), Menu("game")
+RESUME = Menu(
+    "resume", ("continue", "new_game"), stands_for={"yes": "continue", "no": "new_game"}, first=True
+)
+SAME_TABLE = Menu(
+    "same_table", ("same", "other_game", "new_players"), stands_for={"yes": "same"}, first=True
+)
 ENCORE = Menu(
     "encore",
     ("again", "other_game", "new_players", "quit"),
     stands_for={"yes": "again", "any": "again", "no": "quit"},
+    first=True,
     seconds=15,
 )
 _SURELY_A_GAME = 0.9

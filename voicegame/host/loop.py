@@ -94,9 +94,15 @@ class GameLoop(Generic[State]):
         await running.announce()
         if not self._celebrated:
             self._celebrated, finale = True, self._match.finale()
-            for view in (Won(running.game.roster.names(running.game.winners)), *finale.awards):
+            game, alone = running.game, len(running.game.scores) == 1
+            won = Won(game.roster.names(game.winners), tuple(finale.lines) * alone)
+            for view in (won, *finale.awards):
                 self._table.show(view)
-            self._talk.mention(*finale.lines, *(award.text for award in finale.awards))
+            rest = (
+                {} if alone else {n: s for n, s in game.standings.items() if n not in won.winners}
+            )
+            self._talk.mention(*finale.lines, *self._talk.ranking(rest, "runner_up"))
+            self._talk.mention(*(award.text for award in finale.awards))
             if finale.fanfare:
                 self._table.speaker.signal(Signal.FANFARE)
         await running.announce(_LAST_CHANCE_S if history.open_ruling or history.open_change else 0)

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 from voicegame.host import umpire
 from voicegame.host.dialogue import Request
 from voicegame.host.running import Running
-from voicegame.host.views import Awarded
+from voicegame.host.views import Awarded, Decision
 from voicegame.rules.history import Case
 from voicegame.rules.players import PlayerId
 from voicegame.rules.state import State
@@ -57,9 +57,9 @@ class Match(ABC, Generic[State]):
     async def review(self, before: State, case: Case) -> State | None:
         """The game that comes instead of a ruling that was objected to. None if it stands."""
         match await umpire.on_an_objection(self._running, before, case):
-            case umpire.Decision.STANDS:
+            case Decision.STANDS:
                 return None
-            case umpire.Decision.ASK_AGAIN:
+            case Decision.ASK_AGAIN:
                 return umpire.after_a_retry(self._running, before, case)
         self._talk.mention(self._talk.line("cancelled"))
         return before

@@ -58,6 +58,8 @@ class Menu:
     hints: Callable[[Language], Phrases] = lambda _: {}
     back: bool = True
     """Whether it may raise `Back`."""
+    first: bool = False
+    """Going back only asks it again."""
     seconds: float = 6
     tries: int = _TRIES
     patience: Patience = Patience.AMID_CHAT
@@ -135,7 +137,8 @@ async def ask(context: Context, question: Question) -> Request | None:
     )
     asking = talk.line(question.line or f"ask_{menu.name}", None, **question.names)
     in_play = isinstance(context, Running)
-    shown = Offered(menu.name, tuple(listed), question.by, tuple(offered), in_play)
+    may_go_back = menu.back and not menu.first and menu.name != CONFIRM.name
+    shown = Offered(menu.name, tuple(listed), question.by, tuple(offered), in_play, may_go_back)
     lines, silences, reply = [asking], 0, Request()
     # Whoever spoke and was not understood is always asked once more.
     while silences < menu.tries or (silences == 1 and reply.text) or _waits(context, menu, reply):

@@ -20,7 +20,8 @@ class Page:
     """One for each game that is played. Players are known by their names."""
 
     script: ClassVar[Path]
-    """A JavaScript module, as `game.js` describes. A style sheet of its name may lie beside it."""
+    """A JavaScript module, as `game.js` describes. Beside it may lie a style sheet of its name,
+    and SVG files in a folder `art`."""
     messages: ClassVar[tuple[type[Message], ...]] = ()
     """What the script may send."""
 

@@ -2,22 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from enum import Enum, auto
 from typing import Any
 
 from voicegame.audio.samples import Samples
 from voicegame.host import menus
 from voicegame.host.running import Running
+from voicegame.host.views import Decided, Decision
 from voicegame.rules.fouls import Verdict
 from voicegame.rules.history import Case
 from voicegame.rules.players import Level, PlayerId, Roster
 from voicegame.rules.state import GameState, State
-
-
-class Decision(Enum):
-    STANDS = auto()
-    CANCELLED = auto()
-    ASK_AGAIN = auto()
 
 
 def still_seated(running: Running[Any], before: GameState, first: PlayerId) -> list[PlayerId]:
@@ -38,12 +32,13 @@ async def on_an_objection(
         len(game.roster.seated) > 2 and umpire is not None and not game.roster[umpire].driver
     )
     if not impartial and sound is not None and objector not in game.retried:
+        running.table.show(Decided(Decision.ASK_AGAIN))
         await talk.say(talk.line("asking_again_once"))
         return Decision.ASK_AGAIN
-    if umpire is None:
-        talk.mention(talk.line("no_umpire"))
-        return Decision.STANDS
-    return await _ask(running, umpire, case, sound, ruled)
+    talk.mention(*[talk.line("no_umpire")] if umpire is None else ())
+    asked = umpire is not None and await _ask(running, umpire, case, sound, ruled)
+    running.table.show(Decided(decision := asked or Decision.STANDS))
+    return decision
 
 
 def after_a_retry(running: Running[Any], before: State, case: Case) -> State:

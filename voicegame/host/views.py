@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Protocol
 
 from rich.text import Text
@@ -172,6 +173,8 @@ class Offered(Shown):
     """What each choice means."""
     in_play: bool = False
     """Whether all else that may be asked in a game may be asked meanwhile."""
+    back: bool = False
+    """Whether "go back" leads anywhere."""
 
     def event(self) -> Event:
         return {"event": "menu", "menu": self.menu, "choices": self.choices} if self.menu else None
@@ -207,6 +210,20 @@ class Objected(Shown):
     """The last ruling is being looked at again."""
 
 
+class Decision(StrEnum):
+    STANDS = auto()
+    CANCELLED = auto()
+    ASK_AGAIN = auto()
+    CORRECTED = auto()
+
+
+@dataclass(frozen=True)
+class Decided(Shown):
+    """What has come of an objection."""
+
+    decision: Decision
+
+
 @dataclass(frozen=True)
 class Disputed(Shown):
     """A spoken answer, once an objection to its ruling has been heard."""
@@ -226,6 +243,8 @@ class Won(Shown):
     """The finale begins. Until `GameOver`, an objection may still undo it."""
 
     winners: tuple[str, ...]
+    lines: tuple[str, ...] = ()
+    """What is said of a game for one."""
 
 
 @dataclass(frozen=True)

@@ -88,9 +88,8 @@ class Language:
     code: str
     name: str
     animals: Texts
-    faces: Texts
     kinds: Texts
-    """The animals in English."""
+    """The animals in English, as their drawings are named."""
     vocabulary: Vocabulary
     choices: Mapping[str, Texts]
     talk: Talk
@@ -132,7 +131,7 @@ def load(code: str) -> Language:
         vocabulary=Vocabulary(**words["words"]),
         talk=Talk(**words["talk"]),
         speech=Speech(**words["speech"] | {"asking": Asking(**words["speech"].get("asking", {}))}),
-        **{part: words[part] for part in ("name", "animals", "faces", "kinds", "demo", *_SECTIONS)},
+        **{part: words[part] for part in ("name", "animals", "kinds", "demo", *_SECTIONS)},
     )
 
 

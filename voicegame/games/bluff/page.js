@@ -1,6 +1,10 @@
 // Bluff on a phone and on the big screen.
 import { dictation } from "/dictation.js";
-import { h, listed, recall, remember, say } from "/dom.js";
+import { art, h, listed, recall, remember, say } from "/dom.js";
+import { isFresh } from "/moments.js";
+import { person } from "/parts.js";
+
+const MOVE_MS = 3000;
 
 export function phone(page) {
   const { state } = page;
@@ -12,7 +16,7 @@ export function phone(page) {
     (me.task || me.note || own) && ["warning", 0, () => h("p", { class: "unseen" }, say("headphones"))],
     me.note && !own && ["note", me.note, () => h("p", { class: "note" }, me.note)],
     me.task === "bluff" && writing(page),
-    own && ["own", own, () => h("p", { class: "note" }, `${say("your_lie")}: ${own}`)],
+    own && ["own", own, () => h("p", { class: "note" }, `${say("your_lie")}: `, h("span", { class: "text" }, own))],
     me.task === "vote" ? voting(page) : round.answers.length > 0 && answers(state, me),
     !me.task && waiting(state),
     lastTruth(state),
@@ -58,7 +62,7 @@ function writing(page) {
       handIn(field.value);
     };
     return h("form", { onsubmit }, h("label", { for: "bluff" }, say("write")), field, dictation(page.welcome.dictation, said), send,
-      me.onOffer.length ? [h("p", {}, say("pick_a_lie")), ...me.onOffer.map((lie) => taking(lie, lie))] : taking(null, say("ask_for_a_lie")));
+      me.onOffer.length ? [h("p", {}, say("pick_a_lie")), ...me.onOffer.map((lie) => taking(lie, h("span", { class: "text" }, lie)))] : taking(null, say("ask_for_a_lie")));
   }];
 }
 
@@ -94,16 +98,58 @@ function voting(page) {
 }
 
 export function screen(state) {
-  if (!state.round) return [];
-  return [question(state), isLettered(state) ? answers(state) : waiting(state), lastTruth(state)];
+  const { round } = state;
+  if (!round) return [];
+  if (round.scored) return [["scored", round.id, () => h("p", { class: "card truth-was" }, art("bulb"), h("span", { class: "text" }, truthOf(round).text))]];
+  const picture = round.picture && ["picture", round.id, () => h("img", { class: "mystery", src: round.picture, alt: say("picture_alt") })];
+  const rest = round.spotlight ? spotlight(state) : isLettered(state) ? [answers(state)] : [waiting(state), lastTruth(state)];
+  return [picture, question(state, true), ...rest];
 }
 
-export const stageClass = (state) => (isLettered(state) ? "lettered" : "");
+export function stageClass(state) {
+  const { scored, picture } = state.round;
+  if (scored) return "move";
+  const lettered = state.round.spotlight || truthOf(state.round) ? "lettered reveal" : "lettered";
+  return `${isLettered(state) ? lettered : picture ? "riddle" : "riddle beside"} ${picture && "with-picture"}`;
+}
+
+export const lingers = ({ round }) => Boolean(round) && round.scored && isFresh("move", round.id, MOVE_MS);
+export const quotes = ({ round }) => (round ? round.answers.map(({ text }) => text) : []);
+
+export const legend = ({ board }) => [
+  [{ kind: "blue" }, say("blue")],
+  [{ kind: "yellow", square: true }, say("yellow")],
+  [{ kind: "picture", art: "frame" }, say("picture")],
+  [{ kind: "plain", mark: 2 }, say("legend_question")],
+  ...board.filter(({ kind }) => kind.endsWith("bonus")).slice(0, 1).map((space) => [space, say("legend_bonus")]),
+];
+
+// One answer at a time, as the host comes to it: who fell for it, and then who wrote it.
+function spotlight(state) {
+  const { answers: all, spotlight: { place, voters, gain, remark } } = state.round;
+  if (place === null) return [["drum-roll", 0, () => h("section", { class: "drum-roll" }, art("bulb"), h("h2", {}, say("drum_roll")))]];
+  const { text, true: truth, authors, jokers = [] } = all[place];
+  const people = (title, names, mood, more) =>
+    h("div", { class: "people" }, h("b", {}, title), names.map((name) => person(state, name, mood, more(name))));
+  const joker = (name) => jokers.includes(name) && h("span", { role: "img", "aria-label": say("with_joker", { name }) }, art("joker"));
+  return [
+    ["lit", [place, truth], () =>
+      h("section", { class: `card lit ${truth ? "truth" : authors ? "lie" : ""}` },
+        h("b", { class: "letter" }, letter(place)), h("p", { class: "text" }, text), authors && art(truth ? "bulb" : "mask", "stamp"))],
+    truth
+      ? remark && ["remark", remark, () => h("p", { class: "aside" }, remark)]
+      : ["fooled", [place, jokers, authors], () => people(say(voters.length ? "fell_for_it" : "nobody_fell"), voters, authors ? "oops" : "", joker)],
+    !truth && ["authors", [place, authors], () =>
+      authors ? people(say(authors.length ? "written_by" : "house_lie"), authors, gain ? "happy" : "", () => gain > 0 && h("b", {}, `+${gain}`)) : people("", [], "")],
+  ];
+}
+
+const truthOf = ({ answers: all }) => all.find((answer) => answer.true);
 export const turn = ({ round, me }) => me.task && `${me.task} ${round.id}`;
 export const scene = ({ round, me }) => `${round && round.id} ${me.note} ${isLettered({ round })}`;
 
 export function news({ round, me }) {
-  const truth = round && round.answers.find((answer) => answer.true);
+  const truth = round && truthOf(round);
   return [
     me.task && [say(`your_turn_to_${me.task}`), round.id],
     me.note && [say("look"), me.note],
@@ -115,13 +161,13 @@ const isLettered = ({ round }) => Boolean(round) && round.answers.length > 0;
 
 const letter = (place) => "ABCDEFG"[place];
 
-function question({ round }) {
+function question({ round }, bare = false) {
   const { id, chef, kind, picture, description } = round;
   return ["question", id, () =>
-    h("section", { class: `card question ${kind} ${picture && "with-picture"}` },
+    h("section", { class: `card question ${kind}` },
       h("p", { class: "kind" }, `${say(kind)} · ${say("chef", { name: chef })}`),
       h("h2", {}, round.question),
-      picture && h("img", { src: picture, alt: say("picture_alt") }),
+      picture && !bare && h("img", { src: picture, alt: say("picture_alt") }),
       description && h("p", { class: "description" }, description))];
 }
 
@@ -153,5 +199,5 @@ function waiting({ busy: names }) {
 }
 
 function lastTruth({ lastTruth: last, round }) {
-  return last && !round.answers.length && ["last", last, () => h("p", { class: "hint" }, say("last_truth", last))];
+  return last && !round.answers.length && ["last", last, () => h("p", { class: "hint" }, say("last_truth", { ...last, truth: "" }), h("span", { class: "text" }, last.truth))];
 }

@@ -51,11 +51,16 @@ class BluffPage(Page):
         self._revealed: dict[int, views.Revealed] = {}
         self._own: dict[str, views.RoundChanged] = {}
         self._notes: dict[str, str] = {}
+        self._spotlight: Json | None = None
+        self._is_scored = False
 
     def show(self, view: View) -> None:
         match view:
             case views.Pieces():
                 self._board = view.board
+                self._is_scored = any(each.true for each in self._revealed.values())
+            case views.Spotlight():
+                self._spotlight = None if view.over else asdict(view)
             case Offered():
                 self._in_a_menu = bool(view.menu)
             case Reseated(renamed=(old, new)):
@@ -103,6 +108,8 @@ class BluffPage(Page):
             "id": self._round_id,
             "picture": card.picture and f"/picture/{self._round_id}",
             "answers": answers,
+            "spotlight": self._spotlight,
+            "scored": self._is_scored,
         }
         return {
             "board": board,
@@ -169,9 +176,10 @@ class BluffPage(Page):
 
 
 def _space(space: Space) -> Json:
-    marks = {None: "▶", Category.PICTURE: "▣"}
+    mark = f"+{space.bonus}" if space.bonus else space.question if space.kind else ""
     return {
-        "kind": f"{space.kind or 'plain'}{' bonus' * bool(space.bonus)}",
-        "mark": f"+{space.bonus}" if space.bonus else marks.get(space.kind, space.question),
+        "kind": f"{space.kind or 'start'}{' bonus' * bool(space.bonus)}",
+        "mark": mark,
+        "art": "frame" if space.kind is Category.PICTURE and not space.bonus else "",
         "square": space.kind is Category.YELLOW,
     }

@@ -86,6 +86,19 @@ class Revealed(Shown):
 
 
 @dataclass(frozen=True)
+class Spotlight(Shown):
+    """The answer that the reveal has come to. None, before the truth."""
+
+    place: int | None
+    voters: tuple[str, ...] = ()
+    gain: int = 0
+    """For each of its authors."""
+    remark: str = ""
+    over: bool = False
+    """All have had their turn."""
+
+
+@dataclass(frozen=True)
 class Pieces(Shown):
     board: Board
     places: Mapping[str, int]

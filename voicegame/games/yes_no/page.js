@@ -1,13 +1,17 @@
 // Yes-no on a phone and on the big screen.
-import { h, listed, say } from "/dom.js";
+import { art, h, listed, say } from "/dom.js";
 import { has } from "/joining.js";
-import { asked, clock } from "/parts.js";
+import { isFresh } from "/moments.js";
+import { asked, clock, face, isAboutARing } from "/parts.js";
+
+const BELL_MS = 2600;
 
 export function phone(page) {
   const { state } = page;
   const mine = isAsked(state) && !state.offer.menu;
   return [
     ruling(state),
+    quest(state),
     mine && ["cue", state.listening, () => h("p", { class: `cue ${state.listening ? "go" : ""}` }, say(state.listening ? "your_turn" : "get_ready"))],
     state.asked && asked(state, remark(state)),
     clock(state),
@@ -15,10 +19,41 @@ export function phone(page) {
   ];
 }
 
-export const screen = (state) => [ruling(state), state.asked && asked(state, remark(state)), clock(state)];
+export function screen(state) {
+  switch (stageClass(state).split(" ")[0]) {
+    case "asked":
+      return [ruling(state), quest(state), question(state), state.hearing || !state.clock ? reply(state) : clock(state)];
+    case "rung":
+    case "clean":
+    case "remark":
+      return [verdict(state)];
+    case "ladder":
+      return ladder(state);
+    default:
+      return [ruling(state), quest(state)];
+  }
+}
+
+export function stageClass(state) {
+  if (state.asked && !isNews(state)) return "asked beside";
+  if (isNews(state) || (state.ruling && !state.board.length && !state.climb)) return `${lookOf(state.ruling)} verdict`;
+  return state.climb ? "ladder" : "move";
+}
+
+// A ruling has the screen for a moment, unless the next question comes first.
+const isNews = ({ ruling: ruled }) => Boolean(ruled) && isFresh("ruling", ruled.number, BELL_MS) && !ruled.followed;
+
+export const lingers = isNews;
 export const lastMove = (state) => [ruling(state)];
-export const stageClass = (state) => (state.asked ? "" : "ruled");
-export const underThumb = (page) => page.state.me.mayRing && bell(page);
+export const legend = () => [[{ kind: "ding", art: "bell" }, say("legend_ding")], [{ kind: "plain" }, say("legend_plain")]];
+
+export function underThumb(page) {
+  const { me, asked: card, hearing } = page.state;
+  const refused = isAboutARing(page.refusal) && say(page.refusal);
+  const line = refused || (card && card.typed && hearing && `“${hearing}”`);
+  return me.mayRing ? [line && ["over-the-bell", line, () => h("p", { class: "note" }, line)], bell(page)] : [];
+}
+
 export const turn = (state) => isAsked(state) && state.listening && state.question;
 export const scene = (state) => isAsked(state) && state.question;
 
@@ -41,24 +76,79 @@ const hotWord = (card) => (card.hot_word ? say("hot_word", { word: card.hot_word
 const remark = ({ asked: card }) =>
   [hotWord(card), card.race && card.ringers.length > 0 && say("may_ring", { names: listed(card.ringers) })].filter(Boolean).join(" · ");
 
-function sentences({ answerer: name, verdict, word, bell: rung, warning, scorers, rang_wrongly: wrong }) {
-  const foul = verdict === "word" && !word ? "slip" : verdict;
-  return [
-    rung ? say("ding") : warning ? say("warned") : scorers.length > 0 && say("clean_card"),
-    (rung || warning) && say(`ruled_${foul}`, { name, word }),
+const lookOf = ({ bell: rung, scorers }) => (rung ? "rung" : scorers.length ? "clean" : "remark");
+
+function sentences({ answerer: name, verdict: foul, word, heard, bell: rung, warning, spoiled, scorers, rang_wrongly: wrong }) {
+  const fouled = foul !== "clean" && (rung || warning || spoiled);
+  const told = [
+    rung ? say("ding") : warning ? say("warned") : spoiled ? fouled && say("unrung") : scorers.length > 0 && say("clean_card"),
+    fouled && say(`ruled_${foul === "word" && !word ? "slip" : foul}`, { name, word }),
+    spoiled && say("spoiled"),
     scorers.length > 0 && say("point", { names: listed(scorers) }),
     wrong.length > 0 && say("wrong_ring", { names: listed(wrong) }),
   ].filter(Boolean);
+  return told.length ? told : [say(`ruled_${foul === "word" && !word ? "slip" : foul}`, { name, word }), heard && `“${heard}”`].filter(Boolean);
 }
 
 function ruling({ ruling: ruled }) {
   return ruled && ["ruling", ruled, () => {
     const [title, ...rest] = sentences(ruled);
-    const look = ruled.bell ? "rung" : ruled.scorers.length ? "clean" : "";
-    return h("section", { class: `card ruling ${look}` },
-      h("img", { src: "/bell.svg", alt: "" }),
-      h("div", {}, h("b", {}, title), rest.map((sentence) => h("p", {}, sentence))));
+    return h("section", { class: `card ruling ${lookOf(ruled)}` },
+      art("bell", "bell"), h("div", {}, h("b", {}, title), rest.map((sentence) => h("p", {}, sentence))));
   }];
+}
+
+function verdict(state) {
+  const { ruling: ruled } = state;
+  const slipped = ruled.verdict !== "clean" && (ruled.bell || ruled.warning || ruled.spoiled);
+  return ["verdict", ruled, () => {
+    const [title, ...rest] = sentences(ruled);
+    return h("section", { class: `ruling whole ${lookOf(ruled)}` },
+      ruled.bell && art("bell", "bell"),
+      h("div", {},
+        h("h2", {}, title),
+        slipped && ruled.word && h("p", { class: "bubble", "aria-hidden": "true" }, ruled.word),
+        rest.map((sentence) => h("p", {}, sentence))),
+      face(state, ruled.answerer, slipped ? "oops" : "happy"));
+  }];
+}
+
+function question(state) {
+  const { asked: card, climb } = state;
+  return ["asked", [card, climb && climb.asker], () =>
+    h("section", { class: "put" },
+      climb && art(climb.asker, "face asker"),
+      h("div", { class: "card question" },
+        h("p", { class: "kind" }, say("asked", card)), h("h2", {}, card.question), remark(state) && h("p", {}, remark(state))),
+      face(state, card.answerer))];
+}
+
+// It has the clock's place, so that the question stays where it is.
+const reply = ({ hearing }) => ["reply", hearing, () => h("p", { class: "reply" }, hearing && `“${hearing}”`)];
+
+const signs = (name, count, of, label) =>
+  h("span", { class: "signs", role: "img", "aria-label": label }, Array.from({ length: of }, (_, at) => art(name, at < count ? "" : "spent")));
+const hearts = ({ lives }) => signs("heart", lives, 3, say("lives", { count: lives }));
+
+// How things stand on the ladder, or with the day's cards.
+function quest({ climb, day }) {
+  if (climb) return ["quest", climb, () => h("p", { class: "quest" }, h("b", {}, `${say("rung", climb)}: ${climb.name}`), hearts(climb), h("span", {}, climb.hardships.join(" ")))];
+  return day && ["quest", day, () =>
+    h("p", { class: "quest" }, art("calendar"), h("b", {}, say("daily")), signs("medal", day.won, day.of, say("daily_score", day)), h("span", {}, say("streak", { count: day.streak })))];
+}
+
+function ladder(state) {
+  const { climb, players } = state;
+  return [
+    ["rungs", [climb.rung, players], () =>
+      h("ol", { class: "rungs", "aria-label": say("ladder") }, climb.askers.map((asker, below) =>
+        h("li", { class: below + 1 < climb.rung ? "beaten" : below + 1 === climb.rung && "here", "aria-current": below + 1 === climb.rung && "step" },
+          h("b", {}, below + 1), art(asker, "face"), below + 1 === climb.rung && face(state, players[0].name))))],
+    ["asker", climb, () =>
+      h("section", { class: "card meeting" },
+        art(climb.asker, "face asker"), h("p", { class: "kind" }, say("rung", climb)), h("h2", {}, climb.name),
+        climb.hardships.map((hardship) => h("p", {}, hardship)), hearts(climb))],
+  ];
 }
 
 // It stays for the whole card, and so does the phone's keyboard.
@@ -93,12 +183,16 @@ function bell(page) {
         landed = 0;
         if (navigator.vibrate) navigator.vibrate(40);
       },
-    }, h("img", { src: "/bell.svg", alt: "" }), say("ring"))];
+    }, art("bell"), say("ring"))];
 }
 
-document.addEventListener("keydown", (event) => {
+// Also where the focus is on a command, which Enter still presses.
+function ringBySpace(event) {
   const button = document.getElementById("bell");
-  if (event.key !== " " || !button || event.target.closest("input, textarea, button:not(#bell)")) return;
+  if (event.key !== " " || !button || event.target.closest("input, textarea, main button, header button")) return;
   event.preventDefault();
-  if (!event.repeat) button.click();
-});
+  if (event.type === "keydown" && !event.repeat) button.click();
+}
+
+document.addEventListener("keydown", ringBySpace);
+document.addEventListener("keyup", ringBySpace);

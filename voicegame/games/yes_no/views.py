@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from voicegame.host.views import Shown, Terminal
-from voicegame.rules.fouls import Verdict
+from voicegame.rules.fouls import Ruling, Verdict
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,16 @@ class Ruled(Shown):
     def write(self, terminal: Terminal) -> None:
         if self.bell:
             terminal.say(self.bell, "bold yellow")
+
+
+@dataclass(frozen=True)
+class CardOver(Shown):
+    """It ended without a bell."""
+
+    answerer: str
+    clean: bool
+    missed: Ruling | None = None
+    """A foul for which nobody rang."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from voicegame.host.page import Json, Message, Page
 from voicegame.host.views import GameOver, GameStarted, Lobby, Offered, Shown, View
 from voicegame.listening.events import Called, Listening, PhonesChanged, Tap
 from voicegame.locales.language import Language
-from voicegame.rules.players import LONGEST_NAME, Player
+from voicegame.rules.players import LONGEST_NAME, MOST_PLAYERS, Player
 from voicegame.tables.inbox import Inbox
 from voicegame.tables.phones import limits, messages
 from voicegame.tables.phones.guest_book import GuestBook
@@ -26,6 +26,8 @@ _NOT_AS_A_CHOICE = ("score", "more_time", "skip", "leave", "blind")
 _ONLY_FOR_A_VOICE = ("first_player", "second_player", "next_player")
 """Menus of animals. A phone types its name, and is offered only to start."""
 _MOVES_KEPT = 200
+_LATE_FOR_THE_LAST_S = 1.5
+"""A ring so soon in a question was meant for the answer before."""
 _NO_GAME = Page(GameStarted("", ()))
 
 
@@ -48,7 +50,12 @@ class Desk:
         language, game = self._language, self._games.get(self.public.game)
         words = (language.with_words(game.words) if game else language).phone
         labels = {name: ways[0] for name, ways in language.phrases(*_COMMANDS).items()}
-        return {"lang": language.code, "words": dict(words), "commands": labels}
+        return {
+            "lang": language.code,
+            "words": dict(words),
+            "commands": labels,
+            "faces": self._faces,
+        }
 
     def for_the_speaker(self) -> Json:
         waking = self._language.choices["wake"][0] if self.public.waiting else ""
@@ -88,7 +95,7 @@ class Desk:
         seat, name, inbox = self.public.seat_of(guest.name), self.seats.name_of(guest), self._inbox
         match message:
             case messages.Ring() if seat is not None and self._may_ring(name):
-                inbox.press(seat, ticks(age_s))
+                self._ring(seat, age_s)
             case messages.Join() if not (guest.screen or guest.name):
                 self.seats.join(guest, message)
                 if seated := self.seats.name_of(guest):
@@ -129,6 +136,7 @@ class Desk:
             **public.as_json(),
             **self.page.public(),
             "players": players,
+            "full": len(players) >= MOST_PLAYERS,
             "me": None if guest.screen else self._private(guest),
         }
 
@@ -149,6 +157,14 @@ class Desk:
             "longestAnswer": limits.LONGEST_ANSWER,
             **(self.page.private(name) if name else {}),
         }
+
+    def _ring(self, seat: int, age_s: float) -> None:
+        if self._inbox.bells_live:
+            return self._inbox.press(seat, ticks(age_s))
+        public = self.public
+        just_asked = time.monotonic() - public.asked_at < _LATE_FOR_THE_LAST_S
+        follows = just_asked and public.asked and public.asked.number > 1
+        raise Refused("ring_early" if public.is_open and not follows else "ring_late")
 
     def _wish(self, guest: Guest, wish: messages.Wish) -> None:
         inbox, seats, intent = self._inbox, self.seats, wish.intent
@@ -213,8 +229,12 @@ class Desk:
         if menu.menu in _ONLY_FOR_A_VOICE:
             return {said: meant for said, meant in choices if said not in self._language.animals}
         hidden = _NOT_AS_A_CHOICE if menu.menu == "pause" else ()
-        return {said: meant for said, meant in choices if meant not in hidden}
+        back = {self._language.choices["back"][0]: "back"} if menu.back else {}
+        return {said: meant for said, meant in choices if meant not in hidden} | back
 
     def _face(self, seat: int, player: Player) -> str:
-        faces = dict(zip(self._language.animals, self._language.faces, strict=True))
-        return faces.get(player.animal or player.name) or self._language.faces[seat]
+        return self._faces.get(player.animal or player.name) or self._language.kinds[seat]
+
+    @property
+    def _faces(self) -> dict[str, str]:
+        return dict(zip(self._language.animals, self._language.kinds, strict=True))

@@ -1,5 +1,6 @@
 """What the whole table may see in any game, kept up to date from the host's views."""
 
+import itertools
 import math
 import time
 from collections import deque
@@ -29,6 +30,12 @@ class PublicState:
         """The game is over, and the evening has ended."""
         self._winners: tuple[str, ...] = ()
         self._awards: list[str] = []
+        self._finale: tuple[str, ...] | None = None
+        self._decided: Json | None = None
+        """It stays up until the next answer or round."""
+        self._count = itertools.count()
+        """Tells equal news apart."""
+        self.asked_at = 0.0
         self.asked: views.Asked | None = None
         self.question = 0
         """Counts each time that one is put."""
@@ -49,15 +56,21 @@ class PublicState:
                 self.players = view.players
             case views.Scores():
                 self._scores, self.asked = view, None
-                self._winners, self._objected = (), False
+                self._winners, self._finale, self._objected = (), None, False
             case views.Objected():
-                self._objected = True
+                self._objected, self._decided = True, None
+            case views.Decided():
+                self._objected = False
+                self._decided = {"decision": view.decision, "number": next(self._count)}
             case views.Won():
-                self._winners, self._awards, self._objected = view.winners, [], False
+                self._winners, self._finale = view.winners, view.lines
+                self._awards, self._objected = [], False
             case views.Awarded():
                 self._awards.append(view.text)
             case views.GameOver():
-                self._winners, self.over = view.winners, True
+                self._winners, self._finale, self.over = view.winners, self._finale or (), True
+            case views.Prompted() if view.name:
+                self._decided = None
             case views.Offered():
                 self._objected &= bool(view.menu)
                 self.menu = view
@@ -72,11 +85,12 @@ class PublicState:
                 self._hearing = view.text
             case views.Heard():
                 self._close_the_turn()
+                self._decided = None if view.by else self._decided
                 self._caption(view.text, by=view.by, heard=True)
             case views.Asked():
                 self._close_the_turn()
                 self.asked, self.is_open, self._objected = view, True, False
-                self.question += 1
+                self.question, self.asked_at = self.question + 1, time.monotonic()
                 self._caption(view.question)
 
     @property
@@ -94,7 +108,9 @@ class PublicState:
             "scores": list(self._scores.scores.values()),
             "target": self._scores.target,
             "winners": self._winners,
-            "awards": self._awards if self._winners else [],
+            "finale": self._finale,
+            "awards": [] if self._finale is None else self._awards,
+            "decided": self._decided,
             "over": self.over,
             "ended": self.ended,
             "offer": asdict(self.menu),
@@ -116,9 +132,11 @@ class PublicState:
             now = time.monotonic()
             self._breath += heard or now - self._captioned > _ONE_BREATH_S
             self._captioned = 0 if heard else now
-            self._captions.append({"breath": self._breath, "text": text, "by": by, "heard": heard})
+            place = {"number": next(self._count), "breath": self._breath}
+            self._captions.append(place | {"text": text, "by": by, "heard": heard})
 
     def _clear(self, players: tuple[Player, ...], game: str, joining: bool) -> None:
         self.players, self.game, self.joining = players, game, joining
         self._winners, self.asked, self._scores = (), None, views.Scores({}, None)
         self.over = self._objected = False
+        self._finale, self._decided, self._awards = None, None, []

@@ -30,7 +30,7 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_PICTURE_SIDE = 900
+_PICTURE_SIDE = 1200
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self' {sockets}://{host}; "
@@ -101,6 +101,8 @@ class Site:
                 response.headers["Content-Security-Policy"] = policy
         if not response.prepared:
             response.headers.update(_HEADERS)
+            if response.content_type == _TYPES[".svg"]:  # Or a face blinks as its mood changes.
+                response.headers["Cache-Control"] = "private, max-age=3600"
         return response
 
     async def _speakers_page(self, request: web.Request) -> web.Response:
@@ -201,8 +203,10 @@ class Site:
 
 
 def _files(pages: Mapping[str, type[Page]]) -> dict[str, bytes]:
-    """Ours, each game's script, and games.js and games.css, which bring all games together."""
-    files = {path.name: path.read_bytes() for path in _PAGES.iterdir() if path.suffix in _TYPES}
+    """Ours, each game's script and art, and games.js and games.css, which bring them together."""
+    art = [path for page in pages.values() for path in page.script.parent.glob("art/*.svg")]
+    paths = [*art, *_PAGES.rglob("*")]
+    files = {path.name: path.read_bytes() for path in paths if path.suffix in _TYPES}
     script, style = ["const games = {};", "export default games;"], b""
     for number, (name, page) in enumerate(pages.items()):
         files[f"game-{number}.js"] = page.script.read_bytes()

@@ -8,7 +8,7 @@ from voicegame.games.bluff.rules import scoring
 from voicegame.games.bluff.rules.cards import Category
 from voicegame.games.bluff.rules.game import LETTERS, Game, Round, Vote
 from voicegame.games.bluff.rules.scoring import FOR_THE_TRUTH, JOKER_FACTOR, Reveal, Unmasked
-from voicegame.games.bluff.views import Revealed
+from voicegame.games.bluff.views import Revealed, Spotlight
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.table import Signal
 from voicegame.host.views import Awarded
@@ -21,7 +21,7 @@ class Beat:
     """One moment of the reveal."""
 
     lines: Sequence[str]
-    views: Sequence[Revealed] = ()
+    views: Sequence[Revealed | Spotlight] = ()
     signal: Signal | None = None
     suspense: bool = False
     """A breath is held after it."""
@@ -48,7 +48,7 @@ class Commentary:
         how = ["help_aloud" if self._votes_aloud else "help_written"]
         how = ["about_spoken", *how] if self._setup.spoken else how
         jokers = [self._how_to_play_a_joker()] if rules.jokers_in_play(game) else []
-        return [*self.rules(), *map(self._line, how), *jokers]
+        return [*self.rules(), *map(self._line, (*how, "about_the_board")), *jokers]
 
     def jokers(self, game: Game) -> list[str]:
         if not (self._setup.jokers and game.rounds_played == game.jokers_since):
@@ -97,23 +97,20 @@ class Commentary:
     def reveal(self, card: Round, reveal: Reveal) -> Iterator[Beat]:
         """Lie by lie, who fell for it and who wrote it. Then the truth."""
         ignored = [lie for lie in reveal.lies if not lie.voters]
-        lines = [
-            self._line("nobody_fell", names=self._both(lie.answer.authors), text=lie.answer.text)
-            for lie in ignored
-            if lie.answer.authors
-        ]
+        written = [lie for lie in ignored if lie.answer.authors]
         if not self._setup.aloud:
-            yield Beat([self._line("reveal"), *lines], [self._shown(lie) for lie in ignored])
+            yield Beat([self._line("reveal")])
+        for lie in written:
+            names, text = self._both(lie.answer.authors), lie.answer.text
+            shown = (self._shown(lie), self._spotlight(lie))
+            yield Beat([self._line("nobody_fell", names=names, text=text)], shown)
         for lie in reveal.lies[len(ignored) :]:
             yield from self._lie(lie)
         truth = reveal.truth
-        yield Beat([self._line("the_truth_is")], suspense=True)
-        lines = [
-            self._lettered(truth.place, truth.answer.text),
-            *self.explanation(card),
-        ]
-        shown = [self._shown(lie) for lie in ignored if self._setup.aloud]
-        yield Beat(lines, [*shown, self._shown(truth)])
+        yield Beat([self._line("the_truth_is")], [Spotlight(None)], suspense=True)
+        lines = [self._lettered(truth.place, truth.answer.text), *self.explanation(card)]
+        rest = [self._shown(each) for each in (*ignored, truth) if each not in written]
+        yield Beat(lines, [*rest, Spotlight(truth.place, remark=card.question.reveal)])
         lines = list(self._finders(truth))
         lines += [
             self._line(
@@ -121,7 +118,7 @@ class Commentary:
             )
             for c in reveal.catch_ups
         ]
-        yield Beat(lines, signal=Signal.POINT if truth.voters else None)
+        yield Beat(lines, [Spotlight(None, over=True)], Signal.POINT if truth.voters else None)
 
     def standings(self, game: Game) -> list[str]:
         return self._talk.places(game.standings, "the_finish", len(self._setup.board))
@@ -151,10 +148,10 @@ class Commentary:
         if self._setup.aloud:  # Each vote has just been read back.
             letter = LETTERS[lie.place]
             said = self._line("fell_aloud", len(lie.voters), names=fooled, letter=letter)
-            yield Beat([said, *jokers], [self._shown(lie)])
+            yield Beat([said, *jokers], [self._shown(lie), self._spotlight(lie)])
             return
         believed = self._line("believed", len(lie.voters), names=fooled, text=lie.answer.text)
-        yield Beat([believed], suspense=True)
+        yield Beat([believed], [self._spotlight(lie)], suspense=True)
         if authors:
             gain = str(lie.authors_gain)
             wrote = self._line("wrote_it", len(authors), names=self._both(authors), spaces=gain)
@@ -177,6 +174,9 @@ class Commentary:
     def _shown(self, each: Unmasked) -> Revealed:
         names = map(self._roster.names, (each.answer.authors, each.voters, each.jokers))
         return Revealed(each.place, each.answer.true, *names)
+
+    def _spotlight(self, lie: Unmasked) -> Spotlight:
+        return Spotlight(lie.place, self._roster.names(lie.voters), lie.authors_gain)
 
     def _how_to_play_a_joker(self) -> str:
         return self._line("joker_aloud" if self._votes_aloud else "joker_written")

@@ -8,6 +8,7 @@ from voicegame.games.bluff.rules.game import Game
 from voicegame.host import menus, umpire
 from voicegame.host.menus import UMPIRE_WITHOUT_A_FOUL, Question
 from voicegame.host.running import Running
+from voicegame.host.views import Decided, Decision
 
 
 async def review(running: Running[Game], before: Game) -> Game | None:
@@ -30,7 +31,9 @@ async def review(running: Running[Game], before: Game) -> Game | None:
         running, Question(UMPIRE_WITHOUT_A_FOUL, choices, names={"name": name}, line=line, by=name)
     )
     if not reply or reply.intent == "stands":
+        running.table.show(Decided(Decision.STANDS))
         return None
+    running.table.show(Decided(Decision.CORRECTED if reply.intent in lies else Decision.CANCELLED))
     if reply.intent not in lies:
         talk.mention(talk.line("cancelled"))
         return replace(before, round=None)

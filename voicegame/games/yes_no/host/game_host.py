@@ -98,7 +98,8 @@ class YesNoHost(GameHost[Game, Card]):
         return [*[self._talk.line("rules")] * with_rules, *goal, *ringing]
 
     def help(self, game: Game) -> list[str]:
-        return [self._talk.line("help"), *Commentary(self._talk).how_to_ring(game)]
+        board = [self._talk.line("about_the_board")] * bool(game.setup.board)
+        return [self._talk.line("help"), *board, *Commentary(self._talk).how_to_ring(game)]
 
     def standings(self, game: Game) -> list[str]:
         if game.is_solo:

@@ -9,16 +9,22 @@ from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.questioning import JudgedAnswer
 from voicegame.games.yes_no.rules import bell
 from voicegame.games.yes_no.rules import game as rules
-from voicegame.games.yes_no.rules.bell import CleanCard, Outcome, Rung, Warned, WrongRing
+from voicegame.games.yes_no.rules.bell import (
+    CleanCard,
+    Outcome,
+    Rung,
+    SpoiledCard,
+    Warned,
+    WrongRing,
+)
 from voicegame.games.yes_no.rules.game import Game
 from voicegame.games.yes_no.rules.seating import SEATING
-from voicegame.games.yes_no.views import Ruled
+from voicegame.games.yes_no.views import CardOver, Ruled
 from voicegame.host import umpire
 from voicegame.host.dialogue import Request
 from voicegame.host.running import Running
 from voicegame.host.table import Signal
-from voicegame.host.umpire import Decision
-from voicegame.host.views import Disputed
+from voicegame.host.views import Decision, Disputed
 from voicegame.listening.levels import InputLevel
 from voicegame.rules.fouls import Ruling, Verdict, judge
 from voicegame.rules.history import Case
@@ -146,8 +152,14 @@ class Referee:
     def _announcement(
         self, before: Game, game: Game, outcomes: Sequence[Outcome], dodged: bool = False
     ) -> list[str]:
-        if any(isinstance(outcome, CleanCard) for outcome in outcomes):
-            self._running.table.speaker.signal(Signal.POINT)
+        assert before.round
+        table, answerer = self._running.table, before.roster[before.round.answerer].name
+        match outcomes:
+            case [*_, CleanCard()]:
+                table.speaker.signal(Signal.POINT)
+                table.show(CardOver(answerer, clean=True))
+            case [*_, SpoiledCard() as spoiled]:
+                table.show(CardOver(answerer, False, spoiled.foul))
         lines = self._commentary.outcomes(before, game, outcomes, dodged)
         if game.is_solo and not game.round:
             lines += alone.of(self._running, game).after_a_card(before)

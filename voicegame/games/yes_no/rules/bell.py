@@ -53,6 +53,13 @@ class CleanCard:
 class SpoiledCard:
     missed: str
 
+    @property
+    def foul(self) -> Ruling | None:
+        """None, where the table or stalling has spoilt the card."""
+        if not self.missed.startswith(OVERRULED):
+            return Ruling(Verdict.WORD, self.missed)
+        return next((Ruling(verdict) for verdict in Verdict if verdict == self.missed[1:]), None)
+
 
 Outcome = RingIgnored | WrongRing | Warned | Rung | CleanCard | SpoiledCard
 

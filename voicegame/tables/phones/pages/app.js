@@ -2,16 +2,16 @@
 
 import { stayAwake } from "/awake.js";
 import { Connection } from "/connection.js";
-import { arrange, h, learn, recall, remember, say } from "/dom.js";
+import { arrange, art, h, learn, recall, remember, say } from "/dom.js";
 import { guarded } from "/guard.js";
 import { announce } from "/news.js";
-import { between, farewell } from "/parts.js";
+import { between, farewell, isAboutARing } from "/parts.js";
 import { drawPhone } from "/phone.js";
 import { drawScreen } from "/screen.js";
 
 const screen = location.pathname === "/screen";
 const [main, top, foot, offline] = ["main", "top", "foot", "offline"].map((id) => document.getElementById(id));
-const page = { main, foot, state: null, welcome: null, commands: {}, refusal: "", sheet: null, send, handIn, confirm, draw };
+const page = { main, foot, state: null, welcome: null, commands: {}, faces: {}, refusal: "", sheet: null, send, handIn, confirm, draw };
 let online = true;
 let unconfirmed = null;
 document.body.className = screen ? "screen" : "phone";
@@ -29,7 +29,7 @@ addEventListener("hashchange", () => {
   history.replaceState(null, "", location.pathname);
 });
 addEventListener("resize", () => screen && page.state && draw());
-document.addEventListener("load", () => screen && page.state && draw(), true);
+document.addEventListener("load", ({ target }) => screen && target.matches(".mystery") && draw(), true);
 
 function send(message) {
   page.refusal = "";
@@ -66,12 +66,13 @@ function warn() {
 
 function take(message, admitted) {
   if (message.words) learn(message.lang, message.words);
-  if (message.commands) page.commands = message.commands;
+  if (message.commands) Object.assign(page, { commands: message.commands, faces: message.faces });
   if (message.type === "welcome") {
     Object.assign(page, { welcome: message, refusal: "" });
     if (unconfirmed) unconfirmed.due = true;
   }
   if (message.type === "state") {
+    if (page.state && page.state.hearing !== message.hearing && isAboutARing(page.refusal)) page.refusal = "";
     page.state = message;
     if (unconfirmed && unconfirmed.due) handInAgain(unconfirmed.turnIn(message));
   }
@@ -92,7 +93,7 @@ function draw() {
     const { state } = page;
     stayAwake(Boolean(state) && !state.ended);
     drawTop();
-    if (state && (!state.ended || state.winners.length)) return (screen ? drawScreen : drawPhone)(page);
+    if (state && (!state.ended || state.finale)) return (screen ? drawScreen : drawPhone)(page);
     arrange(main, state ? [between("ended"), farewell(state)] : asking());
     arrange(foot, []);
   });
@@ -105,7 +106,7 @@ function drawTop() {
   const { face } = (page.state && page.state.players[seat]) || {};
   arrange(top, [
     ["title", [name, face], () =>
-      h("h1", {}, face ? h("span", { "aria-hidden": "true" }, face) : h("img", { src: "/bell.svg", alt: "" }), name || "voicegame")],
+      h("h1", {}, art(face || "bell"), name || "voicegame")],
     ["contrast", contrast, () =>
       h("button", { id: "contrast", class: "quiet", "aria-pressed": String(contrast), onclick() {
         remember("contrast", contrast ? "usual" : "high");

@@ -15,6 +15,8 @@ export const h = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+export const art = (name, look = "") => h("img", { class: `art ${look}`, src: `/${name}.svg`, alt: "" });
+
 // Each part is [name, data, build], and is built again only when its data has changed. So other
 // players' news takes away neither the focus, nor a half-written text, nor a screen reader's place.
 export function arrange(parent, parts) {

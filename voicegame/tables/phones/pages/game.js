@@ -5,11 +5,18 @@ const nothing = {
   // Parts for arrange(), on a phone that has a seat and on the big screen.
   phone: () => [],
   screen: () => [],
-  // One part that stays at the bottom of a phone.
-  underThumb: () => null,
-  // Parts that stay beside the winners.
+  // Parts that stay at the bottom of a phone.
+  underThumb: () => [],
+  // Parts that stay beside a pause, an objection and the winners.
   lastMove: () => [],
+  // The look of the whole screen. In `move` the board is large, and in `beside` it is slim.
   stageClass: () => "",
+  // Whether the game's moment still goes before a menu or the winners.
+  lingers: () => false,
+  // For each kind of space on the board: one such space, and what it means.
+  legend: () => [],
+  // Texts that captions show in capitals.
+  quotes: () => [],
   // For tell(), in news.js.
   news: () => [],
   // Anything, while something is wanted of the player. When it changes, they are nudged.

@@ -1,6 +1,6 @@
 // Giving a name, taking a seat, and waiting for one.
 
-import { h, recall, remember, say } from "/dom.js";
+import { art, h, recall, remember, say } from "/dom.js";
 
 // The game needs to know of the first and the last. The second changes only this page.
 export const NEEDS = ["types", "deaf", "blind"];
@@ -23,7 +23,7 @@ export function joining(page) {
       h("section", { class: "card" },
         h("h2", {}, say("take_a_seat")),
         free.map(({ name, face }) =>
-          h("button", { onclick: () => join(name, false) }, h("span", { "aria-hidden": "true" }, `${face} `), name)))],
+          h("button", { onclick: () => join(name, false) }, art(face), name)))],
     ["name", Boolean(game), () => {
       const name = h("input", {
         id: "name", autocomplete: "given-name", required: true, maxlength: me.longestName, value: recall("name"),
@@ -41,9 +41,10 @@ export function joining(page) {
   ];
 }
 
-export function standing({ state: { me }, send }) {
-  return ["standing", me.out, () =>
+export function standing({ state: { me, game, full }, send }) {
+  const words = full ? "table_full" : !me.out ? "standing" : game ? "out" : "welcome_back";
+  return ["standing", [words, me.name], () =>
     h("section", { class: "card" },
-      h("h2", {}, say(me.out ? "out" : "standing")),
-      me.out && h("button", { onclick: () => send({ type: "join_again" }) }, say("join_again")))];
+      h("h2", {}, say(words, me)),
+      me.out && !full && h("button", { onclick: () => send({ type: "join_again" }) }, say("join_again")))];
 }

@@ -8,21 +8,21 @@ import * as parts from "/parts.js";
 import { MORE, open, sheet } from "/sheets.js";
 
 const NUDGE_MS = [150, 80, 150];
-let [scene, turn, covered] = ["", "", null];
+let [scene, turn, covered, firstBreath] = ["", "", null, null];
 
 export function drawPhone(page) {
   const { state } = page;
   const { me } = state;
   const game = gameOf(state);
-  const playing = me.seat !== null && !state.winners.length;
+  const playing = me.seat !== null && !state.finale;
   const cover = sheet(page);
-  const refusal = page.refusal && page.refusal !== "not_now" && say(page.refusal);
+  const refusal = page.refusal !== "not_now" && !parts.isAboutARing(page.refusal) && say(page.refusal);
   arrange(page.main, [
     refusal && ["refusal", refusal, () => h("p", { class: "note" }, refusal)],
     ...(cover || (me.name ? atTheTable(page, game) : joining(page))),
-    !cover && parts.captions(state, has("deaf") ? 4 : 2),
+    !cover && parts.captions(state, game.quotes(state), has("deaf") ? 4 : 2),
   ]);
-  arrange(page.foot, me.name && !state.ended ? [playing && !cover && !state.offer.menu && game.underThumb(page), commands(page)] : []);
+  arrange(page.foot, me.name && !state.ended ? [...(playing && !cover && !state.offer.menu ? game.underThumb(page) : []), commands(page)] : []);
   for (const button of page.foot.querySelectorAll("[data-wish]")) {
     button.setAttribute("aria-disabled", !me.wishes.includes(button.dataset.wish));
   }
@@ -38,27 +38,36 @@ function atTheTable(page, game) {
   const { state } = page;
   const seated = state.me.seat !== null;
   const choosing = !seated && !state.players.length && !state.me.out;
+  const disputed = parts.isObjection(state) ? game.lastMove(state) : [];
+  const isUp = (part) => part && disputed.some((other) => other && other[0] === part[0]);
   return [
     parts.interruption(state),
-    state.winners.length > 0 && parts.winners(state),
+    parts.decided(state),
+    ...disputed,
+    state.finale && parts.winners(state),
     parts.farewell(state) || menu(page),
     !seated && !choosing && standing(page),
-    ...(state.winners.length ? game.lastMove(state) : seated ? game.phone(page) : []),
+    ...(state.finale ? game.lastMove(state) : seated ? game.phone(page) : []).filter((part) => !isUp(part)),
     state.players.length > 0 && parts.scores(state),
   ];
 }
 
 // A screen reader never reads a secret out unasked.
 function news(state, game) {
-  const { me, winners } = state;
-  const said = state.captions.filter(({ heard }) => !heard).pop();
+  const { me, decided, finale } = state;
+  const said = state.captions.filter(({ heard }) => !heard);
+  const { breath } = said[said.length - 1] || { breath: 0 };
+  if (firstBreath === null || breath < firstBreath) firstBreath = breath;
+  const fresh = said.filter((caption) => caption.breath >= firstBreath);
+  const asked = me.menu.length > 0 && !parts.isPaused(state) ? said.slice(-1) : [];
   return [
     ...(me.seat === null ? [] : game.news(state)),
     parts.isPaused(state) && [say("paused")],
     parts.isObjection(state) && [say("objected")],
-    state.scores.some(Boolean) && [theScore(state)],
-    winners.length > 0 && [parts.whoWon(state)],
-    said && (has("deaf") || (me.menu.length > 0 && !parts.isPaused(state))) && [said.text, said.breath],
+    decided && [say(`decided_${decided.decision}`), decided.number],
+    state.scores.length > 0 && [theScore(state)],
+    finale && [parts.whoWon(state)],
+    ...(has("deaf") ? fresh : asked).map(({ text, number }) => [text, number]),
   ];
 }
 
@@ -104,6 +113,8 @@ function commands(page) {
   const urgent = (intent) => () => {
     wish(intent);
     open(page, null);
+    // Or the space bar, which is also the bell, would press this button again.
+    Object.assign(page.main, { tabIndex: -1 }).focus({ preventScroll: true });
   };
   const button = (id, onclick, attributes) => h("button", { id, class: "quiet", onclick, ...attributes }, page.commands[id] || say(id));
   return ["commands", page.commands, () =>

@@ -47,7 +47,7 @@ function more(page) {
         mayChange && button(say("more_time"), wish("more_time")),
         mayChange && button(say("skip_me"), asking("sure_skip", "skip", me.name)),
         mayGo && button(say("leave_game"), asking("sure_leave", "leave", me.name)),
-        me.mayLeave && button(say("leave"), sending({ type: "leave" })))],
+        me.mayLeave && button(say("leave"), () => page.confirm(say("sure_not_me", me), sending({ type: "leave" }), (state) => state.me.mayLeave)))],
     mayChange && others.length > 0 && ["others", others, () =>
       h("section", { class: "card" }, h("h2", {}, say("others")), others.map((name) =>
         h("div", { class: "row" },
