@@ -74,7 +74,9 @@ def test_no_moment_on_the_big_screen_scrolls_or_clips(pages, phones, size, tmp_p
             screen.screenshot(path=Path(folder, f"{size[0]} {name}.png"))
         wrong = screen.evaluate(MISFITS) + screen.evaluate(BROKEN_WORDS)
         if size == TV:
-            names, answers = (screen.evaluate(SIZES_OF, what) for what in (".name, .tag", ".answers .text"))
+            names, answers = (
+                screen.evaluate(SIZES_OF, what) for what in (".name, .tag", ".answers .text")
+            )
             wrong += [names] * (len(names) > 1 or min(names, default=99) < 24)
             wrong += [answers] * (min(answers, default=99) < (24 if "reveal" in name else 32))
             if name.startswith("picture"):

@@ -31,9 +31,9 @@ def drop(name, text):
 
 
 @each_language
-def test_the_box_holds_36_blue_36_yellow_and_56_picture_cards(lang):
+def test_the_box_holds_60_blue_60_yellow_and_56_picture_cards(lang):
     box = bluff_cards(lang)
-    assert Counter(card.kind for card in box) == {"blue": 36, "yellow": 36, "picture": 56}
+    assert Counter(card.kind for card in box) == {"blue": 60, "yellow": 60, "picture": 56}
     for kind, count in Counter(card.kind for card in box).items():
         assert 3 * sum(card.kind is kind and card.level == "child" for card in box) >= count
     for card in box:
@@ -55,8 +55,8 @@ def test_a_dropped_deck_is_played_in_its_own_game_and_photos_are_no_decks():
     Image.new("RGB", (4, 4)).save(folder.path() / "Fotos" / "a.JPG")
     notices = []
     *ours, own = chosen("bluff", "de", [], None, notices.append)
-    assert (len(ours), own.questions[0].truth) == (128, "Opa")
-    assert len(chosen("bluff", "en", [], None, notices.append)) == 128
+    assert (len(ours), own.questions[0].truth) == (176, "Opa")
+    assert len(chosen("bluff", "en", [], None, notices.append)) == 176
     assert [card.questions for card in chosen("yes-no", "de", [], Cards.OWN, notices.append)] == [
         ("Oma?",)
     ]
@@ -100,7 +100,7 @@ def test_show_prints_cards_for_people_and_for_scripts():
     asked = {"question": "[red]Wer?", "truth": "Löwe", "lies": ["Bär"]}
     shown = json_lines(deck("show", path, "--json").stdout)
     assert shown == [{"kind": "blue", "level": "any", "questions": [asked]}]
-    assert len(deck("show", "--game", "bluff", "--lang", "de", "--json").stdout.splitlines()) == 128
+    assert len(deck("show", "--game", "bluff", "--lang", "de", "--json").stdout.splitlines()) == 176
 
 
 def test_a_column_of_answers_that_goes_unread_is_mentioned():

@@ -13,7 +13,7 @@ from tests.random_player.ledger import Ledger
 from tests.random_player.program import CheckedSaves, Program
 from voicegame.cli import games
 from voicegame.games.bluff.page import BluffPage
-from voicegame.games.yes_no.rules.setup import Bell
+from voicegame.games.yes_no.rules.setup import LIVES, Bell
 from voicegame.host import topics
 from voicegame.host.plan import Plan, PlayOptions
 from voicegame.listening import events
@@ -51,7 +51,7 @@ _MODES = [
     ("yes-no", "board", None),
     *(("yes-no", mode, bell) for mode in ("board", "travel") for bell in (Bell.RACE, Bell.AUTO)),
     *(("bluff", mode, None) for mode in ("written", "spoken", "aloud")),
-] * 3 + [("yes-no", "solo", None)]
+] * 3 + [("yes-no", mode, None) for mode in LIVES]
 _DEVICES = [
     *(("keys",), ("microphone",), ("microphone", "keys")),
     *(("keys", "phones"), ("microphone", "phones"), ("phones",)),
@@ -95,7 +95,7 @@ class RandomPlayer(RuleBasedStateMachine):
         self._preferences = Preferences(None, flags, print, games.OPTIONS)
         (deck := self._home / "deck.txt").write_text(_SHORT_DECKS[game])
         players = tuple(Player(name, **own) for name, own in zip(_NAMES, traits, strict=False))
-        players = players[: 1 if mode == "solo" else seats]
+        players = players[: 1 if mode in LIVES else seats]
         car = any(player.driver for player in players) or None
         plan = Plan(None if unusual["menus"] else players, game, mode, car=car)
         if unusual["our_cards"]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from voicegame.audio.samples import Samples
 from voicegame.host import evening, joining, lobby, menus, topics
 from voicegame.host.game_spec import GameSpec
+from voicegame.host.on_offer import GAME, OnOffer
 from voicegame.listening.events import Utterance
 from voicegame.listening.expectation import Expectation, TurnType
 from voicegame.listening.recogniser import Recogniser
@@ -24,7 +25,7 @@ def by_name(
     animals = {animal: (animal,) for animal in language.animals}
     changing: list[tuple[menus.Menu, Phrases]] = [
         (evening.LANGUAGE, lobby.languages(language.code)),
-        (evening.GAME, evening.titles(language, games)),
+        (GAME, OnOffer(language, games).names),
         (joining.ANIMAL, animals),
         (joining.DRIVER, animals),
     ]

@@ -16,19 +16,15 @@ from voicegame.host.game_host import GameHost, Resources
 from voicegame.host.game_spec import GameSpec
 from voicegame.host.loop import GameLoop
 from voicegame.host.menus import Menu, Question
+from voicegame.host.on_offer import GAME, OnOffer
 from voicegame.host.plan import ModeSpec, Plan, PlayOptions
 from voicegame.host.running import Running
 from voicegame.host.table import PlayersLeft
-from voicegame.locales.language import Language
 from voicegame.rules.history import History
 from voicegame.rules.state import GameState
-from voicegame.rules.words import split
 from voicegame.storage.games import SavedGame, SavedGames
-from voicegame.understanding import mentions
-from voicegame.understanding.meaning import Phrases
-from voicegame.understanding.understand import understand
 
-LANGUAGE, GAME = Menu("language", first=True), Menu("game")
+LANGUAGE = Menu("language", first=True)
 RESUME = Menu(
     "resume", ("continue", "new_game"), stands_for={"yes": "continue", "no": "new_game"}, first=True
 )
@@ -42,7 +38,6 @@ ENCORE = Menu(
     first=True,
     seconds=15,
 )
-_SURELY_A_GAME = 0.9
 
 
 class Start(NamedTuple):
@@ -54,17 +49,6 @@ class Start(NamedTuple):
 
 _Menu = Callable[[], Awaitable[Start]]
 """What settles the next game."""
-_OnOffer = Mapping[str, tuple[str, Sequence[str]]]
-"""The games, and those modes that count as one: the game that each is of, and its names."""
-
-
-def _with(plan: Plan, choice: str, on_offer: _OnOffer) -> Plan:
-    game, _ = on_offer[choice]
-    return replace(plan, game=game, mode=plan.mode if choice == game else choice)
-
-
-def titles(language: Language, games: Mapping[str, GameSpec]) -> Phrases:
-    return {key: language.with_words(game.words).choices["title"] for key, game in games.items()}
 
 
 class Evening:
@@ -214,18 +198,18 @@ class Evening:
         return await self._same_table(self._last)
 
     def _game_in(self, wish: Request, last: SavedGame) -> Plan:
-        """With another game than the `last`, if it is named, or if it is "the other" of two."""
-        language, plan = self._context.language, self._anything_for(last)
-        if wish.listed or self._options.decks:
-            return plan
-        on_offer = self._on_offer(len(plan.players or ()))
-        topic = GAME.topic(language, {key: ways for key, (_, ways) in on_offer.items()}, {})
-        named = understand(wish.text, replace(topic, sure=_SURELY_A_GAME), language).intent
-        found = mentions.find(split(wish.text), {"": language.talk.the_other})
-        others = [game for game in self._games if game != last.game]
-        if len(others) == 1 and any(mention.exact for mention in found):
-            named = others[0]
-        return _with(plan, named, on_offer) if named in on_offer.keys() - {last.game} else plan
+        """For the same players, with the game that the wish names."""
+        plan, on_offer = self._anything_for(last), self._on_offer(len(last.state.roster.seated))
+        if not (named := self._mode_in(wish.text, last)) and not (wish.listed or plan.game):
+            named = on_offer.game_in(wish.text, Plan(game=last.game))
+        return on_offer.chosen(plan, named) if named else plan
+
+    def _mode_in(self, text: str, last: SavedGame) -> str:
+        played = self._host(last.game).as_before(last.state, Plan())
+        return self._on_offer(len(last.state.roster.seated)).mode_in(text, played)
+
+    def _or_a_mode(self, question: Question, last: SavedGame) -> Question:
+        return replace(question, takes=lambda t: bool(self._mode_in(t, last)), also_spoken=True)
 
     async def _other_game(self, wish: Request, last: SavedGame) -> SavedGame:
         return await self._choose(self._game_in(wish, last))
@@ -242,8 +226,8 @@ class Evening:
         return lines or [talk.line("no_records")]
 
     async def _encore(self) -> Start:
-        reply = await menus.ask(self._context, Question(ENCORE))
-        match reply and reply.intent:
+        reply = await menus.ask(self._context, self._or_a_mode(Question(ENCORE), self._last))
+        match reply and ("other_game" if self._mode_in(reply.text, self._last) else reply.intent):
             case "again":
                 return Start(self._again(self._last), [])
             case "other_game" if reply:
@@ -260,7 +244,8 @@ class Evening:
         )
         new = self._start(replace(plan, game=plan.game or last.game))
         question = Question(SAME_TABLE, names={"names": self._names(new)})
-        match (reply := await menus.reply_or(self._context, question, "same")).intent:
+        reply = await menus.reply_or(self._context, self._or_a_mode(question, last), "same")
+        match "other_game" if self._mode_in(reply.text, last) else reply.intent:
             case "new_players":
                 return await self._join()
             case "other_game":
@@ -285,33 +270,18 @@ class Evening:
         async def which_game(plan: Plan) -> Plan:
             if plan.game:
                 return plan
-            on_offer = self._on_offer(len(plan.players or ()), modes=not plan.mode)
-            choices = {key: ways for key, (_, ways) in on_offer.items()}
-            names = {"games": self._talk.either(ways[0] for ways in choices.values())}
-            question = Question(GAME, choices, names=names, help=partial(self._pitches, on_offer))
-            return _with(plan, await menus.choose(self._context, question, self._usual), on_offer)
+            on_offer = self._on_offer(0 if plan.mode else len(plan.players or ()))
+            names = {"games": self._talk.either(ways[0] for ways in on_offer.names.values())}
+            question = Question(GAME, on_offer.names, names=names, help=on_offer.pitches)
+            return on_offer.chosen(plan, await menus.choose(self._context, question, self._usual))
 
         async def how(plan: Plan) -> Plan:
             return await self._host(plan.game or self._usual).choose(plan)
 
         return self._start(await menus.in_steps(plan, *first, which_game, how))
 
-    def _on_offer(self, seats: int, modes: bool = True) -> _OnOffer:
-        language, games = self._context.language, self._games
-        offers = {key: (key, ways) for key, ways in titles(language, games).items()}
-        return offers | {
-            str(mode): (key, language.with_words(game.words).choices[mode])
-            for key, game in games.items()
-            for mode, needs in game.modes.items()
-            if modes and needs.among_the_games and seats in needs.seats
-        }
-
-    def _pitches(self, on_offer: _OnOffer) -> list[str]:
-        pitches: list[str] = []
-        for key, (game, _) in on_offer.items():
-            lines = self._context.language.with_words(self._games[game].words).lines
-            pitches += lines.get("pitch" if key == game else f"pitch_{key}", ())
-        return pitches
+    def _on_offer(self, seats: int) -> OnOffer:
+        return OnOffer(self._context.language, self._games, seats)
 
     def _introduce(self, new: SavedGame, with_rules: bool = True) -> Start:
         host = self._host(new.game)
