@@ -6,7 +6,7 @@ from parts import spoken, timeline
 
 from voicegame.audio.room import Block
 from voicegame.audio.samples import ticks
-from voicegame.listening.events import Listening, Spotted, TimeUp, Utterance
+from voicegame.listening.events import Listening, RunningOut, Spotted, TimeUp, Utterance
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.listener import Listener
 from voicegame.locales import language
@@ -75,6 +75,19 @@ def test_a_quick_answer_after_a_dropout_is_no_hesitation(whisper, after_s):
     listener = Listener(whisper["en"], ENGLISH, ticks(0.06))
     listener.expect(range(end - len(question), end), Expectation(3))
     assert isinstance(listener.feed(Block(heard, played))[-1], Utterance)
+
+
+@pytest.mark.parametrize("dropout_s", [0, 0.04])
+def test_a_silence_after_a_dropout_gets_no_knocks_and_is_a_hesitation(whisper, dropout_s):
+    question = spoken("How many legs has a spider?")
+    played = timeline(welcome(), 0.5, question, 5)
+    end = len(played) - ticks(5)
+    heard = EchoPath(ROOM).echo_of(played)
+    heard[end - ticks(0.5) :] = timeline(float(dropout_s), heard[end - ticks(0.5) :])[: ticks(5.5)]
+    listener = Listener(whisper["en"], ENGLISH, ticks(0.06))
+    listener.expect(range(end - len(question), end), Expectation(3))
+    kinds = [type(event) for event in listener.feed(Block(heard, played))]
+    assert kinds == [Listening, *[RunningOut] * (not dropout_s), TimeUp]
 
 
 def test_where_the_echo_cannot_be_cancelled_listening_starts_at_its_end(whisper):

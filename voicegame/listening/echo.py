@@ -49,6 +49,11 @@ class Echo:
         self._powers: deque[float] = deque(maxlen=ECHOES.unseen_delay // FRAME)
         self._leaks: deque[float] = deque(maxlen=2 * ECHOES.memory // FRAME)
 
+    @property
+    def is_lost(self) -> bool:
+        """The echo has moved, and its filter is not yet learnt again."""
+        return self._lost
+
     def remove(
         self, heard: Samples, played: Samples, players_silent: bool, speaking: bool = False
     ) -> Cleaned:

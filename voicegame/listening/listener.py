@@ -10,7 +10,7 @@ from voicegame.audio.samples import Samples, level_db, silence
 from voicegame.listening.crowd import CALM, Crowd
 from voicegame.listening.ears import Ears, Trace
 from voicegame.listening.echo import Echo
-from voicegame.listening.events import Ending, Event, TimeUp, TooLoud
+from voicegame.listening.events import Ending, Event, RunningOut, TimeUp, TooLoud
 from voicegame.listening.expectation import Expectation
 from voicegame.listening.recogniser import Recogniser
 from voicegame.listening.segment import Frame
@@ -122,6 +122,8 @@ class Listener:
         return [
             TooLoud(e.at) if isinstance(e, TimeUp) and self._detector.too_loud() else e
             for e in self._until_the_end(turn.hear(frame, sent))
+            # Knocks that cannot be subtracted could hide an answer, and so excuse any silence.
+            if not (isinstance(e, RunningOut) and self._echo.is_lost)
         ]
 
     def _until_the_end(self, events: Iterable[Event]) -> list[Event]:
