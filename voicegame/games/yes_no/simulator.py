@@ -41,7 +41,9 @@ def _climbs(scenario: Scenario, sittings: int, chance: Random) -> Iterator[list[
     """Each player climbs alone, and begins again at the top or after so many sittings."""
     cunning = scenario.flags[CUNNING.name] is not False and not scenario.by_the_book
     for player, name in scenario.types.items():
-        roster, climbs, minutes = Roster.of([scenario.roster[player]]), [], []
+        roster = Roster.of([scenario.roster[player]])
+        climbs: list[list[int]] = []
+        minutes: list[float] = []
         while len(minutes) < sittings or not climbs:
             rungs = [1]
             while rungs[-1] <= len(ladder.ASKERS) and len(rungs) <= _MOST_SITTINGS:

@@ -1,7 +1,7 @@
 """Yes-no as a part of the evening: its modes, its practice question, its cards."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property, partial
@@ -25,7 +25,7 @@ from voicegame.host import menus
 from voicegame.host.game_host import GameHost, Resources
 from voicegame.host.menus import TEN_MINUTES, Question
 from voicegame.host.plan import Plan
-from voicegame.host.records import played_by
+from voicegame.host.records import Played, played_by
 from voicegame.host.running import Running
 from voicegame.host.views import Scores, Shown
 from voicegame.rules.players import Level, Player, Roster
@@ -124,7 +124,7 @@ class YesNoHost(GameHost[Game, Card]):
 
     def records(self, names: Sequence[str], games: Sequence[Game]) -> list[str]:
         played = {name: played_by(name, games) for name in names}
-        measures = {
+        measures: dict[str, Callable[[Played[Game]], int]] = {
             "record_solo": records.solo_record,
             "record_rung": records.rung,
             "record_streak": partial(records.streak, today=date.today()),
