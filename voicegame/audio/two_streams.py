@@ -1,4 +1,7 @@
-"""A microphone and a loudspeaker that PortAudio cannot open as one stream."""
+"""A microphone and a loudspeaker that PortAudio cannot open as one stream.
+
+The buffers between the two should make the bell 50 to 70 ms later. That has not been timed.
+"""
 
 import threading
 from collections.abc import Callable

@@ -1,4 +1,8 @@
-"""Parakeet has the last word. Whisper follows an answer as it is spoken, and picks phrases."""
+"""Parakeet has the last word. Whisper follows an answer as it is spoken, and picks phrases.
+
+Whisper stays for the early bell, and because spotter, Whisper and Parakeet together are more often
+right than two of them.
+"""
 
 from collections.abc import Sequence
 from concurrent import futures

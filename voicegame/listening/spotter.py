@@ -1,4 +1,7 @@
-"""Our own small network. It hears speech and forbidden words in the sound, with no recogniser."""
+"""Our own small network. It hears speech and forbidden words in the sound, with no recogniser.
+
+It reads levels against the recent peak, so the microphone's gain does not matter.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

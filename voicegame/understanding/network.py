@@ -1,4 +1,9 @@
-"""A small transformer, which sorts a sentence by what it asks for and points at names in it."""
+"""A small transformer, which sorts a sentence by what it asks for and points at names in it.
+
+It points at the choice that is meant, so it can pick one that it never learnt. A question and its
+reply are each summed up in a vector, their gist, and the two are compared. Reading both as one
+sentence, a network of this size learns next to nothing of the question.
+"""
 
 import json
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,8 @@
-"""Puts each run of a pipeline through to the one table, begins one, or says that it is taken."""
+"""Puts each run of a pipeline through to the one table, begins one, or says that it is taken.
+
+A hearing does not say whose it is. Only the handling that follows does, so no ending reaches the
+host before that has named the table's device.
+"""
 
 import asyncio
 import queue
