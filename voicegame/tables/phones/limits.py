@@ -1,4 +1,4 @@
-"""What the server puts up with. docs/phones.md states these."""
+"""What the server puts up with."""
 
 MESSAGE_BYTES = 2048
 MESSAGES_A_SECOND = 20
