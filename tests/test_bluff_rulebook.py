@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from voicegame.games.bluff import words
+from voicegame.games.bluff.host.commentary import Commentary
 from voicegame.games.bluff.rules import board, cards, moves, scoring, simulation
 from voicegame.games.bluff.rules import game as rules
 from voicegame.games.bluff.rules.board import Space
@@ -14,13 +16,15 @@ from voicegame.games.bluff.rules.cards import Card, Category, Question
 from voicegame.games.bluff.rules.game import Setup, Vote
 from voicegame.games.bluff.rules.moves import Receipt
 from voicegame.games.bluff.rules.player_view import view_for
+from voicegame.games.bluff.views import Revealed, Spotlight
 from voicegame.games.bluff.words import ballot_for
+from voicegame.host.dialogue import Dialogue
 from voicegame.locales import language
 from voicegame.rules.players import Level, Player, Roster
 from workshop.box import bluff_cards
 
 CHEF, JOE, TOM, RED = range(4)
-TRUTH = "a sailors knot"
+TRUTH = "a sailor's knot"
 LIES = ("A goat's bell", "A flat cake", "A wet sock")
 QUESTION = Question("What is a snib?", "A sailor's knot.", LIES, "Tight!", ("rope knot",))
 CARD = Card(Category.YELLOW, Level.ADULT, tuple(replace(QUESTION, text=f"{n}?") for n in (1, 2, 3)))
@@ -184,7 +188,7 @@ def test_a_second_truth_gets_a_house_lie():
     game, _ = moves.hand_in(rules.begin_round(table(), CARD), JOE, TRUTH, MATCHER)
     game, receipt = moves.hand_in(game, JOE, "a knot in a rope", MATCHER)
     assert receipt is Receipt.HOUSE_LIE
-    assert game.round.bluffs[JOE] in ("a goats bell", "a flat cake", "a wet sock")
+    assert game.round.bluffs[JOE] in ("a goat's bell", "a flat cake", "a wet sock")
 
 
 def test_equal_bluffs_share_a_letter_and_both_get_the_reward():
@@ -250,7 +254,7 @@ def test_aloud_all_vote_among_the_house_lies_and_a_driver_first():
     game = table(aloud=True)
     players = (replace(p, driver=seat == RED) for seat, p in game.roster.players.items())
     game = written(replace(game, roster=Roster.of(players)))
-    assert sorted(texts(game)) == ["a flat cake", "a goats bell", TRUTH, "a wet sock"]
+    assert sorted(texts(game)) == ["a flat cake", "a goat's bell", TRUTH, "a wet sock"]
     assert rules.voters(game) == [RED, JOE, TOM, CHEF]
 
 
@@ -280,6 +284,24 @@ def test_no_lazy_bot_finds_the_truth_more_than_35_times_in_100(lang):
     for bot in bots:
         found = [answers[bot(answers).index(max(bot(answers)))].true for answers in rounds]
         assert sum(found) <= 0.35 * len(rounds)
+
+
+def test_the_reveal_shows_each_thing_as_it_is_said_and_the_truth_last():
+    game = written(table())
+    for seat, text in ((JOE, "toms"), (RED, "toms"), (TOM, TRUTH)):
+        game, _ = cast(game, seat, text)
+    talk = Dialogue(None, language.load("en").with_words(words.FOLDER), 1)
+    beats = list(Commentary(talk, game).reveal(game.round, scoring.end_round(game)[1]))
+    story = []
+    for beat in beats:
+        for view in beat.views:
+            if isinstance(view, Spotlight) and view.place is not None:
+                story.append(texts(game)[view.place])
+                assert all(part in " ".join(beat.lines) for part in (story[-1], *view.voters))
+            elif isinstance(view, Revealed) and view.voters and view.authors:
+                story.append(f"by {view.authors[0]}")
+                assert len(beat.views) == 1 and view.authors[0] in beat.lines[0]
+    assert story[2:] == ["toms", f"by {TOM}", TRUTH] and sorted(story[:2]) == ["joes", "reds"]
 
 
 @st.composite

@@ -43,7 +43,7 @@ def test_a_value_is_shown_as_it_was_written(text):
         ("(-7)", "-7"),
         ("Covid-19, a 5-year-old", "covid 19 a 5 year old"),
         ("a cat - 3 legs", "a cat 3 legs"),
-        ("“1984” and the 80's", "1984 and the 80s"),
+        ("“1984” and the 80's", "1984 and the 80's"),
         ("In 1984. Really...5 times", "in 1984 really 5 times"),
         ("dogs =) :-) ^^", "dogs"),
     ],

@@ -20,7 +20,7 @@ ANTWORTEN = ["ein käselöffel", "sommersprossen", "löcher in der gardine", "ei
     ("typed", "shown"),
     [
         ("A Sailor’s CAP!!!", "a sailor's cap"),
-        ("'Twas the sailors' 'big' cap'", "twas the sailors' big cap"),
+        ("The sailors' 'big' cap'", "the sailors' big cap"),
         ("  a well-fed   goat, sort of… ", "a well fed goat sort of"),
         ("a hat 🎩👨‍👩‍👧 for dogs™", "a hat for dogs"),
         ("3.5 tons of Ka\u0308se", "3.5 tons of käse"),

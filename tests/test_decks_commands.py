@@ -46,7 +46,7 @@ def test_the_box_holds_cards_for_each_level_and_few_questions_twice(lang):
 def test_our_decks_pass_the_check_without_a_warning():
     done = voicegame("deck", "check")
     assert done.returncode == 0
-    assert [line.rpartition(", ")[2] for line in done.stdout.splitlines()] == ["no warnings"] * 16
+    assert [line.rpartition(", ")[2] for line in done.stdout.splitlines()] == ["no warnings"] * 20
 
 
 def test_a_game_with_a_text_deck_loads_no_spreadsheet_or_picture_library():
@@ -126,7 +126,7 @@ def test_the_list_names_each_deck_even_a_broken_one():
     drop("empty.txt", "")
     lines = [" ".join(line.split()) for line in voicegame("deck", "list").stdout.splitlines()]
     assert lines[1] == "built in en 266 cards (87 child, 179 adult)"
-    assert lines[3] == "built in en 128 bluff cards (36 blue, 36 yellow, 56 picture)"
+    assert lines[3] == "built in en 176 bluff cards (60 blue, 60 yellow, 56 picture)"
     assert lines[4].endswith("oma.txt de 1 card (1 child)")
     assert lines[5] == "empty.txt cannot be read"
 

@@ -134,7 +134,7 @@ def test_vosk_is_asked_which_words_it_knows(korean_model):
         ("yellow", "Words of bluff", 'Say "rare word" instead'),
         ("three", "Words of bluff", 'Say "C" instead'),
         ("joker", "Words of bluff", "Please set"),
-        ("cards", "Words of yes-no", 'Say "card game" instead'),
+        ("cards", "Words of yes-no", 'Say "card game", "daily" instead'),
     ],
 )
 def test_any_word_that_the_dictionary_lacks_is_named_with_another_way(word, topic, advice):

@@ -72,15 +72,19 @@ def test_the_second_tap_never_acts_on_another_screen(pages, tmp_path):
         game.type("Ben\nadult")
         expect(page.get_by_role("list", name="Players")).to_contain_text("Ben")
         twice("start", button(page, "long"))
+        twice("go back", button(page, "start"))
+        twice("start", button(page, "long"))
         twice("short", "Invent an answer")
         assert [menu["menu"] for menu in game.events("menu")][-1] == "board"
 
-        more("Not me", "Who are you?")
+        more("Not me", button(page, "Yes"))
+        twice("Yes", "Who are you?")
         twice("Ben", "Invent an answer")
         for name in ("Skip Ann", "Take Ann out"):
             more(name, button(page, "Yes"))
             twice("No", "Invent an answer")
-        more("Not me", "Who are you?")
+        more("Not me", button(page, "Yes"))
+        twice("Yes", "Who are you?")
         twice("Ann", "Invent an answer")
         twice("pause", button(page, "quit"))
         twice("quit", "Stop for today?")

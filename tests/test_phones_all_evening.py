@@ -235,7 +235,7 @@ def test_a_wrong_tap_on_a_name_is_undone_and_a_vote_survives_a_pause_and_an_outa
         game.wait_for("bluff")
         ann = pages.open(game.link, before=through_a_bad_line)
         press(ann, "Cem")
-        choose(ann, "Not me", "Ann")
+        choose(ann, "Not me", "Yes", "Ann")
 
         ann.get_by_label("Invent an answer").fill("a knot")
         ann.keyboard.press("Enter")

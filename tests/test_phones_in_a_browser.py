@@ -100,7 +100,7 @@ def play_a_round(room, played, number):
         page.get_by_label("Invent an answer").fill(BLUFFS[seat])
     if first:
         played.picture = screen.request.get(
-            game.origin + screen.locator(".question img").get_attribute("src")
+            game.origin + screen.locator(".mystery").get_attribute("src")
         ).body()
         pages[1].reload()
         played.after_reload = (

@@ -1,5 +1,4 @@
-"""One connection of the Wyoming protocol, and what it is put up with. docs/home-assistant.md states
-the limits."""
+"""One connection of the Wyoming protocol, and what it is put up with."""
 
 import asyncio
 import time

@@ -62,7 +62,7 @@ class FollowUps:
         habits: Habits,
         pressure: Pressure,
         hot: Sequence[str],
-        favourite: Trap | None,
+        favourite: Trap | None = None,
     ) -> Prompt | None:
         """For the last of this card's `answers`. One that was not made out is empty."""
         offers: dict[Trap, _Offer] = {}

@@ -87,14 +87,15 @@ function quoting(text, quotes) {
   return [...quoting(text.slice(0, at), quotes), h("span", { class: "quote" }, quote), ...quoting(text.slice(at + quote.length), quotes)];
 }
 
-// The newest, up to so many breaths of the host and so many characters.
+// The newest, up to so many breaths of the host and so many characters. Older breaths get half the room.
 export function captions(state, quotes, breaths, room = Infinity) {
   const shown = [];
   let left = room;
   for (const caption of [...state.captions].reverse()) {
     const same = shown.length > 0 && shown[0].breath === caption.breath;
     left -= caption.text.length;
-    if ((shown.length > 0 && left < 0) || (!same && shown.length === breaths)) break;
+    const isOlder = shown.length > (same ? 1 : 0);
+    if ((shown.length > 0 && left < (isOlder ? room / 2 : 0)) || (!same && shown.length === breaths)) break;
     if (same) shown[0].text = `${caption.text} ${shown[0].text}`;
     else shown.unshift({ ...caption });
   }

@@ -8,7 +8,7 @@ import { isFresh, whenOneEnds } from "/moments.js";
 import * as parts from "/parts.js";
 
 const OUTCOME_MS = 2500;
-const CAPTION_ROOM = 150;
+const CAPTION_ROOM = 300;
 const SHORT_NAME = 10;
 const CONFETTI = 36;
 
@@ -33,7 +33,7 @@ export function drawScreen(page) {
   const hasRoom = !state.full || (parts.isPaused(state) && state.players.some(({ free }) => free));
   if (strip) arrange(strip, [state.players.length > 0 && parts.scores(state), state.game && hasRoom && invitation(welcome, false)]);
   movePieces(main.querySelector(".board"), state);
-  arrange(foot, [parts.captions(state, game.quotes(state), 2, CAPTION_ROOM)]);
+  arrange(foot, [parts.captions(state, game.quotes(state), 2, has("lettered") ? CAPTION_ROOM / 2 : CAPTION_ROOM)]);
   fit(stage);
 }
 
