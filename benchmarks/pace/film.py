@@ -1,6 +1,6 @@
 """Films the big screen while the real program plays a little of each game, with its voice.
 
-    ../shared/tools/virtual-room python -m benchmarks.pace.film docs/pictures/big-screen.gif
+    ../shared/tools/virtual-room python -m benchmarks.pace.film docs/pictures/big-screen.webp
 
 It is how to see whether the screen keeps step with the voice. The film runs twice as fast.
 """
@@ -21,7 +21,7 @@ from workshop.phone import Hosted, hosted
 
 _FLAGS = ("--input", "keyboard", "--lang", "en", "--players", "Grandma,Ben,Mia,Dad", "--seed", 3)
 _LIES = ("a hat for a snail", "grandpa's second-best comb", "a very small trampoline")
-_SIZE, _LONGEST_STILL_MS = (800, 450), 1500
+_SIZE, _LONGEST_STILL_MS = (960, 540), 1500
 
 
 def _yes_no(game: Hosted) -> Callable[[dict], bool]:
@@ -82,11 +82,11 @@ def main(film: Path) -> None:
     changes = [shot for shot, last in zip(shots[1:], shots, strict=False) if shot[1] != last[1]]
     ends = [at for at, _ in changes[1:]] + [changes[-1][0] + 60]
     lengths = [
-        min(500 * (end - at), _LONGEST_STILL_MS) for (at, _), end in zip(changes, ends, strict=True)
+        min(round(500 * (end - at)), _LONGEST_STILL_MS)
+        for (at, _), end in zip(changes, ends, strict=True)
     ]
     first, *rest = (
-        Image.open(io.BytesIO(shot)).resize(_SIZE, Image.LANCZOS).quantize(96, dither=Image.NONE)
-        for _, shot in changes
+        Image.open(io.BytesIO(shot)).resize(_SIZE, Image.LANCZOS) for _, shot in changes
     )
     first.save(film, save_all=True, append_images=rest, duration=lengths, loop=0)
 

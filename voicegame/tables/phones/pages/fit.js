@@ -2,7 +2,7 @@
 
 const SMALLEST = [700, 460];
 const LEAST_PX = 16;
-const SIZES = Array.from({ length: 25 }, (_, step) => 1.3 * 0.95 ** step);
+const SIZES = Array.from({ length: 30 }, (_, step) => 1.3 * 0.95 ** (step - 5));
 const FILLED = 0.97;
 const BREAKS_WORDS_FROM = 0.62;
 
