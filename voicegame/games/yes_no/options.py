@@ -16,7 +16,7 @@ MODES: dict[str, ModeSpec] = {
     Mode.DAILY: _A_GAME_OF_ITS_OWN,
 }
 
-MODE_MENU = Menu("mode", ("cards", "board", "car", TEN_MINUTES))
+MODE_MENU = Menu("mode", ("cards", "board", "car", TEN_MINUTES), stands_for={"quick": TEN_MINUTES})
 
 BELL = Option("bell", Bell, "The device rings, or the players race.", exclusive=True)
 CUNNING = Option("cunning", bool, "The host takes up answers, and presses the leader.", True)
