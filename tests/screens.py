@@ -47,7 +47,7 @@ def of_bluff(picture):
         yield f"{kind}", [round_, waiting, views.Said(QUESTION)], "Waiting for"
         done = bluff.RoundChanged((), PlayerView((), ()))
         yield f"{kind} answers", [bluff.Lettered(ANSWERS), *map(views.Said, ANSWERS)], ANSWERS[6]
-        yield f"{kind} believed", [done, bluff.Spotlight(0, NAMES[1:], 10)], "Fell for it"
+        yield f"{kind} believed", [done, bluff.Spotlight(0, NAMES[1:], 10)], "Believed by"
         yield f"{kind} lie", [bluff.Revealed(0, False, NAMES[:1], NAMES[1:], NAMES)], "Made up by"
         yield f"{kind} drum roll", [bluff.Spotlight(None)], "the truth is"
         lies = [bluff.Revealed(n, False, (NAMES[n],), (NAMES[n - 1],), NAMES) for n in range(6)]

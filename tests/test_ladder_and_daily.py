@@ -20,9 +20,9 @@ MONDAY = date(2027, 1, 4)
 ON_A_DAY = """
 import datetime, sys
 from voicegame.games.yes_no import records
-from voicegame.games.yes_no.host import game_host
+from voicegame.games.yes_no.host import alone, game_host
 day = datetime.date.fromisoformat(sys.argv.pop(1))
-records.date = game_host.date = type("date", (), {"today": lambda: day})
+records.date = game_host.date = alone.date = type("date", (), {"today": lambda: day})
 import voicegame.__main__ as m; m.main()
 """
 CLEAN = [
@@ -156,6 +156,27 @@ def test_only_a_first_try_that_wins_a_card_keeps_the_streak(play):
     assert [streak(0, True), streak(1, True), streak(1, False)] == [1, 2, 2]
     assert [stats(program=on_day(day))["daily_streak"] for day in (2, 3)] == [2, 0]
     assert [streak(2, False), streak(2, True)] == [0, 0]
+
+
+def test_a_first_try_that_was_left_goes_on_but_not_on_another_day(play):
+    flags = ("--mode", "daily")
+    play("no", "quit", players="Ann", flags=flags, program=on_day(0))
+    later = play("skip me", "quit", players="Ann", flags=flags, program=on_day(0))
+    assert [event["lost"] for event in of(later, "daily")] == [1, 2]
+    assert "practice" not in later.stdout
+    too_late = play(*CLEAN, players=None, flags=("--resume",), program=on_day(1))
+    assert (of(too_late, "daily")[-1]["won"], stats(program=on_day(1))["daily_streak"]) == (1, 0)
+
+
+def test_one_sentence_switches_to_the_ladder(play):
+    game = play("Referee, let's play the ladder", "yes", players="Ann")
+    assert of(game, "ladder") and not game.verdicts
+
+
+def test_ten_minutes_may_be_asked_for_at_the_menu_of_games(play):
+    table = ["tiger", "adult", "rabbit", "child", "monkey", "adult", "start"]
+    game = play(*table, "ten minutes", "words", "cards", *["sure"] * 3, players=None)
+    assert "First to 7 cards" in game.stdout
 
 
 def test_the_menu_of_games_offers_both_to_one_player_alone(play):

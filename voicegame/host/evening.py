@@ -113,7 +113,7 @@ class Evening:
         self._context.table.speaker.drive(bool(saved.state.in_a_car or in_a_car))
         context = self._context.with_words(self._games[saved.game].words)
         running = Running(context, saved.history, self._save, host.scoreboard)
-        loop = GameLoop(host, running, self._resources(start))
+        loop = GameLoop(host, running, self._resources(start), self._names_a_mode)
         self._seed += 1
         try:
             finished = await loop.play(saved.game, start.opening)
@@ -208,6 +208,9 @@ class Evening:
         played = self._host(last.game).as_before(last.state, Plan())
         return self._on_offer(len(last.state.roster.seated)).mode_in(text, played)
 
+    def _names_a_mode(self, text: str) -> bool:
+        return bool(self._mode_in(text, self._last))
+
     def _or_a_mode(self, question: Question, last: SavedGame) -> Question:
         return replace(question, takes=lambda t: bool(self._mode_in(t, last)), also_spoken=True)
 
@@ -272,8 +275,12 @@ class Evening:
                 return plan
             on_offer = self._on_offer(0 if plan.mode else len(plan.players or ()))
             names = {"games": self._talk.either(ways[0] for ways in on_offer.names.values())}
-            question = Question(GAME, on_offer.names, names=names, help=on_offer.pitches)
-            return on_offer.chosen(plan, await menus.choose(self._context, question, self._usual))
+            quick = self._context.language.phrases(menus.TEN_MINUTES)
+            question = Question(GAME, on_offer.names, quick, names, help=on_offer.pitches)
+            while (choice := await menus.choose(self._context, question, self._usual)) in quick:
+                plan = replace(plan, length=choice)
+                self._talk.mention(self._talk.line("noted_ten_minutes"))
+            return on_offer.chosen(plan, choice)
 
         async def how(plan: Plan) -> Plan:
             return await self._host(plan.game or self._usual).choose(plan)

@@ -29,9 +29,14 @@ _OFFERED_IN_A_PAUSE = (
 
 class GameLoop(Generic[State]):
     def __init__(
-        self, host: GameHost[State, Any], running: Running[State], resources: Resources[State, Any]
+        self,
+        host: GameHost[State, Any],
+        running: Running[State],
+        resources: Resources[State, Any],
+        names_another_game: Callable[[str], bool],
     ) -> None:
         self._host, self._running, self._resources = host, running, resources
+        self._names_another_game = names_another_game
         self._talk, self._table = running.talk, running.table
         self._match = host.match(running, resources)
         self._celebrated = self._abandoned = False
@@ -118,7 +123,8 @@ class GameLoop(Generic[State]):
         if fresh and request.carried_on and is_no_foul(request):
             self._take_the_bell_back()
         game, history = running.game, running.history
-        match request.intent:
+        switches = request.addressed and self._names_another_game(request.text)
+        match "new_game" if switches else request.intent:
             case "repeat":
                 pass  # The next step asks again.
             case "pause":

@@ -12,6 +12,7 @@ export function phone(page) {
   if (!round) return [];
   const own = !me.task && !round.answers.length && me.bluff;
   return [
+    me.task && ["cue", me.task, () => h("p", { class: "cue go" }, say(`your_turn_to_${me.task}`), h("span", { "aria-hidden": "true" }, " ↓"))],
     question(state),
     (me.task || me.note || own) && ["warning", 0, () => h("p", { class: "unseen" }, say("headphones"))],
     me.note && !own && ["note", me.note, () => h("p", { class: "note" }, me.note)],
@@ -138,7 +139,7 @@ function spotlight(state) {
         h("b", { class: "letter" }, letter(place)), h("p", { class: "text" }, text), authors && art(truth ? "bulb" : "mask", "stamp"))],
     truth
       ? remark && ["remark", remark, () => h("p", { class: "aside" }, remark)]
-      : ["fooled", [place, jokers, authors], () => people(say(voters.length ? "fell_for_it" : "nobody_fell"), voters, authors ? "oops" : "", joker)],
+      : ["fooled", [place, jokers, authors], () => people(say(!authors ? "believed_by" : voters.length ? "fell_for_it" : "nobody_fell"), voters, authors ? "oops" : "", joker)],
     !truth && ["authors", [place, authors], () =>
       authors ? people(say(authors.length ? "written_by" : "house_lie"), authors, gain ? "happy" : "", () => gain > 0 && h("b", {}, `+${gain}`)) : people("", [], "")],
   ];

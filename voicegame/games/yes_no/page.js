@@ -11,11 +11,11 @@ export function phone(page) {
   const mine = isAsked(state) && !state.offer.menu;
   return [
     ruling(state),
-    quest(state),
     mine && ["cue", state.listening, () => h("p", { class: `cue ${state.listening ? "go" : ""}` }, say(state.listening ? "your_turn" : "get_ready"))],
     state.asked && asked(state, remark(state)),
     clock(state),
     mine && writes(state) && answering(page),
+    quest(state),
   ];
 }
 
@@ -126,15 +126,14 @@ function question(state) {
 // It has the clock's place, so that the question stays where it is.
 const reply = ({ hearing }) => ["reply", hearing, () => h("p", { class: "reply" }, hearing && `“${hearing}”`)];
 
-const signs = (name, count, of, label) =>
-  h("span", { class: "signs", role: "img", "aria-label": label }, Array.from({ length: of }, (_, at) => art(name, at < count ? "" : "spent")));
-const hearts = ({ lives }) => signs("heart", lives, 3, say("lives", { count: lives }));
+const hearts = ({ lives }) =>
+  h("span", { class: "signs", role: "img", "aria-label": say("lives", { count: lives }) }, [0, 1, 2].map((at) => art("heart", at < lives ? "" : "spent")));
 
 // How things stand on the ladder, or with the day's cards.
 function quest({ climb, day }) {
   if (climb) return ["quest", climb, () => h("p", { class: "quest" }, h("b", {}, `${say("rung", climb)}: ${climb.name}`), hearts(climb), h("span", {}, climb.hardships.join(" ")))];
   return day && ["quest", day, () =>
-    h("p", { class: "quest" }, art("calendar"), h("b", {}, say("daily")), signs("medal", day.won, day.of, say("daily_score", day)), h("span", {}, say("streak", { count: day.streak })))];
+    h("p", { class: "quest" }, art("calendar"), h("b", {}, say("daily")), h("span", {}, say("daily_score", day)), h("span", {}, say("streak", { count: day.streak })))];
 }
 
 function ladder(state) {

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from voicegame.games.yes_no.rules import daily
+from voicegame.games.yes_no.rules.daily import Try
 from voicegame.games.yes_no.rules.game import Game, Quest
 from voicegame.games.yes_no.rules.ladder import ASKERS
 from voicegame.games.yes_no.rules.setup import Mode
@@ -30,12 +31,12 @@ def longest_run(played: Played[Game]) -> int:
 
 
 def solo_record(played: Played[Game]) -> int:
-    return max((won for _, won in _alone(played, Mode.SOLO)), default=0)
+    return max((run.won for _, run in _alone(played, Mode.SOLO)), default=0)
 
 
 def climbed(played: Played[Game]) -> int:
     """Rungs, in all the times up the ladder."""
-    return max((quest.climbed + won for quest, won in _alone(played, Mode.LADDER)), default=0)
+    return max((quest.climbed + run.won for quest, run in _alone(played, Mode.LADDER)), default=0)
 
 
 def rung(played: Played[Game]) -> int:
@@ -43,24 +44,22 @@ def rung(played: Played[Game]) -> int:
     return climbed(played) % len(ASKERS) + 1 if any(_alone(played, Mode.LADDER)) else 0
 
 
-def first_tries(played: Played[Game]) -> dict[date, int]:
-    """The cards that were won on each day. Of two first tries, one was left before it began."""
-    tried = [(game, player) for game, player in played if game.tallies[player].has_answered]
-    return {q.day: won for q, won in _alone(tried, Mode.DAILY) if q.day and q.first_try}
+def first_tries(played: Played[Game]) -> dict[date, Try]:
+    """A first try may be spread over several games. The earliest that got furthest counts."""
+    tries = sorted(_alone(played, Mode.DAILY), key=lambda each: each[1].played)
+    return {quest.day: so_far for quest, so_far in tries if quest.day and quest.first_try}
 
 
 def streak(played: Played[Game], today: date) -> int:
-    """Until today's first try is over, it may still be won."""
-    settled = [(g, p) for g, p in played if g.is_over or g.scores[p] or not _is_of(g, today)]
-    return daily.streak(first_tries(settled), today)
+    return daily.streak(first_tries(played), today)
 
 
-def _is_of(game: Game, day: date) -> bool:
-    return any(tally.quest.day == day for tally in game.tallies.values())
-
-
-def _alone(played: Played[Game], mode: Mode) -> Iterator[tuple[Quest, int]]:
-    """With the cards that were won, until anybody joined."""
+def _alone(played: Played[Game], mode: Mode) -> Iterator[tuple[Quest, Try]]:
+    """With how far each got, until anybody joined."""
     for game, player in played:
         if (tally := game.tallies[player]).quest.mode is mode:
-            yield tally.quest, game.scores[player] if game.is_solo else tally.solo_cards
+            joined = Try(tally.quest.played, tally.solo_cards)
+            yield (
+                tally.quest,
+                Try(game.cards_played, game.scores[player]) if game.is_solo else joined,
+            )

@@ -1,6 +1,7 @@
 """What the host says and shows in the three games for one."""
 
 from collections.abc import Iterator
+from datetime import date
 
 from voicegame.games.yes_no import askers
 from voicegame.games.yes_no.options import CUNNING
@@ -29,6 +30,9 @@ class Run:
 
     def goal(self) -> list[str]:
         return [self._line("goal_solo")]
+
+    def help(self) -> list[str]:
+        return []
 
     def with_the_hardship(self) -> Game:
         return self._game
@@ -65,6 +69,9 @@ class Ladder(Run):
 
     def goal(self) -> list[str]:
         return [self._line("goal_ladder_again" if self._quest.climbed else "goal_ladder")]
+
+    def help(self) -> list[str]:
+        return [*self._hardships(), *self.standings()]
 
     def with_the_hardship(self) -> Game:
         own = [self._line(f"{self._asker.key}_traps") for _ in range(2 * self._cunning)]
@@ -129,6 +136,8 @@ class Daily(Run):
     def goal(self) -> list[str]:
         if not self._quest.first_try:
             return [self._line("goal_daily_again")]
+        if self._game.cards_played:
+            return [self._line("goal_daily_goes_on"), *self.standings()]
         return [self._line("goal_daily"), self._line("streak_at_stake", self._quest.streak)]
 
     def after_a_card(self, before: Game) -> list[str]:
@@ -147,7 +156,8 @@ class Daily(Run):
 
     def finale(self, record: int) -> Finale:
         result = "daily_perfect" if self._game.winners else "daily_over"
-        streak = [self._line("streak", self._streak)] * self._quest.first_try
+        counts = self._quest.first_try and self._quest.day == date.today()
+        streak = [self._line("streak", self._streak)] * counts
         return Finale([self._line(result, self._won), *streak], fanfare=self._won > 0)
 
     def _to_go(self) -> str:

@@ -13,8 +13,8 @@ from voicegame.games.yes_no.host import alone
 from voicegame.games.yes_no.host.commentary import Commentary
 from voicegame.games.yes_no.host.match import YesNoMatch
 from voicegame.games.yes_no.options import BELL, MODE_MENU, MODES, PILE
+from voicegame.games.yes_no.rules import daily, ladder
 from voicegame.games.yes_no.rules import game as rules
-from voicegame.games.yes_no.rules import ladder
 from voicegame.games.yes_no.rules.awards import awards
 from voicegame.games.yes_no.rules.cards import Card
 from voicegame.games.yes_no.rules.game import Game, Quest
@@ -74,17 +74,20 @@ class YesNoHost(GameHost[Game, Card]):
         return self._begun(last.roster.playing, last.setup, seed)
 
     def _begun(self, players: Sequence[Player], setup: Setup, seed: int) -> Game:
-        """On the rung that was kept, or with the cards of today."""
-        quest = None
-        if setup.mode in (Mode.LADDER, Mode.DAILY):
-            played, today = played_by(players[0].name, self._context.games(NAME)), date.today()
-            if setup.mode is Mode.LADDER:
-                quest = Quest(setup.mode, records.climbed(played))
-                setup = replace(setup, target=ladder.to_the_top(quest.climbed))
-            else:
-                is_first = today not in records.first_tries(played)
-                quest = Quest(setup.mode, 0, today, is_first, records.streak(played, today))
-        return rules.start(Roster.of(players), setup, seed, quest)
+        """On the rung that was kept, or where today's first try stands."""
+        roster, today = Roster.of(players), date.today()
+        if setup.mode not in (Mode.LADDER, Mode.DAILY):
+            return rules.start(roster, setup, seed)
+        played = played_by(players[0].name, self._context.games(NAME))
+        if setup.mode is Mode.DAILY:
+            return daily.start(roster, setup, records.first_tries(played), today)
+        quest = Quest(setup.mode, records.climbed(played))
+        return rules.start(
+            roster, replace(setup, target=ladder.to_the_top(quest.climbed)), 0, quest
+        )
+
+    def resumed(self, game: Game) -> Game:
+        return daily.resumed(game, date.today()) if game.setup.mode is Mode.DAILY else game
 
     def first_opening(self, game: Game) -> list[str]:
         return [*self.opening(game, with_rules=False), self._talk.line("commands")]
@@ -95,10 +98,11 @@ class YesNoHost(GameHost[Game, Card]):
         else:
             goal = [self._talk.line(f"goal_{game.setup.mode}", game.setup.target)]
         ringing = Commentary(self._talk).how_to_ring(game)
-        return [*[self._talk.line("rules")] * with_rules, *goal, *ringing]
+        return [*[self._talk.line("rules", len(game.roster.seated))] * with_rules, *goal, *ringing]
 
     def help(self, game: Game) -> list[str]:
         board = [self._talk.line("about_the_board")] * bool(game.setup.board)
+        board += alone.of(self._context, game).help() if game.is_solo else []
         return [self._talk.line("help"), *board, *Commentary(self._talk).how_to_ring(game)]
 
     def standings(self, game: Game) -> list[str]:

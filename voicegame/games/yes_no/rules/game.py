@@ -71,6 +71,9 @@ class Quest:
     day: date | None = None
     first_try: bool = False
     streak: int = 0
+    """In a first try, without today."""
+    played: int = 0
+    """Cards, when somebody joined."""
 
 
 @dataclass(frozen=True)

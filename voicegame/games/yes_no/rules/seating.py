@@ -49,10 +49,11 @@ SEATING = seating.Seating(join, leave, skip)
 
 def _with_others(solo: Game) -> Game:
     """A whole game of cards follows, and the run so far still counts as a record."""
-    run = solo.scores[solo.asker]
+    run, tally = solo.scores[solo.asker], solo.tallies[solo.asker]
+    quest = replace(tally.quest, played=solo.cards_played)
     return replace(
         solo,
         setup=replace(solo.setup, mode=Mode.TRAVEL, target=run + CARDS_TO_WIN),
-        tallies={solo.asker: replace(solo.tallies[solo.asker], solo_cards=run)},
+        tallies={solo.asker: replace(tally, solo_cards=run, quest=quest)},
         round=None,
     )

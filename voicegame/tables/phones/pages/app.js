@@ -2,7 +2,7 @@
 
 import { stayAwake } from "/awake.js";
 import { Connection } from "/connection.js";
-import { arrange, art, h, learn, recall, remember, say } from "/dom.js";
+import { arrange, art, h, learn, preload, recall, remember, say } from "/dom.js";
 import { guarded } from "/guard.js";
 import { announce } from "/news.js";
 import { between, farewell, isAboutARing } from "/parts.js";
@@ -93,6 +93,8 @@ function draw() {
     const { state } = page;
     stayAwake(Boolean(state) && !state.ended);
     drawTop();
+    // The program may end with the game, before the finale's pictures have been asked for.
+    if (state) preload(["trophy", "medal", ...state.players.flatMap(({ face }) => [face, `${face}-happy`, `${face}-oops`])]);
     if (state && (!state.ended || state.finale)) return (screen ? drawScreen : drawPhone)(page);
     arrange(main, state ? [between("ended"), farewell(state)] : asking());
     arrange(foot, []);

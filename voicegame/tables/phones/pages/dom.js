@@ -17,6 +17,12 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 export const art = (name, look = "") => h("img", { class: `art ${look}`, src: `/${name}.svg`, alt: "" });
 
+const loaded = new Map();
+
+export function preload(names) {
+  for (const name of names) if (!loaded.has(name)) loaded.set(name, art(name));
+}
+
 // Each part is [name, data, build], and is built again only when its data has changed. So other
 // players' news takes away neither the focus, nor a half-written text, nor a screen reader's place.
 export function arrange(parent, parts) {
