@@ -87,6 +87,20 @@ def test_no_moment_on_the_big_screen_scrolls_or_clips(pages, phones, size, tmp_p
     assert faults == []
 
 
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_the_invitation_has_its_height_before_its_image_has_come(pages, phones, size):
+    screen = pages.open(phones.invitation.screen_link, size)
+    image = screen.locator(".invitation img")
+    expect(image).to_have_js_property("complete", True)
+    before, after = image.evaluate("""(image) => {
+      const height = image.clientHeight;
+      image.alt = "";
+      image.removeAttribute("src");
+      return [height, image.clientHeight];
+    }""")
+    assert before == after > 100
+
+
 def test_a_phone_shows_the_cue_and_the_clock_and_keeps_long_names_whole(pages, phones):
     phones.show(views.GameStarted("yes-no", PLAYERS))
     phones.show(views.Scores(dict.fromkeys(NAMES, 10), 16))

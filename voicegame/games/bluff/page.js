@@ -12,7 +12,7 @@ export function phone(page) {
   if (!round) return [];
   const own = !me.task && !round.answers.length && me.bluff;
   return [
-    me.task && ["cue", me.task, () => h("p", { class: "cue go" }, say(`your_turn_to_${me.task}`), h("span", { "aria-hidden": "true" }, " ↓"))],
+    me.task && !me.note && ["cue", me.task, () => h("p", { class: "cue go" }, say(`your_turn_to_${me.task}`), h("span", { "aria-hidden": "true" }, " ↓"))],
     question(state),
     (me.task || me.note || own) && ["warning", 0, () => h("p", { class: "unseen" }, say("headphones"))],
     me.note && !own && ["note", me.note, () => h("p", { class: "note" }, me.note)],
