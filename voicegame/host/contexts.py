@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from voicegame.audio.samples import Samples
-from voicegame.host import evening, joining, lobby, menus, topics
+from voicegame.host import joining, lobby, menus, next_game, topics
 from voicegame.host.game_spec import GameSpec
 from voicegame.host.on_offer import GAME, OnOffer
 from voicegame.listening.events import Utterance
@@ -24,7 +24,7 @@ def by_name(
     """The players are the six animals."""
     animals = {animal: (animal,) for animal in language.animals}
     changing: list[tuple[menus.Menu, Phrases]] = [
-        (evening.LANGUAGE, lobby.languages(language.code)),
+        (next_game.LANGUAGE, lobby.languages(language.code)),
         (GAME, OnOffer(language, games).names),
         (joining.ANIMAL, animals),
         (joining.DRIVER, animals),
@@ -33,9 +33,9 @@ def by_name(
         joining.LEVEL,
         menus.LENGTH,
         menus.UMPIRE,
-        evening.ENCORE,
-        evening.RESUME,
-        evening.SAME_TABLE,
+        next_game.ENCORE,
+        next_game.RESUME,
+        next_game.SAME_TABLE,
     )
     found = [
         topics.in_play(language, *topics.IN_PLACE_OF_AN_ANSWER, *topics.on_the_road(car)),

@@ -1,51 +1,27 @@
-"""The whole evening: a saved game or a table of players, and one game after another."""
+"""The whole evening: one game after another, each saved as it goes."""
 
 import uuid
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from voicegame.decks.selection import Decks
 from voicegame.host import joining, lobby, memory, menus, records
 from voicegame.host.context import Context
 from voicegame.host.crashes import Crashes
-from voicegame.host.dialogue import Dialogue, Request
-from voicegame.host.game_host import GameHost, Resources
+from voicegame.host.dialogue import Dialogue
+from voicegame.host.game_host import Resources
 from voicegame.host.game_spec import GameSpec
 from voicegame.host.loop import GameLoop
-from voicegame.host.menus import Menu, Question
-from voicegame.host.on_offer import GAME, OnOffer
-from voicegame.host.plan import ModeSpec, Plan, PlayOptions
+from voicegame.host.next_game import NextGame, Start
+from voicegame.host.plan import PlayOptions
 from voicegame.host.running import Running
 from voicegame.host.table import PlayersLeft
 from voicegame.rules.history import History
 from voicegame.rules.state import GameState
 from voicegame.storage.games import SavedGame, SavedGames
-
-LANGUAGE = Menu("language", first=True)
-RESUME = Menu(
-    "resume", ("continue", "new_game"), stands_for={"yes": "continue", "no": "new_game"}, first=True
-)
-SAME_TABLE = Menu(
-    "same_table", ("same", "other_game", "new_players"), stands_for={"yes": "same"}, first=True
-)
-ENCORE = Menu(
-    "encore",
-    ("again", "other_game", "new_players", "quit"),
-    stands_for={"yes": "again", "any": "again", "no": "quit"},
-    first=True,
-    seconds=15,
-)
-
-
-class Start(NamedTuple):
-    saved: SavedGame
-    opening: list[str]
-    first_time: bool = False
-    resumed: bool = False
-
 
 _Menu = Callable[[], Awaitable[Start]]
 """What settles the next game."""
@@ -60,22 +36,16 @@ class Evening:
         decks: Decks,
         options: PlayOptions,
     ) -> None:
-        """The first of the `games` is played if nobody chooses."""
         if saved := options.resuming:  # The games that follow it have its cards.
             plan = replace(options.plan, game=saved.game) if saved.decks else options.plan
             options = replace(options, plan=plan, decks=saved.decks, cards=saved.cards)
-        with_phones = context.table.capabilities.invitation
         self._context = replace(context, records=self._records, games=self._saved)
         self._talk = context.talk
         self._games = games
-        self._usual = next(iter(games))
-        self._hosts: dict[str, GameHost[Any, Any]] = {}
         self._saves = saves
         self._decks = decks
         self._options = options
-        self._seed = options.seed
-        self._scripted = bool(options.plan.players or (options.resuming and not with_phones))
-        """The command line said who plays, so nothing is asked and one game is played."""
+        self._next = NextGame(self._context, games, saves, options)
         self._last: SavedGame
         """The latest game as it was last saved, with those who have come and gone."""
         self._is_saved = False
@@ -91,7 +61,7 @@ class Evening:
             self._talk.mention(self._talk.line("takes_turns"))
         self._talk.note(self._options.asides)
         joining.invite(self._context)
-        menu: _Menu | None = self._remembering
+        menu: _Menu | None = self._next.first
         while menu:
             try:
                 start, menu = await self._from_the_top(menu), self._last_save
@@ -109,12 +79,12 @@ class Evening:
     async def _play(self, start: Start) -> _Menu | None:
         """Gives the menu that follows the game, if any does."""
         self._last = saved = start.saved
-        host, in_a_car = self._host(saved.game), start.resumed and self._options.plan.car
+        host, in_a_car = self._next.host(saved.game), start.resumed and self._options.plan.car
         self._context.table.speaker.drive(bool(saved.state.in_a_car or in_a_car))
         context = self._context.with_words(self._games[saved.game].words)
         running = Running(context, saved.history, self._save, host.scoreboard)
         loop = GameLoop(host, running, self._resources(start), self._names_a_mode)
-        self._seed += 1
+        self._next.seed += 1
         try:
             finished = await loop.play(saved.game, start.opening)
         finally:
@@ -123,10 +93,10 @@ class Evening:
         self._is_saved = False
         self._saves.put_away(self._last)
         if not finished:
-            return partial(self._another_game, loop.abandoned_with)
+            return partial(self._next.another, loop.abandoned_with, self._last)
         self._finished.append(running.game)
         self._talk.mention(*memory.tally(self._talk, self._finished))
-        return None if self._scripted else self._encore
+        return None if self._next.scripted else partial(self._next.encore, self._last)
 
     def _save(self, history: History[Any]) -> bool:
         before, here = self._last, {p.name.lower() for p in history.now.roster.players.values()}
@@ -137,204 +107,23 @@ class Evening:
         return self._is_saved
 
     async def _last_save(self) -> Start:
-        return self._resumed(self._last)
-
-    async def _remembering(self) -> Start:
-        """The first game, with a word on the last evening of those who play it."""
-        start = await self._first_game()
-        earlier = memory.last_evening(self._saves.latest_first(), start.saved.state)
-        if start.resumed or not earlier:
-            return start
-        greeting = memory.greeting(self._talk, [saved.state for saved in earlier])
-        same = [saved.state for saved in earlier if saved.game == start.saved.game][:1]
-        more = (line for last in same for line in self._host(start.saved.game).recollection(last))
-        return start._replace(opening=[greeting, *more, *start.opening])
-
-    async def _first_game(self) -> Start:
-        options, wished = self._options, self._options.plan.game
-        if options.resuming:
-            return self._resumed(options.resuming)
-        if options.plan.players:
-            new = self._start(options.plan)
-            name = [] if self._last_table() else [self._talk.line("commands")]
-            return Start(new, [*self._host(new.game).opening(new.state, True), *name])
-        if options.joining or not (last := self._last_table()):
-            if options.joining:  # Whoever goes back from here is asked for the language.
-                self._options = replace(options, joining=False, ask_language=True)
-            elif options.ask_language:
-                await self._ask_the_language()
-            return await self._join()
-        last = self._last_table(wished) or last
-        if (last.state.is_under_way or last.objected) and wished in (None, last.game):
-            question = Question(RESUME, names={"names": self._names(last)})
-            if await menus.choose(self._context, question, "continue") == "continue":
-                return self._resumed(last)
-            start = await self._same_table(last)  # Until it is settled, they may still go back.
-            self._saves.put_away(last)
-            return start
-        return await self._same_table(last)
-
-    def _last_table(self, game: str | None = None) -> SavedGame | None:
-        """All who sat at a game may have been forgotten."""
-        return next((s for s in self._saves.latest_first(game) if s.state.roster.seated), None)
-
-    async def _ask_the_language(self) -> None:
-        spoken = self._context.language.code
-        choices = lobby.languages(spoken)
-        names = {"languages": self._talk.either(ways[0] for ways in choices.values())}
-        code = await menus.choose(self._context, Question(LANGUAGE, choices, names=names), spoken)
-        if code != spoken:
-            raise lobby.OtherLanguage(code, self._talk.asides)
-
-    async def _another_game(self, wish: Request) -> Start:
-        if (plan := self._game_in(wish, self._last)) != self._anything_for(self._last):
-            if self._scripted:
-                plan = joining.same_table(self._last.state, replace(plan, car=None))
-            return self._introduce(
-                self._start(plan) if self._scripted else await self._choose(plan)
-            )
-        if self._scripted:
-            return Start(self._again(self._last), [self._talk.line("afresh")])
-        return await self._same_table(self._last)
-
-    def _game_in(self, wish: Request, last: SavedGame) -> Plan:
-        """For the same players, with the game that the wish names."""
-        plan, on_offer = self._anything_for(last), self._on_offer(len(last.state.roster.seated))
-        if not (named := self._mode_in(wish.text, last)) and not (wish.listed or plan.game):
-            named = on_offer.game_in(wish.text, Plan(game=last.game))
-        return on_offer.chosen(plan, named) if named else plan
-
-    def _mode_in(self, text: str, last: SavedGame) -> str:
-        played = self._host(last.game).as_before(last.state, Plan())
-        return self._on_offer(len(last.state.roster.seated)).mode_in(text, played)
+        return self._next.resumed(self._last)
 
     def _names_a_mode(self, text: str) -> bool:
-        return bool(self._mode_in(text, self._last))
-
-    def _or_a_mode(self, question: Question, last: SavedGame) -> Question:
-        return replace(question, takes=lambda t: bool(self._mode_in(t, last)), also_spoken=True)
-
-    async def _other_game(self, wish: Request, last: SavedGame) -> SavedGame:
-        return await self._choose(self._game_in(wish, last))
+        return bool(self._next.mode_in(text, self._last))
 
     def _saved(self, game: str) -> list[GameState]:
         return [saved.state for saved in records.counted(self._saves.latest_first(game))]
 
     def _records(self, talk: Dialogue) -> list[str]:
-        last, saves = self._last_table(), records.counted(self._saves.latest_first())
+        last, saves = self._next.last_table(), records.counted(self._saves.latest_first())
         names = [p.name for p in talk.players or (last.state.roster.playing if last else ())]
         lines = memory.all_wins(talk, (saved.state for saved in saves), names)
         for game in self._games:
-            lines += self._host(game).records(names, [s.state for s in saves if s.game == game])
+            lines += self._next.host(game).records(
+                names, [s.state for s in saves if s.game == game]
+            )
         return lines or [talk.line("no_records")]
-
-    async def _encore(self) -> Start:
-        reply = await menus.ask(self._context, self._or_a_mode(Question(ENCORE), self._last))
-        match reply and ("other_game" if self._mode_in(reply.text, self._last) else reply.intent):
-            case "again":
-                return Start(self._again(self._last), [])
-            case "other_game" if reply:
-                return self._introduce(await self._other_game(reply, self._last))
-            case "new_players":
-                return await self._join()
-        await menus.quit_if_meant(self._context, reply or Request(typed=True, listed=True))
-        raise menus.Back
-
-    async def _same_table(self, last: SavedGame) -> Start:
-        self._context.preferences.table_times = dict(last.times)
-        plan = self._host(last.game).as_before(
-            last.state, joining.same_table(last.state, self._options.plan)
-        )
-        new = self._start(replace(plan, game=plan.game or last.game))
-        question = Question(SAME_TABLE, names={"names": self._names(new)})
-        reply = await menus.reply_or(self._context, self._or_a_mode(question, last), "same")
-        match "other_game" if self._mode_in(reply.text, last) else reply.intent:
-            case "new_players":
-                return await self._join()
-            case "other_game":
-                new = await self._other_game(reply, last)
-            case _ if "car" in self._talk.asides and not new.state.in_a_car:
-                new = await self._choose(replace(self._anything_for(last), game=new.game))
-        return self._introduce(new, with_rules=new.game != last.game)
-
-    async def _join(self) -> Start:
-        plan = self._options.plan
-        mode = self._games[plan.game or self._usual].modes.get(plan.mode or "", ModeSpec())
-        sign_up = lobby.SignUp(self._context, mode.seats)
-
-        async def seat(plan: Plan) -> Plan:
-            return replace(plan, players=await sign_up.fill())
-
-        new = await self._choose(plan, seat)
-        self._context.preferences.table_times = {}
-        return self._introduce(new)
-
-    async def _choose(self, plan: Plan, *first: Callable[[Plan], Awaitable[Plan]]) -> SavedGame:
-        async def which_game(plan: Plan) -> Plan:
-            if plan.game:
-                return plan
-            on_offer = self._on_offer(0 if plan.mode else len(plan.players or ()))
-            names = {"games": self._talk.either(ways[0] for ways in on_offer.names.values())}
-            quick = self._context.language.phrases(menus.TEN_MINUTES)
-            question = Question(GAME, on_offer.names, quick, names, help=on_offer.pitches)
-            while (choice := await menus.choose(self._context, question, self._usual)) in quick:
-                plan = replace(plan, length=choice)
-                self._talk.mention(self._talk.line("noted_ten_minutes"))
-            return on_offer.chosen(plan, choice)
-
-        async def how(plan: Plan) -> Plan:
-            return await self._host(plan.game or self._usual).choose(plan)
-
-        return self._start(await menus.in_steps(plan, *first, which_game, how))
-
-    def _on_offer(self, seats: int) -> OnOffer:
-        return OnOffer(self._context.language, self._games, seats)
-
-    def _introduce(self, new: SavedGame, with_rules: bool = True) -> Start:
-        host = self._host(new.game)
-        if next(self._saves.latest_first(new.game), None):
-            return Start(new, host.opening(new.state, with_rules))
-        return Start(new, host.first_opening(new.state), first_time=True)
-
-    def _anything_for(self, last: SavedGame) -> Plan:
-        """A plan with the same players, and the same game only if a deck was named for it."""
-        players = tuple(replace(player, driver=False) for player in last.state.roster.playing)
-        return Plan(players, last.game if self._options.decks else None)
-
-    def _host(self, game: str) -> GameHost[Any, Any]:
-        if game not in self._hosts:
-            context = self._context.with_words(self._games[game].words)
-            self._hosts[game] = self._games[game].host(context, self._options)
-        return self._hosts[game]
-
-    def _names(self, saved: SavedGame) -> str:
-        return self._talk.both(saved.state.standings)
-
-    def _start(self, plan: Plan) -> SavedGame:
-        players = joining.with_animals(plan.players or (), self._context.language.animals)
-        game = plan.game or self._usual
-        return self._new(game, self._host(game).start(replace(plan, players=players), self._seed))
-
-    def _again(self, last: SavedGame) -> SavedGame:
-        return self._new(last.game, self._host(last.game).again(last.state, self._seed))
-
-    def _new(self, game: str, state: GameState) -> SavedGame:
-        options = self._options
-        return SavedGame(game, state, self._context.language.code, options.decks, options.cards)
-
-    def _resumed(self, saved: SavedGame) -> Start:
-        host, spoken = self._host(saved.game), self._context.language
-        self._context.preferences.table_times = dict(saved.times)
-
-        def as_today(state: GameState) -> Any:
-            roster = state.roster
-            playing = joining.with_animals(roster.playing, spoken.animals)
-            players = {**roster.players, **dict(zip(roster.seated, playing, strict=True))}
-            return host.resumed(replace(state, roster=replace(roster, players=players)))
-
-        today = replace(saved.with_history(saved.history.each(as_today)), lang=spoken.code)
-        news = [*host.standings(today.state), *host.consequences(saved.state, today.state)]
-        return Start(today, [self._talk.line("resumed"), *news], resumed=True)
 
     def _resources(self, start: Start) -> Resources[Any, Any]:
         saved = start.saved
@@ -349,7 +138,7 @@ class Evening:
             return [other.state for other in others if other.id != saved.id]
 
         return Resources(
-            self._seed,
+            self._next.seed,
             start.resumed,
             self._decks.cards_or_ours(saved.game, saved.lang, saved.decks, saved.cards),
             heard,
