@@ -3,9 +3,13 @@
 import pytest
 from browser import TV, answer, button, heading, join_as, press, resize
 from parts import TYPED, program_with
+from PIL import Image
 from playwright.sync_api import expect
 from screens import NAMES, NO_MENU, PLAYERS, QUESTION, SCORES
 
+from voicegame.games.bluff import views as bluff
+from voicegame.games.bluff.rules.cards import Category
+from voicegame.games.bluff.rules.player_view import PlayerView
 from voicegame.games.registry import GAMES
 from voicegame.games.yes_no import views as yes_no
 from voicegame.games.yes_no.rules.setup import BOARDS
@@ -47,6 +51,24 @@ def ben_at_a_game(pages, phones, size=(375, 553), *needs):
     press(page, "Ben")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Ben")
     return page
+
+
+@pytest.mark.parametrize(
+    ("size", "in_view"), [((390, 844), "form"), ((375, 553), "form label")], ids=str
+)
+def test_a_phone_shows_a_picture_question_and_its_form(pages, phones, size, in_view, tmp_path):
+    Image.new("RGB", (900, 900), "teal").save(picture := tmp_path / "picture.png")
+    show(phones, views.GameStarted("bluff", (ANN, BEN, CEM), True))
+    page = pages.open(phones.invitation.link, size)
+    press(page, "Ben")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Ben")
+    kind = Category.PICTURE
+    show(phones, bluff.RoundStarted("Ann", kind, "What is this?", str(picture), "A square.", "1"))
+    phones.confide("Ben", bluff.RoundChanged(("Ben",), PlayerView((), (1,)), 1))
+    page.wait_for_function("() => scrollY > 0")
+    expect(page.get_by_role("heading", name="What is this?")).to_be_in_viewport(ratio=1)
+    box, commands = (page.locator(part).bounding_box() for part in (in_view, "footer"))
+    assert box["y"] + box["height"] <= commands["y"]
 
 
 def test_a_latecomers_piece_moves_and_the_boards_marks_are_explained(pages, phones):

@@ -12,7 +12,6 @@ export function phone(page) {
   if (!round) return [];
   const own = !me.task && !round.answers.length && me.bluff;
   return [
-    me.task && !me.note && ["cue", me.task, () => h("p", { class: "cue go" }, say(`your_turn_to_${me.task}`), h("span", { "aria-hidden": "true" }, " ↓"))],
     question(state),
     (me.task || me.note || own) && ["warning", 0, () => h("p", { class: "unseen" }, say("headphones"))],
     me.note && !own && ["note", me.note, () => h("p", { class: "note" }, me.note)],
@@ -147,7 +146,7 @@ function spotlight(state) {
 
 const truthOf = ({ answers: all }) => all.find((answer) => answer.true);
 export const turn = ({ round, me }) => me.task && `${me.task} ${round.id}`;
-export const scene = ({ round, me }) => `${round && round.id} ${me.note} ${isLettered({ round })}`;
+export const scene = ({ round, me }) => `${round && round.id} ${me.note} ${me.task} ${isLettered({ round })}`;
 
 export function news({ round, me }) {
   const truth = round && truthOf(round);

@@ -29,7 +29,7 @@ addEventListener("hashchange", () => {
   history.replaceState(null, "", location.pathname);
 });
 addEventListener("resize", () => screen && page.state && draw());
-document.addEventListener("load", ({ target }) => screen && target.matches(".mystery") && draw(), true);
+document.addEventListener("load", ({ target }) => target.matches(".mystery, .question img") && draw(), true);
 
 function send(message) {
   page.refusal = "";

@@ -7,6 +7,7 @@ import { announce, tell } from "/news.js";
 import * as parts from "/parts.js";
 import { MORE, open, sheet } from "/sheets.js";
 
+const MARGIN_PX = 8;
 const NUDGE_MS = [150, 80, 150];
 let [scene, turn, covered, firstBreath] = ["", "", null, null];
 
@@ -28,10 +29,20 @@ export function drawPhone(page) {
   }
   tell(me.name ? news(state, game) : []);
   nudge(me.menu.length ? state.offer.by && state.offer.menu : playing && game.turn(state));
-  const now = JSON.stringify([cover || [game.scene(state), me.menu], me.name, refusal]);
-  if (now !== scene && !(cover && covered === page.sheet)) scrollTo(0, 0);
+  const pictures = [...page.main.querySelectorAll(".question img")].map(({ complete }) => complete);
+  const now = JSON.stringify([cover || [game.scene(state), me.menu], me.name, refusal, pictures]);
+  if (now !== scene && !(cover && covered === page.sheet)) bringIntoView(page);
   if (cover && covered !== page.sheet) Object.assign(page.main.querySelector("h2"), { tabIndex: -1 }).focus();
   [scene, covered] = [now, page.sheet];
+}
+
+// From the top, down until the form under a question is clear of the commands, or the question would leave.
+function bringIntoView({ main, foot }) {
+  scrollTo(0, 0);
+  const [question, form] = [".question h2", ".question ~ form"].map((part) => main.querySelector(part));
+  if (!question || !form) return;
+  const hidden = form.getBoundingClientRect().bottom - foot.getBoundingClientRect().top;
+  scrollTo(0, Math.min(hidden + MARGIN_PX, question.getBoundingClientRect().top - MARGIN_PX));
 }
 
 function atTheTable(page, game) {
